@@ -1,0 +1,82 @@
+import { installCatalogue } from './catalogue/index.ts';
+import { installDemo } from './demo/index.ts';
+import { installDesk } from './desk/index.ts';
+import { installIntegrations } from './integrations/index.ts';
+import { installReference } from './integrations/reference.ts';
+import { MIGRATIONS } from './migrations.ts';
+import { installNotices } from './notices/index.ts';
+import { installPayments } from './payments/index.ts';
+import { identifier } from './people/identify.ts';
+import { installPeople } from './people/index.ts';
+import { databaseClock } from './platform/clock.ts';
+import { Database, type Engine } from './platform/database/database.ts';
+import { migrate } from './platform/database/migrate.ts';
+import { installPages } from './platform/http/pages.ts';
+import { createLog } from './platform/log.ts';
+import { installOperations } from './platform/operations/index.ts';
+import { createPlatform, type Foundation, type Platform } from './platform/platform.ts';
+import type { Settings } from './platform/settings.ts';
+import { installPrivacy } from './privacy/index.ts';
+import { installReports } from './reports/index.ts';
+import { installSchedule } from './schedule/index.ts';
+import { installSeats, type Seats } from './seats/index.ts';
+
+export interface App {
+  platform: Platform;
+  seats: Seats;
+  /** Starts background work. */
+  start: () => Promise<void>;
+  /** Finishes the requests and jobs under way, then closes the database. */
+  close: () => Promise<void>;
+}
+
+/** Connects to the database and brings its schema up to date. */
+export async function openFoundation(settings: Settings, engine: Engine): Promise<Foundation> {
+  const log = createLog(settings.LOG_LEVEL);
+  const database = new Database(engine, log);
+  const clock = databaseClock();
+  try {
+    await migrate(database, MIGRATIONS);
+    await clock.read(database.db);
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+  return { settings, log, database, clock };
+}
+
+/** Wires the parts together, lowest first. */
+export async function createApp(foundation: Foundation): Promise<App> {
+  const platform = await createPlatform(foundation, identifier(foundation));
+  const { server, jobs, signals, database } = platform;
+
+  await installReference(platform);
+  installOperations(platform);
+  installPeople(platform);
+  installCatalogue(platform);
+  const seats = installSeats(platform);
+  installSchedule(platform, seats);
+  installPayments(platform, seats);
+  installNotices(platform);
+  installReports(platform);
+  installIntegrations(platform, seats);
+  installDesk(platform);
+  installPrivacy(platform, seats);
+  installDemo(platform, seats);
+  await installPages(platform);
+
+  await server.ready();
+  return {
+    platform,
+    seats,
+    async start() {
+      await signals.start();
+      jobs.start();
+    },
+    async close() {
+      await Promise.all([server.close(), jobs.stop()]);
+      await signals.stop();
+      await database.close();
+    },
+  };
+}

@@ -1,0 +1,156 @@
+import type { Generated } from 'kysely';
+import type { Question } from '../contract/questions.ts';
+import type { Migration } from '../platform/database/migrate.ts';
+import type { Json, OptionalJson } from '../platform/database/tables.ts';
+import type { Eligibility } from './eligibility.ts';
+
+declare module '../platform/database/tables.ts' {
+  interface Tables {
+    events: {
+      id: string;
+      teamId: string | null;
+      title: string;
+      description: Generated<string>;
+      status: Generated<'draft' | 'published' | 'archived'>;
+      audience: Generated<'members' | 'verified' | 'guests'>;
+      eligibility: Json<Eligibility | null>;
+      opensAt: Date | null;
+      closesAt: Date | null;
+      opensBefore: number | null;
+      cancelCutoff: number | null;
+      maxPerPerson: number | null;
+      limitPeriod: Generated<'event' | 'week'>;
+      consentVersionId: string | null;
+      holdFor: Generated<number>;
+      maxHoldsPerPhone: Generated<number>;
+      waitlistMode: Generated<'assign' | 'offer' | 'notify'>;
+      minNotice: Generated<number>;
+      offerFor: Generated<number>;
+      reminders: Generated<number[]>;
+      questions: OptionalJson<Question[]>;
+      sensitive: Generated<boolean>;
+      retention: number | null;
+      embedOrigins: Generated<string[]>;
+      version: Generated<number>;
+      createdAt: Date;
+    };
+    consentVersions: { id: string; eventId: string; text: string; createdAt: Date };
+    locations: {
+      id: string;
+      eventId: string;
+      name: string;
+      address: Generated<string>;
+      timeZone: string;
+      eligibility: Json<Eligibility | null>;
+      version: Generated<number>;
+    };
+    services: {
+      id: string;
+      eventId: string;
+      name: string;
+      description: Generated<string>;
+      preparation: Generated<string>;
+      locationIds: string[] | null;
+      maxPerPerson: number | null;
+      priceMinor: number | null;
+      currency: string | null;
+      eligibility: Json<Eligibility | null>;
+      version: Generated<number>;
+    };
+    resources: {
+      id: string;
+      teamId: string | null;
+      kind: 'specialist' | 'room';
+      name: string;
+      locationName: string | null;
+      version: Generated<number>;
+    };
+  }
+}
+
+export const catalogueSchema: Migration = {
+  name: 'catalogue',
+  sql: `
+    -- Durations are in seconds.
+    CREATE TABLE events (
+      id uuid PRIMARY KEY,
+      team_id uuid REFERENCES teams,
+      title text NOT NULL,
+      description text NOT NULL DEFAULT '',
+      status text NOT NULL DEFAULT 'draft',
+      audience text NOT NULL DEFAULT 'members',
+      eligibility jsonb,
+      opens_at timestamptz,
+      closes_at timestamptz,
+      -- Each slot opens this long before its own start.
+      opens_before integer,
+      cancel_cutoff integer,
+      max_per_person integer,
+      -- What the event's and its services' limits count over.
+      limit_period text NOT NULL DEFAULT 'event',
+      consent_version_id uuid,
+      hold_for integer NOT NULL DEFAULT 86400,
+      max_holds_per_phone integer NOT NULL DEFAULT 3,
+      waitlist_mode text NOT NULL DEFAULT 'assign',
+      min_notice integer NOT NULL DEFAULT 86400,
+      offer_for integer NOT NULL DEFAULT 7200,
+      -- How long before a booking's start each reminder goes out.
+      reminders integer[] NOT NULL DEFAULT '{86400}',
+      questions jsonb NOT NULL DEFAULT '[]',
+      sensitive boolean NOT NULL DEFAULT false,
+      -- How long after the last slot people's data is kept.
+      retention integer,
+      embed_origins text[] NOT NULL DEFAULT '{}',
+      version integer NOT NULL DEFAULT 1,
+      created_at timestamptz NOT NULL
+    );
+
+    CREATE TABLE consent_versions (
+      id uuid PRIMARY KEY,
+      event_id uuid NOT NULL REFERENCES events ON DELETE CASCADE,
+      text text NOT NULL,
+      created_at timestamptz NOT NULL
+    );
+
+    CREATE TABLE locations (
+      id uuid PRIMARY KEY,
+      event_id uuid NOT NULL REFERENCES events ON DELETE CASCADE,
+      name text NOT NULL,
+      address text NOT NULL DEFAULT '',
+      time_zone text NOT NULL,
+      eligibility jsonb,
+      version integer NOT NULL DEFAULT 1
+    );
+    CREATE INDEX locations_event ON locations (event_id);
+
+    CREATE TABLE services (
+      id uuid PRIMARY KEY,
+      event_id uuid NOT NULL REFERENCES events ON DELETE CASCADE,
+      name text NOT NULL,
+      description text NOT NULL DEFAULT '',
+      preparation text NOT NULL DEFAULT '',
+      -- Null means every location of the event.
+      location_ids uuid[],
+      max_per_person integer,
+      price_minor bigint,
+      currency text,
+      eligibility jsonb,
+      version integer NOT NULL DEFAULT 1
+    );
+    CREATE INDEX services_event ON services (event_id);
+
+    CREATE TABLE resources (
+      id uuid PRIMARY KEY,
+      team_id uuid REFERENCES teams,
+      kind text NOT NULL,
+      name text NOT NULL,
+      -- Part of a room's identity: there is a room 101 in every city.
+      location_name text,
+      version integer NOT NULL DEFAULT 1
+    );
+
+    ALTER TABLE roles
+      ADD FOREIGN KEY (event_id) REFERENCES events ON DELETE CASCADE,
+      ADD FOREIGN KEY (location_id) REFERENCES locations ON DELETE CASCADE;
+  `,
+};

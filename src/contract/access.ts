@@ -1,0 +1,74 @@
+import { z } from 'zod';
+
+export const Role = z.enum(['admin', 'moderator', 'reception', 'manager']);
+export type Role = z.infer<typeof Role>;
+
+/** Which roles may do what, within the scope they were granted for. */
+export const PERMISSIONS = {
+  /** See an event's catalogue and slots, drafts too. */
+  view: ['admin', 'moderator', 'reception', 'manager'],
+  /** Edit events, locations, services, resources and slots. */
+  schedule: ['admin', 'moderator'],
+  /** Read bookings with their people. */
+  readBookings: ['admin', 'moderator', 'manager'],
+  /** Book, move and cancel for others, run the waitlist, write to people, report and export. */
+  bookings: ['admin', 'moderator'],
+  /** The day's list, check-in and walk-ins. */
+  reception: ['admin', 'moderator', 'reception'],
+  /** Record payments, extend and release holds, give discounts, refund. */
+  money: ['admin', 'manager'],
+  desk: ['admin', 'manager'],
+  /** Grant roles, set up payment providers, read the audit log. */
+  administer: ['admin'],
+} as const satisfies Record<string, readonly Role[]>;
+
+export type Permission = keyof typeof PERMISSIONS;
+
+/**
+ * A role within a scope: the installation (all null), a team (`teamId` alone), an event (`eventId` alone)
+ * or a location (`locationId`, with its `eventId`).
+ */
+export const Grant = z.object({
+  role: Role,
+  teamId: z.string().nullable(),
+  eventId: z.string().nullable(),
+  locationId: z.string().nullable(),
+});
+export type Grant = z.infer<typeof Grant>;
+
+/** Where a thing belongs. An event or resource with no team belongs to the installation itself. */
+export interface Scope {
+  teamId: string | null;
+  eventId?: string | null;
+  locationId?: string | null;
+}
+
+export interface Grantee {
+  grants: readonly Grant[];
+}
+
+export function grantsFor(who: Grantee, permission: Permission): Grant[] {
+  const roles: readonly Role[] = PERMISSIONS[permission];
+  return who.grants.filter((grant) => roles.includes(grant.role));
+}
+
+export function covers(grant: Omit<Grant, 'role'>, scope: Scope): boolean {
+  if (grant.locationId) return grant.locationId === scope.locationId;
+  if (grant.eventId) return grant.eventId === scope.eventId;
+  return grant.teamId === null || grant.teamId === scope.teamId;
+}
+
+export function may(who: Grantee, permission: Permission, scope: Scope): boolean {
+  return grantsFor(who, permission).some((grant) => covers(grant, scope));
+}
+
+/** As `may`, but when the scope is a whole event, a role at one of its locations counts too. */
+export function mayInPart(who: Grantee, permission: Permission, scope: Scope): boolean {
+  return grantsFor(who, permission).some((grant) =>
+    covers(scope.locationId ? grant : { ...grant, locationId: null }, scope),
+  );
+}
+
+export function isInstallationAdmin(who: Grantee): boolean {
+  return may(who, 'administer', { teamId: null });
+}

@@ -1,0 +1,126 @@
+import { z } from 'zod';
+import { AmountMinor, Currency, Email, Flag, Id, Instant, PageQuery, text } from './common.ts';
+import { Answers } from './questions.ts';
+import { Period } from './slots.ts';
+
+export const BookingStatus = z.enum(['offered', 'held', 'confirmed', 'cancelled', 'expired']);
+export type BookingStatus = z.infer<typeof BookingStatus>;
+
+/** Why a booking is `cancelled`. An offer is `replaced` when its person took that or another place of the service. */
+export const CancelReason = z.enum(['person', 'staff', 'declined', 'replaced', 'withdrawn', 'erased']);
+export type CancelReason = z.infer<typeof CancelReason>;
+
+export const Attendance = z.enum(['arrived', 'no_show']);
+export type Attendance = z.infer<typeof Attendance>;
+
+/** What a person gives with a booking or a wish for one. */
+export const Application = z.strictObject({
+  consentVersionId: Id.nullish(),
+  phone: text(40).nullish(),
+  email: z.union([Email, z.literal('')]).nullish(),
+  comment: text(2000).nullish(),
+  answers: Answers.optional(),
+  personId: Id.optional().describe('Staff act for this person. A consent is then recorded as given on paper.'),
+});
+
+export const NewBooking = Application.extend({
+  slotId: Id,
+  override: z.boolean().optional().describe('Staff: ignore opening and closing times, and allow a slot under way.'),
+  extraPlace: z.boolean().optional().describe("Staff: raise the slot's capacity by one for this person."),
+});
+
+export const Move = z.strictObject({ slotId: Id });
+export const Acceptance = z.strictObject({ consentVersionId: Id.nullish() });
+export const AttendanceMark = z.strictObject({ attendance: Attendance.nullable() });
+export const Extension = z.strictObject({ heldUntil: Instant });
+export const Discount = z.strictObject({ amountMinor: AmountMinor, reason: text(500).min(1) });
+
+export const Bill = z.object({
+  currency: z.string(),
+  priceMinor: z.int().describe('The list price when the place was taken.'),
+  discountMinor: z.int(),
+  paidMinor: z.int().describe('Payments less refunds.'),
+  dueMinor: z.int().describe('Still to pay. For an expired hold, what would bring it back if a place is free.'),
+  owedBackMinor: z.int(),
+});
+export type Bill = z.infer<typeof Bill>;
+
+export const Booking = z.object({
+  id: z.string(),
+  eventId: z.string(),
+  slotId: z.string(),
+  personId: z.string(),
+  status: BookingStatus,
+  heldUntil: Instant.nullable().describe('The deadline of a hold or an offer.'),
+  code: z.string().describe('Eight characters to say or scan at reception.'),
+  replacesBookingId: z.string().nullable().describe('For an offer of a better time, the booking that would move.'),
+  attendance: Attendance.nullable(),
+  bill: Bill.nullable(),
+});
+export type Booking = z.output<typeof Booking>;
+
+export const BookingDetails = Booking.extend({
+  start: Instant,
+  end: Instant,
+  dates: z.array(Period).describe('One period, or every meeting of a course.'),
+  event: z.object({ id: z.string(), title: z.string() }),
+  location: z.object({ id: z.string(), name: z.string(), address: z.string(), timeZone: z.string() }),
+  service: z.object({ id: z.string(), name: z.string(), preparation: z.string() }),
+  resources: z.array(z.object({ id: z.string(), kind: z.enum(['specialist', 'room']), name: z.string() })),
+  person: z
+    .object({ name: z.string(), personnelNumber: z.string().nullable(), phone: z.string().nullable() })
+    .nullable()
+    .describe('Null once their data is erased.'),
+  phone: z.string().nullable(),
+  email: z.string().nullable(),
+  comment: z.string().nullable(),
+  answers: Answers.nullable(),
+  consentVersionId: z.string().nullable(),
+  cancelReason: CancelReason.nullable(),
+  withdrawnReason: z.string().nullable(),
+  changeableUntil: Instant.describe('Until when the person may cancel or move a confirmed booking.'),
+  createdAt: Instant,
+});
+export type BookingDetails = z.output<typeof BookingDetails>;
+
+export const BookingFilter = z.object({
+  status: BookingStatus.optional(),
+  live: Flag.optional().describe('Only offered, held and confirmed bookings.'),
+  locationId: Id.optional(),
+  serviceId: Id.optional(),
+  slotId: Id.optional(),
+  personId: Id.optional(),
+  resourceId: Id.optional(),
+  from: Instant.optional().describe('Bookings with any time at or after this.'),
+  to: Instant.optional().describe('Bookings with any time before this.'),
+  search: text(100).optional().describe("Part of a name, a personnel number, phone digits or a booking's code."),
+});
+export type BookingFilter = z.output<typeof BookingFilter>;
+
+export const BookingQuery = PageQuery.extend(BookingFilter.shape);
+
+export const PaymentMethod = z.enum(['cash', 'terminal', 'transfer', 'yookassa', 'stripe']);
+export type PaymentMethod = z.infer<typeof PaymentMethod>;
+
+export const NewPayment = z.strictObject({
+  amountMinor: AmountMinor.min(1),
+  currency: Currency,
+  method: PaymentMethod.extract(['cash', 'terminal', 'transfer']),
+});
+
+export const LedgerEntry = z.object({
+  id: z.string(),
+  bookingId: z
+    .string()
+    .describe("Late money goes to the person's new hold on the slot, so this may be another booking."),
+  kind: z.enum(['payment', 'refund']),
+  amountMinor: z.int(),
+  currency: z.string(),
+  method: PaymentMethod,
+  paymentId: z.string().nullable().describe('For a refund, the payment it returns.'),
+  at: Instant,
+});
+export type LedgerEntry = z.output<typeof LedgerEntry>;
+
+export const RecordedMoney = LedgerEntry.extend({ booking: Booking });
+export type RecordedMoney = z.output<typeof RecordedMoney>;

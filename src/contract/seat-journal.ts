@@ -1,0 +1,56 @@
+import type { Attendance, BookingStatus, CancelReason } from './bookings.ts';
+
+/** Every `booking.` entry says where the booking stood just after the change. Instants are ISO text. */
+export interface BookingFacts {
+  slotId: string;
+  status: BookingStatus;
+  heldUntil: string | null;
+  /** Rises with each change of status, time or room: a calendar invitation's SEQUENCE. */
+  revision: number;
+}
+
+/** Set when the waitlist did it, or an accepted offer. */
+interface Served {
+  entryId?: string;
+}
+
+/**
+ * The seat engine's journal entries: each kind with its `data`. All have `eventId` and `teamId`; `subjectId` is the
+ * booking, waitlist entry or slot, and `personId` its person.
+ */
+export interface SeatJournal {
+  /** As `confirmed`, `held` or `offered`. */
+  'booking.created': BookingFacts & Served;
+  /** An offer became `confirmed` or `held`. An accepted offer of a better time is a `booking.moved` instead. */
+  'booking.accepted': BookingFacts & Served;
+  /** `displaced` when the slot it left was withdrawn. */
+  'booking.moved': BookingFacts & Served & { fromSlotId: string; was: BookingStatus; displaced?: true };
+  /** Its slot's times or resources changed. */
+  'booking.rescheduled': BookingFacts & { timesChanged: boolean };
+  /** `entryId` is the place at the head of the waitlist that a displaced person was given. */
+  'booking.cancelled': BookingFacts & { was: BookingStatus; reason: CancelReason; entryId?: string };
+  'booking.expired': BookingFacts & { was: BookingStatus };
+  /** A hold, live or lapsed, is paid in full. */
+  'booking.confirmed': BookingFacts & { was: BookingStatus };
+  'booking.extended': BookingFacts & { was: BookingStatus };
+  'booking.discounted': BookingFacts & { amountMinor: number };
+  'booking.attendance': BookingFacts & { attendance: Attendance | null };
+  /** The subject of these three is the booking too. */
+  'payment.recorded': { ledgerId: string; amountMinor: number; currency: string };
+  'payment.refunded': { ledgerId: string; amountMinor: number; currency: string };
+  /** What is owed back changed; zero means settled. `strayMinor` came in another currency than the price. */
+  'payment.owed_back': { amountMinor: number; strayMinor: number };
+  'waitlist.joined': { displacedBookingId?: string };
+  'waitlist.served': { bookingId: string };
+  'waitlist.left': Record<string, never>;
+  'waitlist.lapsed': Record<string, never>;
+  /** In `notify` mode: a place they could take is free. */
+  'waitlist.notified': { slotId: string };
+  'waitlist.reordered': { entryIds: string[] };
+  /** One entry for all the slots added or removed at once; it has no subject. */
+  'slots.added': { count: number };
+  'slots.removed': { count: number };
+  'slot.changed': { capacity: number };
+  'slot.withdrawn': Record<string, never>;
+  'consent.withdrawn': Record<string, never>;
+}

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { Id, Instant, MAX_PAGE, PageQuery, text } from './common.ts';
+
+export const MAX_SLOTS_PER_CALL = 1000;
+export const MAX_CAPACITY = 100_000;
+export const MAX_COURSE_DATES = 400;
+
+export const Period = z.strictObject({ start: Instant, end: Instant });
+export type Period = z.output<typeof Period>;
+
+const Capacity = z.int().min(0).max(MAX_CAPACITY);
+const ResourceIds = z.array(Id).max(20);
+const Dates = z.array(Period).min(1).max(MAX_COURSE_DATES);
+
+export const NewSlot = z.strictObject({
+  locationId: Id,
+  serviceId: Id,
+  start: Instant.optional(),
+  end: Instant.optional(),
+  dates: Dates.optional().describe('For a course, every meeting, in place of `start` and `end`.'),
+  capacity: Capacity.min(1),
+  resourceIds: ResourceIds.optional(),
+});
+
+export const NewSlots = z.strictObject({ slots: z.array(NewSlot).min(1).max(MAX_SLOTS_PER_CALL) });
+
+export const SlotPatch = z.strictObject({
+  capacity: Capacity.optional(),
+  start: Instant.optional(),
+  end: Instant.optional(),
+  dates: Dates.optional(),
+  resourceIds: ResourceIds.optional(),
+  version: z.int().optional().describe('The version that was read. If the slot has been edited since, 409 `stale`.'),
+});
+
+export const Withdrawal = z.strictObject({ reason: text(500).optional() });
+
+export const Slot = z.object({
+  id: z.string(),
+  locationId: z.string(),
+  serviceId: z.string(),
+  start: Instant,
+  end: Instant.describe("For a course, the last meeting's end."),
+  dates: z.array(Period).optional().describe('Only for a course.'),
+  capacity: z.int(),
+  free: z.int(),
+  resourceIds: z.array(z.string()).optional().describe('Left out when there are none.'),
+  version: z.int().optional().describe('Only for staff.'),
+  withdrawn: z.literal(true).optional(),
+});
+export type Slot = z.output<typeof Slot>;
+
+export const SlotQuery = PageQuery.extend({
+  locationId: Id.optional(),
+  serviceId: Id.optional(),
+  from: Instant.optional().describe('Slots that start at or after this.'),
+  to: Instant.optional().describe('Slots that start before this.'),
+  limit: PageQuery.shape.limit.unwrap().default(MAX_PAGE),
+});
+
+/** What can still be booked of one service at one location. Pairs with no slot ahead are left out. */
+export const Offering = z.object({
+  locationId: z.string(),
+  serviceId: z.string(),
+  free: z.int(),
+  nextFreeAt: Instant.nullable(),
+});
+
+/** One message of `GET /events/{id}/live`. */
+export interface LiveChange {
+  /** Free places by slot id. */
+  free: Record<string, number>;
+  /** Slots were added, changed or taken away, or changes were missed: read the list again. */
+  reload?: true;
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { Application } from './bookings.ts';
+import { Id, Instant, MAX_PAGE, PageQuery } from './common.ts';
+
+/** An entry is `served` once it has a booking, and `lapsed` when its offer ran out or was declined. */
+export const EntryStatus = z.enum(['waiting', 'offered', 'served', 'left', 'lapsed']);
+export type EntryStatus = z.infer<typeof EntryStatus>;
+
+export const NewEntry = Application.extend({
+  serviceId: Id,
+  locationId: Id.nullish(),
+  from: Instant.nullish().describe('Slots that start at or after this.'),
+  to: Instant.nullish().describe('Slots that start before this.'),
+  replacesBookingId: Id.nullish().describe(
+    "The booking to move when a better time comes. Left out, the person's next booking of this service; null asks for one more place.",
+  ),
+});
+
+export const WaitlistEntry = z.object({
+  id: z.string(),
+  eventId: z.string(),
+  personId: z.string(),
+  serviceId: z.string(),
+  locationId: z.string().nullable(),
+  from: Instant.nullable(),
+  to: Instant.nullable(),
+  status: EntryStatus,
+  replacesBookingId: z.string().nullable(),
+  bookingId: z.string().nullable().describe('The offer or booking that it led to.'),
+  createdAt: Instant,
+});
+export type WaitlistEntry = z.output<typeof WaitlistEntry>;
+
+export const EntryDetails = WaitlistEntry.extend({
+  position: z.int().nullable().describe('While waiting: 1 plus those ahead who could want the same place.'),
+  event: z.object({ id: z.string(), title: z.string() }),
+  service: z.object({ id: z.string(), name: z.string() }),
+  location: z.object({ id: z.string(), name: z.string(), timeZone: z.string() }).nullable(),
+  person: z.object({ name: z.string(), personnelNumber: z.string().nullable() }),
+  displaced: z.boolean().describe('Their slot was withdrawn, which put them at the head of the queue.'),
+});
+export type EntryDetails = z.output<typeof EntryDetails>;
+
+export const QueueQuery = PageQuery.extend({ serviceId: Id.optional(), locationId: Id.optional() });
+
+export const Reordering = z.strictObject({
+  entryIds: z
+    .array(Id)
+    .min(1)
+    .max(MAX_PAGE)
+    .describe('These entries swap places among themselves to stand in this order.'),
+  toFront: z.boolean().optional().describe('Put them ahead of everyone else instead.'),
+});
+
+/** How many wait for a service at a location, or at any (null). */
+export const Demand = z.object({ serviceId: z.string(), locationId: z.string().nullable(), waiting: z.int() });

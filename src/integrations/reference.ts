@@ -1,0 +1,3 @@
+import type { Platform } from '../platform/platform.ts';
+
+export async function installReference(_platform: Platform): Promise<void> {}

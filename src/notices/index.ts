@@ -1,0 +1,3 @@
+import type { Platform } from '../platform/platform.ts';
+
+export function installNotices(_platform: Platform): void {}

@@ -1,0 +1,24 @@
+import type { ColumnType, Generated } from 'kysely';
+
+/** A jsonb column: read as a value, written as JSON text, because the driver would send an array as a SQL array. */
+export type Json<T> = ColumnType<T, string | (T & null), string | (T & null)>;
+/** The same, for a column that has a default. */
+export type OptionalJson<T> = ColumnType<T, string | undefined | (T & null), string | (T & null)>;
+
+/** Every table, in camel case. Each folder adds its own in its `schema.ts`. */
+export interface Tables {
+  journal: {
+    id: Generated<number>;
+    seq: number | null;
+    at: Date;
+    kind: string;
+    actorId: string | null;
+    teamId: string | null;
+    eventId: string | null;
+    personId: string | null;
+    subjectId: string | null;
+    data: Json<Record<string, unknown> | null>;
+  };
+  journalPositions: { name: string; seq: number };
+  jobRuns: { name: string; dueAt: Date; finishedAt: Date | null; error: string | null };
+}

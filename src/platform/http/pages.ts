@@ -1,0 +1,3 @@
+import type { Platform } from '../platform.ts';
+
+export async function installPages(_platform: Platform): Promise<void> {}

@@ -1,0 +1,113 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Cron } from 'croner';
+import type { Logger } from 'pino';
+import type { Clock } from './clock.ts';
+import type { Database } from './database/database.ts';
+import { advance, type Follower, numberEntries } from './journal.ts';
+
+/** Returns true when it did something and there may be more, and is then run again without a pause. */
+type Work = () => Promise<boolean | void>;
+
+export interface JobState {
+  name: string;
+  lastRunAt: Date | null;
+  failingSince: Date | null;
+}
+
+const FOLLOW_EVERY_MS = 500;
+const PAUSE_AFTER_FAILURE_MS = 1000;
+
+/**
+ * Background work. There is no queue beside the data: what is due is a row of the domain's own table with its due
+ * time, which a job claims. So a backup, an erasure and a test's clock reach all pending work.
+ */
+export class Jobs {
+  readonly #jobs: { state: JobState; intervalMs: number; work: Work }[] = [];
+  readonly #stopping = new AbortController();
+  #running: Promise<void>[] = [];
+
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+    private readonly log: Logger,
+  ) {
+    setMaxListeners(0, this.stopping);
+    this.every('journal', FOLLOW_EVERY_MS, async () => (await numberEntries(database)) > 0);
+  }
+
+  /** Aborted at shutdown; pass it to anything slow. */
+  get stopping(): AbortSignal {
+    return this.#stopping.signal;
+  }
+
+  get states(): JobState[] {
+    return this.#jobs.map((job) => job.state);
+  }
+
+  /** Runs on every instance, never overlapping itself. The work must claim its rows in the database. */
+  every(name: string, intervalMs: number, work: Work): void {
+    this.#jobs.push({ state: { name, lastRunAt: null, failingSince: null }, intervalMs, work });
+  }
+
+  follow(follower: Follower): void {
+    this.every(follower.name, FOLLOW_EVERY_MS, () => advance(this.database, follower));
+  }
+
+  /** Runs on one instance per tick of the schedule. A tick missed while all were down runs at the next start. */
+  cron(name: string, pattern: string, work: () => Promise<void>): void {
+    const schedule = new Cron(pattern);
+    const { db } = this.database;
+    this.every(name, 60_000, async () => {
+      const now = this.clock.now();
+      const dueAt = schedule.nextRun(now)!;
+      await db
+        .insertInto('jobRuns')
+        .values({ name, dueAt })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+      const run = db.updateTable('jobRuns').where('name', '=', name);
+      const claimed = await run.set({ dueAt }).where('dueAt', '<=', now).returning('name').executeTakeFirst();
+      if (!claimed) return;
+      try {
+        await work();
+        await run.set({ finishedAt: this.clock.now(), error: null }).execute();
+      } catch (error) {
+        await run.set({ error: error instanceof Error ? error.message : String(error) }).execute();
+        throw error;
+      }
+    });
+  }
+
+  start(): void {
+    this.#running = this.#jobs.map(({ state, intervalMs, work }) => this.#repeat(state, intervalMs, work));
+  }
+
+  async stop(): Promise<void> {
+    this.#stopping.abort();
+    await Promise.all(this.#running);
+  }
+
+  /** Runs every job, round after round, until none has anything left to do. Failures are thrown. */
+  async drain(): Promise<void> {
+    for (let quietRounds = 0; quietRounds < 2; quietRounds++) {
+      for (const { work } of this.#jobs) while (await work()) quietRounds = -1;
+    }
+  }
+
+  async #repeat(state: JobState, intervalMs: number, work: Work): Promise<void> {
+    while (!this.stopping.aborted) {
+      let pauseMs = intervalMs;
+      try {
+        if (await work()) pauseMs = 0;
+        state.lastRunAt = this.clock.now();
+        state.failingSince = null;
+      } catch (error) {
+        if (!state.failingSince) this.log.error({ err: error, job: state.name }, 'a job failed and will be retried');
+        state.failingSince ??= this.clock.now();
+        pauseMs = Math.max(intervalMs, PAUSE_AFTER_FAILURE_MS);
+      }
+      await sleep(pauseMs, undefined, { signal: this.stopping }).catch(() => undefined);
+    }
+  }
+}

@@ -1,0 +1,118 @@
+import { type Selectable, sql } from 'kysely';
+import type { Database, Db } from './database/database.ts';
+import type { Tables } from './database/tables.ts';
+
+/** A change, in ids alone. Names, contacts and anything a person typed never go into `data`. */
+export interface NewEntry {
+  /** `noun.verb`, such as `event.updated`. */
+  kind: `${string}.${string}`;
+  teamId?: string | null;
+  eventId?: string | null;
+  /** The person it concerns, who need not be the one who did it. */
+  personId?: string | null;
+  /** The id of the noun. */
+  subjectId?: string | null;
+  data?: Record<string, unknown>;
+}
+
+export type Entry = Omit<Selectable<Tables['journal']>, 'id' | 'seq'> & { seq: number };
+
+/** Who does something, and when. A null actor is the program itself. */
+export interface Act {
+  actorId: string | null;
+  now: Date;
+}
+
+/** Call it in the transaction that makes the change. */
+export async function record(tx: Db, act: Act, entries: NewEntry | readonly NewEntry[]): Promise<void> {
+  await sql`
+    INSERT INTO journal (at, actor_id, kind, team_id, event_id, person_id, subject_id, data)
+    SELECT ${act.now}::timestamptz, ${act.actorId}::uuid, entry.*
+    FROM json_to_recordset(${JSON.stringify([entries].flat())})
+      AS entry (kind text, "teamId" uuid, "eventId" uuid, "personId" uuid, "subjectId" uuid, data jsonb)
+  `.execute(tx);
+}
+
+const SEQUENCER = 'sequencer';
+export const JOURNAL_BATCH = 2000;
+
+/**
+ * Numbers committed entries, one instance at a time, and returns how many. Ids are drawn before the commit, so
+ * reading by id would skip a transaction that committed late; these numbers only ever appear in order.
+ */
+export async function numberEntries(database: Database): Promise<number> {
+  const waiting = await database.db
+    .selectFrom('journal')
+    .select('id')
+    .where('seq', 'is', null)
+    .orderBy('id')
+    .limit(1)
+    .execute();
+  if (waiting.length === 0) return 0;
+  return database.transaction(async (tx) => {
+    const last = await lockPosition(tx, SEQUENCER);
+    const { numAffectedRows } = await sql`
+      UPDATE journal SET seq = ${last} + next.n
+      FROM (
+        SELECT ctid, row_number() OVER (ORDER BY id) AS n
+        FROM (SELECT ctid, id FROM journal WHERE seq IS NULL ORDER BY id LIMIT ${JOURNAL_BATCH}) AS oldest
+      ) AS next
+      WHERE journal.ctid = next.ctid`.execute(tx);
+    const count = Number(numAffectedRows);
+    await savePosition(tx, SEQUENCER, last + count);
+    return count;
+  });
+}
+
+export interface Follower {
+  /** Its position is stored under this name. */
+  name: string;
+  /** The kinds it wants, each whole or as a prefix such as `booking.`. */
+  kinds: readonly string[];
+  /** Runs in the transaction that saves the position, so each entry has its effects once. No network calls. */
+  handle: (tx: Db, entries: Entry[]) => Promise<void>;
+}
+
+/** Gives a follower its next batch, and returns whether there was one. */
+export async function advance(database: Database, follower: Follower): Promise<boolean> {
+  const positions = await database.db
+    .selectFrom('journalPositions')
+    .selectAll()
+    .where('name', 'in', [SEQUENCER, follower.name])
+    .execute();
+  const positionOf = (name: string): number => positions.find((position) => position.name === name)?.seq ?? 0;
+  const numbered = positionOf(SEQUENCER);
+  if (positionOf(follower.name) >= numbered) return false;
+
+  await database.transaction(async (tx) => {
+    const from = await lockPosition(tx, follower.name);
+    const to = Math.min(numbered, from + JOURNAL_BATCH);
+    if (to <= from) return;
+    const entries = await tx
+      .selectFrom('journal')
+      .select(['seq', 'at', 'kind', 'actorId', 'teamId', 'eventId', 'personId', 'subjectId', 'data'])
+      .where('seq', '>', from)
+      .where('seq', '<=', to)
+      .where(sql<boolean>`kind ^@ ANY (${follower.kinds})`)
+      .orderBy('seq')
+      .$narrowType<{ seq: number }>()
+      .execute();
+    if (entries.length > 0) await follower.handle(tx, entries);
+    await savePosition(tx, follower.name, to);
+  });
+  return true;
+}
+
+async function lockPosition(tx: Db, name: string): Promise<number> {
+  const { seq } = await tx
+    .insertInto('journalPositions')
+    .values({ name, seq: 0 })
+    .onConflict((conflict) => conflict.column('name').doUpdateSet({ name }))
+    .returning('seq')
+    .executeTakeFirstOrThrow();
+  return seq;
+}
+
+async function savePosition(tx: Db, name: string, seq: number): Promise<void> {
+  await tx.updateTable('journalPositions').set({ seq }).where('name', '=', name).execute();
+}

@@ -1,0 +1,41 @@
+import type { FastifyInstance } from 'fastify';
+import type { Logger } from 'pino';
+import type { Clock } from './clock.ts';
+import type { Database, Db } from './database/database.ts';
+import { type Api, createApi } from './http/api.ts';
+import { type DeclaredRoute, type Identify, installGate } from './http/gate.ts';
+import { createServer } from './http/server.ts';
+import { Streams } from './http/streams.ts';
+import { Jobs } from './jobs.ts';
+import type { Settings } from './settings.ts';
+import { Signals } from './signals.ts';
+
+export interface Foundation {
+  settings: Settings;
+  log: Logger;
+  database: Database;
+  clock: Clock;
+}
+
+/** What each part is given when it is installed. A use case takes only the pieces it needs. */
+export interface Platform extends Foundation {
+  db: Db;
+  server: FastifyInstance;
+  api: Api;
+  routes: readonly DeclaredRoute[];
+  jobs: Jobs;
+  signals: Signals;
+  streams: Streams;
+}
+
+export async function createPlatform(foundation: Foundation, identify: Identify): Promise<Platform> {
+  const { settings, log, database, clock } = foundation;
+  const { db } = database;
+  const server = await createServer(settings, log);
+  const routes = installGate(server, settings, db, identify);
+  const signals = new Signals(database, log);
+  const jobs = new Jobs(database, clock, log);
+  jobs.every('clock', 10_000, async () => void (await clock.read(db)));
+  const streams = new Streams(server, signals);
+  return { ...foundation, db, server, api: createApi(server, clock), routes, jobs, signals, streams };
+}

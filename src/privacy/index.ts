@@ -1,0 +1,4 @@
+import type { Platform } from '../platform/platform.ts';
+import type { Seats } from '../seats/index.ts';
+
+export function installPrivacy(_platform: Platform, _seats: Seats): void {}

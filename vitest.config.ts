@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // Loading the server's libraries once per worker, not once per file, halves the run.
+    isolate: false,
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    // A zone that no test uses, so that anything leaning on the server's own zone fails.
+    env: { TZ: 'Pacific/Chatham' },
+  },
+});
