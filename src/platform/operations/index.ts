@@ -1,3 +1,5 @@
 import type { Platform } from '../platform.ts';
 
-export function installOperations(_platform: Platform): void {}
+export function installOperations({ server }: Platform): void {
+  server.get('/healthz', () => ({ status: 'ok' }));
+}
