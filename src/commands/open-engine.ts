@@ -6,7 +6,13 @@ import { type Settings, StartError } from '../platform/settings.ts';
 const OLDEST_POSTGRES = 15;
 
 export async function openEngine(settings: Settings): Promise<Engine> {
-  if (!settings.DATABASE_URL) throw new StartError('Set DATABASE_URL.');
+  if (!settings.DATABASE_URL) {
+    const { openEmbedded } = await import('../platform/embedded/engine.ts');
+    return openEmbedded(settings.DATA_DIR, (failure) => {
+      console.error(failure.message);
+      process.exit(1);
+    });
+  }
   const engine = postgresEngine(settings.DATABASE_URL, settings.DATABASE_CONNECTIONS);
   const fault = faultOf(await describeServer(engine));
   if (fault) throw new StartError(`The setting DATABASE_URL is wrong: ${fault}`);

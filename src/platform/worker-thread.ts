@@ -1,0 +1,10 @@
+import { Worker, type WorkerOptions } from 'node:worker_threads';
+
+/** Starts the module `name` that lies beside the caller: `startWorker('worker', import.meta.url)`. */
+export function startWorker(name: string, callerUrl: string, options: WorkerOptions = {}): Worker {
+  if (!callerUrl.endsWith('.ts')) return new Worker(new URL(`${name}.js`, callerUrl), options);
+  // Running from source: a thread does not inherit the loader that reads TypeScript.
+  const module = JSON.stringify(new URL(`${name}.ts`, callerUrl));
+  const start = `import('tsx/esm/api').then((tsx) => (tsx.register(), import(${module})))`;
+  return new Worker(start, { ...options, eval: true });
+}
