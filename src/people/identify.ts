@@ -1,8 +1,11 @@
 import DataLoader from 'dataloader';
+import type { Grant } from '../contract/access.ts';
 import { ADMIN_TOKEN_ID, type Caller } from '../platform/http/access.ts';
 import type { Identify } from '../platform/http/gate.ts';
 import { hashOf } from '../platform/ids.ts';
 import type { Foundation } from '../platform/platform.ts';
+import { API_TOKEN_PREFIX } from './access/api-tokens.ts';
+import { THE_INSTALLATION } from './access/roles.ts';
 
 const SESSIONS = `
   SELECT s.token_hash AS credential, p.id, p.kind, p.team_id AS "teamId",
@@ -11,6 +14,15 @@ const SESSIONS = `
   FROM sessions s JOIN people p ON p.id = s.person_id
   WHERE s.token_hash = ANY ($1) AND s.expires_at > $2 AND p.active`;
 
+// A token stops with its maker's account, and with the event or location that it was for.
+const API_TOKENS = `
+  SELECT t.token_hash AS credential, t.id, t.role, t.team_id AS "teamId", t.event_id AS "eventId", t.location_id AS "locationId"
+  FROM api_tokens t LEFT JOIN roles r ON r.id = t.issuer_role_id LEFT JOIN people p ON p.id = r.person_id
+  WHERE t.token_hash = ANY ($1) AND t.revoked_at IS NULL AND p.active IS NOT false
+    AND (t.event_id IS NULL OR EXISTS (SELECT FROM events WHERE id = t.event_id))
+    AND (t.location_id IS NULL OR EXISTS (SELECT FROM locations WHERE id = t.location_id))`;
+
+type TokenRow = Grant & { id: string; credential: string };
 type SessionRow = NonNullable<Caller['person']> & { credential: string; grants: Caller['grants'] | null };
 
 /**
@@ -19,22 +31,33 @@ type SessionRow = NonNullable<Caller['person']> & { credential: string; grants: 
  */
 export function identifier({ settings, database, clock }: Foundation): Identify {
   const adminHash = settings.ADMIN_TOKEN && hashOf(settings.ADMIN_TOKEN);
-  const sessions = new DataLoader<string, Caller | null>(
+  const sessions = batched(async (hashes) => {
+    const values = [hashes, clock.now()];
+    const { rows } = await database.pool.query<SessionRow>({ name: 'sessions', text: SESSIONS, values });
+    return rows.map(({ credential, grants, ...person }) => ({
+      id: person.id,
+      person,
+      credential,
+      grants: grants ?? [],
+    }));
+  });
+  const apiTokens = batched(async (hashes) => {
+    const { rows } = await database.pool.query<TokenRow>({ name: 'api tokens', text: API_TOKENS, values: [hashes] });
+    return rows.map(({ id, credential, ...grant }) => ({ id, person: null, credential, grants: [grant] }));
+  });
+  return async (token) => {
+    const credential = hashOf(token);
+    if (credential === adminHash) return { id: ADMIN_TOKEN_ID, person: null, credential, ...THE_INSTALLATION };
+    return (token.startsWith(API_TOKEN_PREFIX) ? apiTokens : sessions).load(credential);
+  };
+}
+
+function batched(find: (hashes: readonly string[]) => Promise<Caller[]>): DataLoader<string, Caller | null> {
+  return new DataLoader(
     async (hashes) => {
-      const values = [hashes, clock.now()];
-      const { rows } = await database.pool.query<SessionRow>({ name: 'sessions', text: SESSIONS, values });
-      const callers = new Map<string, Caller>();
-      for (const { credential, grants, ...person } of rows) {
-        callers.set(credential, { id: person.id, person, credential, grants: grants ?? [] });
-      }
+      const callers = new Map((await find(hashes)).map((caller) => [caller.credential, caller]));
       return hashes.map((hash) => callers.get(hash) ?? null);
     },
     { cache: false, batchScheduleFn: setImmediate },
   );
-  return async (token) => {
-    const credential = hashOf(token);
-    if (credential !== adminHash) return sessions.load(credential);
-    const grants = [{ role: 'admin', teamId: null, eventId: null, locationId: null } as const];
-    return { id: ADMIN_TOKEN_ID, person: null, credential, grants };
-  };
 }

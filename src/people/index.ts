@@ -1,3 +1,23 @@
+import { ACCESS_CHANGED } from '../platform/http/streams.ts';
 import type { Platform } from '../platform/platform.ts';
+import { accessRoutes } from './access/routes.ts';
+import { rosterRoutes } from './roster/routes.ts';
+import { accountRoutes } from './sign-in/account-routes.ts';
+import { signInRoutes } from './sign-in/routes.ts';
+import { endExpiredSessions } from './sign-in/sessions.ts';
 
-export function installPeople(_platform: Platform): void {}
+export function installPeople(platform: Platform): void {
+  rosterRoutes(platform);
+  accessRoutes(platform);
+  signInRoutes(platform);
+  accountRoutes(platform);
+  platform.jobs.every('expired sign-ins', 60_000, () => sweep(platform));
+}
+
+async function sweep({ db, clock, signals }: Platform): Promise<void> {
+  const now = clock.now();
+  const personIds = await endExpiredSessions(db, now);
+  if (personIds.length > 0) signals.send(ACCESS_CHANGED, personIds);
+  await db.deleteFrom('emailCodes').where('expiresAt', '<=', now).execute();
+  await db.deleteFrom('attempts').where('resetsAt', '<=', now).execute();
+}

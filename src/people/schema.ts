@@ -1,17 +1,26 @@
 import type { Generated } from 'kysely';
 import type { Role } from '../contract/access.ts';
 import type { Language } from '../contract/common.ts';
+import type { SignInMethod } from '../contract/sessions.ts';
 import type { Migration } from '../platform/database/migrate.ts';
 
 declare module '../platform/database/tables.ts' {
   interface Tables {
     teams: { id: string; name: string };
-    departments: { id: string; parentId: string | null; name: string; lineage: string[] };
-    workplaces: { id: string; name: string };
+    departments: {
+      id: string;
+      parentId: string | null;
+      name: string;
+      path: string;
+      searchPath: string;
+      lineage: string[];
+    };
+    workplaces: { id: string; name: string; searchName: string };
     people: {
       id: string;
       kind: 'member' | 'verified' | 'guest';
       teamId: string | null;
+      firstEventId: string | null;
       name: string;
       searchName: string;
       personnelNumber: string | null;
@@ -24,7 +33,40 @@ declare module '../platform/database/tables.ts' {
       createdAt: Date;
       erasedAt: Date | null;
     };
-    sessions: { tokenHash: string; personId: string; createdAt: Date; expiresAt: Date };
+    sessions: {
+      tokenHash: string;
+      personId: string;
+      method: Generated<SignInMethod>;
+      kiosk: Generated<boolean>;
+      createdAt: Date;
+      expiresAt: Date;
+    };
+    personalCodes: { personId: string; codeHash: string; issuedAt: Date };
+    passwords: { personId: string; hash: string };
+    identities: { issuer: string; subject: string; personId: string };
+    emailCodes: {
+      challengeHash: string;
+      codeHash: string;
+      email: string;
+      personId: string | null;
+      eventId: string | null;
+      tries: Generated<number>;
+      expiresAt: Date;
+    };
+    attempts: { keyHash: string; count: number; resetsAt: Date };
+    setUpLinks: { tokenHash: string };
+    apiTokens: {
+      id: string;
+      name: string;
+      tokenHash: string;
+      role: Role;
+      teamId: string | null;
+      eventId: string | null;
+      locationId: string | null;
+      issuerRoleId: string | null;
+      createdAt: Date;
+      revokedAt: Date | null;
+    };
     roles: {
       id: string;
       personId: string;
@@ -45,11 +87,14 @@ export const peopleSchema: Migration = {
       id uuid PRIMARY KEY,
       parent_id uuid REFERENCES departments,
       name text NOT NULL,
+      -- The names from the top down, as "A / B".
+      path text NOT NULL,
+      search_path text NOT NULL UNIQUE,
       -- Its own id and those of every department above it.
       lineage uuid[] NOT NULL
     );
 
-    CREATE TABLE workplaces (id uuid PRIMARY KEY, name text NOT NULL);
+    CREATE TABLE workplaces (id uuid PRIMARY KEY, name text NOT NULL, search_name text NOT NULL UNIQUE);
 
     -- An erased person keeps an empty row, so that totals and the ledger stay whole.
     CREATE TABLE people (
@@ -57,6 +102,8 @@ export const peopleSchema: Migration = {
       kind text NOT NULL CHECK (kind IN ('member', 'verified', 'guest')),
       -- For a guest, the team at whose event they signed up.
       team_id uuid REFERENCES teams,
+      -- For an outsider, the event at which they signed up. Its staff know them before they book.
+      first_event_id uuid,
       name text NOT NULL,
       search_name text NOT NULL,
       personnel_number text UNIQUE,
@@ -71,14 +118,50 @@ export const peopleSchema: Migration = {
     );
     CREATE INDEX people_email ON people (email);
     CREATE INDEX people_phone ON people (phone);
+    CREATE INDEX people_name ON people (search_name COLLATE "und-x-icu", id);
+    CREATE UNIQUE INDEX people_verified_email ON people (email) WHERE kind = 'verified';
 
     CREATE TABLE sessions (
       token_hash text PRIMARY KEY,
       person_id uuid NOT NULL REFERENCES people,
+      method text NOT NULL DEFAULT 'code',
+      kiosk boolean NOT NULL DEFAULT false,
       created_at timestamptz NOT NULL,
       expires_at timestamptz NOT NULL
     );
     CREATE INDEX sessions_person ON sessions (person_id);
+
+    CREATE TABLE personal_codes (
+      person_id uuid PRIMARY KEY REFERENCES people,
+      code_hash text NOT NULL UNIQUE,
+      issued_at timestamptz NOT NULL
+    );
+
+    CREATE TABLE passwords (person_id uuid PRIMARY KEY REFERENCES people, hash text NOT NULL);
+
+    -- Who a person is to a company's own sign-in service.
+    CREATE TABLE identities (
+      issuer text NOT NULL,
+      subject text NOT NULL,
+      person_id uuid NOT NULL REFERENCES people,
+      PRIMARY KEY (issuer, subject)
+    );
+    CREATE INDEX identities_person ON identities (person_id);
+
+    -- A code is for a member or for an outsider at an event. One with neither was never sent and signs nobody in.
+    CREATE TABLE email_codes (
+      challenge_hash text PRIMARY KEY,
+      code_hash text NOT NULL,
+      email text NOT NULL,
+      person_id uuid REFERENCES people,
+      event_id uuid,
+      tries integer NOT NULL DEFAULT 0,
+      expires_at timestamptz NOT NULL
+    );
+
+    CREATE TABLE attempts (key_hash text PRIMARY KEY, count integer NOT NULL, resets_at timestamptz NOT NULL);
+
+    CREATE TABLE set_up_links (token_hash text PRIMARY KEY);
 
     CREATE TABLE roles (
       id uuid PRIMARY KEY,
@@ -89,5 +172,20 @@ export const peopleSchema: Migration = {
       location_id uuid
     );
     CREATE INDEX roles_person ON roles (person_id);
+
+    -- A revoked token keeps its row, so that the audit log can still name it.
+    CREATE TABLE api_tokens (
+      id uuid PRIMARY KEY,
+      name text NOT NULL,
+      token_hash text NOT NULL UNIQUE,
+      role text NOT NULL,
+      team_id uuid,
+      event_id uuid,
+      location_id uuid,
+      -- The administrator's role under which it was made, and with which it ends. Null when ADMIN_TOKEN made it.
+      issuer_role_id uuid REFERENCES roles ON DELETE CASCADE,
+      created_at timestamptz NOT NULL,
+      revoked_at timestamptz
+    );
   `,
 };

@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import { Grant } from './access.ts';
+import { Email, Flag, Id, Language, Name, PageQuery, text } from './common.ts';
+
+export const PersonKind = z.enum(['member', 'verified', 'guest']);
+export type PersonKind = z.infer<typeof PersonKind>;
+
+export const Me = z.object({
+  id: z.string(),
+  name: z.string(),
+  kind: PersonKind,
+  personnelNumber: z.string().nullable(),
+  email: z.string().nullable(),
+  phone: z.string().nullable(),
+  language: Language.nullable(),
+  grants: z.array(Grant),
+  /** The session is on a shared computer and ends by itself. */
+  kiosk: z.boolean(),
+});
+export type Me = z.infer<typeof Me>;
+
+/** Only an outsider may change their name: a member's comes from the roster. */
+export const MeChange = z.strictObject({ language: Language.nullable(), name: Name }).partial();
+export type MeChange = z.infer<typeof MeChange>;
+
+/** Enough to tell namesakes apart. */
+export const PersonSummary = z.object({
+  id: z.string(),
+  kind: PersonKind,
+  name: z.string(),
+  personnelNumber: z.string().nullable(),
+  department: z.string().nullable(),
+  workplace: z.string().nullable(),
+});
+export type PersonSummary = z.infer<typeof PersonSummary>;
+
+export const Person = PersonSummary.extend({
+  email: z.string().nullable(),
+  phone: z.string().nullable(),
+  active: z.boolean(),
+  hasCode: z.boolean(),
+  /** Another member has the same address, so it gets no mail. */
+  emailShared: z.boolean(),
+});
+export type Person = z.infer<typeof Person>;
+
+/** A member's contacts are left out: staff see those only with a booking. */
+export const FoundPerson = PersonSummary.extend({ contact: z.string().nullable() });
+export type FoundPerson = z.infer<typeof FoundPerson>;
+
+export const PersonnelNumber = text(64);
+/** Names from the top down, as `A / B`. */
+export const DepartmentPath = text(500);
+/** A form sends an empty field for "none". */
+export const OptionalEmail = z.union([Email, z.literal('')], 'Must be an e-mail address').nullish();
+
+export const NewPerson = z.strictObject({
+  name: Name,
+  personnelNumber: PersonnelNumber.nullish(),
+  email: OptionalEmail,
+  phone: text(40).nullish(),
+  department: DepartmentPath.nullish(),
+  workplace: text(200).nullish(),
+});
+export type NewPerson = z.infer<typeof NewPerson>;
+
+export const PersonChange = NewPerson.extend({ active: z.boolean() }).partial();
+export type PersonChange = z.infer<typeof PersonChange>;
+
+export const RosterFilter = z.object({
+  search: text(200).optional(),
+  departmentId: Id.optional(),
+  workplaceId: Id.optional(),
+});
+export type RosterFilter = z.infer<typeof RosterFilter>;
+
+export const PeopleQuery = PageQuery.extend({
+  ...RosterFilter.shape,
+  kind: PersonKind.default('member'),
+  active: Flag.optional(),
+});
+export type PeopleQuery = z.infer<typeof PeopleQuery>;
+
+export const LookupQuery = z.object({
+  search: text(200).optional(),
+  /** Ids with commas between them, to name people who are already chosen. */
+  ids: z
+    .string()
+    .max(8000)
+    .transform((list) => list.split(','))
+    .pipe(z.array(Id))
+    .optional(),
+  /** Only people in this event's audience. */
+  eventId: Id.optional(),
+  kind: PersonKind.optional(),
+});
+export type LookupQuery = z.infer<typeof LookupQuery>;
+
+export const Department = z.object({
+  id: z.string(),
+  parentId: z.string().nullable(),
+  name: z.string(),
+  path: z.string(),
+  /** Active members, sub-departments included. */
+  people: z.int(),
+});
+export type Department = z.infer<typeof Department>;
+
+export const Workplace = z.object({ id: z.string(), name: z.string(), people: z.int() });
+export type Workplace = z.infer<typeof Workplace>;
+
+export const Named = z.strictObject({ name: Name });
+
+export const NewCode = z.strictObject({
+  /** For a lost slip: also ends the person's sessions and removes their password. */
+  resetAccess: z.boolean().optional(),
+});
+
+export const MAX_SLIPS = 2000;
+
+export const SlipsRequest = z.strictObject({
+  ...RosterFilter.shape,
+  /** Also gives new codes to those who have one, and their old ones stop working. */
+  replace: z.boolean().default(false),
+  /** Counts, and issues nothing. */
+  dryRun: z.boolean().default(false),
+});
+export type SlipsRequest = z.infer<typeof SlipsRequest>;
+
+export const Slip = PersonSummary.extend({ code: z.string() });
+export type Slip = z.infer<typeof Slip>;
+
+export const Slips = z.object({
+  items: z.array(Slip),
+  /** Before this call, among the people chosen. */
+  withCode: z.int(),
+  withoutCode: z.int(),
+  /** Where the code is typed in. */
+  signInUrl: z.string(),
+});
+export type Slips = z.infer<typeof Slips>;

@@ -1,0 +1,32 @@
+import { sql } from 'kysely';
+import type { Db } from '../../platform/database/database.ts';
+import { Refusal } from '../../platform/refusal.ts';
+
+const OF_INSTALLATION = sql<boolean>`roles.role = 'admin' AND roles.team_id IS NULL AND roles.event_id IS NULL`;
+
+/** Call it in the transaction that takes these people's administration away, before the change. */
+export async function refuseIfLastAdmin(tx: Db, personIds: readonly string[]): Promise<void> {
+  const admins = await lockAdmins(tx);
+  if (admins.length > 0 && admins.every((id) => personIds.includes(id))) {
+    throw new Refusal('wrong_state', { reason: 'last_admin', detail: 'The last administrator cannot be removed.' });
+  }
+}
+
+/** The same as `activeAdmins`, but two administrators who remove each other at once take turns. */
+export async function lockAdmins(tx: Db): Promise<string[]> {
+  await tx.selectFrom('roles').select('id').where(OF_INSTALLATION).orderBy('id').forNoKeyUpdate().execute();
+  return activeAdmins(tx);
+}
+
+/** The ids of the people who administer the whole installation. */
+export async function activeAdmins(db: Db): Promise<string[]> {
+  const admins = await db
+    .selectFrom('roles')
+    .innerJoin('people', 'people.id', 'roles.personId')
+    .select('personId')
+    .where(OF_INSTALLATION)
+    .where('active', '=', true)
+    .orderBy('roles.id')
+    .execute();
+  return admins.map((admin) => admin.personId);
+}

@@ -1,0 +1,82 @@
+import { type Expression, type SqlBool, sql } from 'kysely';
+import { z } from 'zod';
+import { type Grantee, isInstallationAdmin } from '../../contract/access.ts';
+import { Id, type Page } from '../../contract/common.ts';
+import type { GrantedRole, NewRole, RolesQuery } from '../../contract/roles.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { pageOf, readCursor } from '../../platform/database/paging.ts';
+import { newId } from '../../platform/ids.ts';
+import { type Act, record } from '../../platform/journal.ts';
+import { found, invalid } from '../../platform/refusal.ts';
+import { administeredBy, namedGrants, permittedGrant } from './grant-scope.ts';
+import { refuseIfLastAdmin } from './last-admin.ts';
+
+/** The giver when the program itself grants a role, as at set-up. */
+export const THE_INSTALLATION: Grantee = { grants: [{ role: 'admin', teamId: null, eventId: null, locationId: null }] };
+
+/** Granting the same role again gives the one that is there. */
+export async function grantRole(
+  tx: Db,
+  act: Act,
+  giver: Grantee,
+  { personId, ...wanted }: NewRole,
+): Promise<GrantedRole> {
+  const { grant, scope } = await permittedGrant(tx, giver, wanted);
+  const member = tx.selectFrom('people').select('id').where('id', '=', personId).where('kind', '=', 'member');
+  if (!(await member.where('active', '=', true).forNoKeyUpdate().executeTakeFirst())) {
+    throw invalid('personId', 'Must be an active member', 'not_member');
+  }
+  const { role, teamId, eventId, locationId } = grant;
+  const same = sql<boolean>`(person_id, role, grants.team_id, event_id, location_id)
+    IS NOT DISTINCT FROM (${personId}::uuid, ${role}, ${teamId}::uuid, ${eventId}::uuid, ${locationId}::uuid) AND person_id = ${personId}`;
+  const [held] = await readRoles(tx, same, 1);
+  if (held) return held;
+
+  const id = newId();
+  await tx
+    .insertInto('roles')
+    .values({ id, personId, ...grant })
+    .execute();
+  await record(tx, act, { kind: 'role.granted', ...scope, personId, subjectId: id, data: { role, locationId } });
+  return found((await readRoles(tx, sql`grants.id = ${id}`, 1))[0]);
+}
+
+export async function listRoles(
+  db: Db,
+  who: Grantee,
+  { personId, cursor, limit }: RolesQuery,
+): Promise<Page<GrantedRole>> {
+  const [after] = readCursor(cursor, z.tuple([Id])) ?? [];
+  const wanted = sql<boolean>`${administeredBy(who)}
+    ${personId ? sql`AND person_id = ${personId}` : sql``} ${after ? sql`AND grants.id > ${after}` : sql``}`;
+  return pageOf(await readRoles(db, wanted, limit + 1), limit, (role) => [role.id]);
+}
+
+/** Returns the callers who lost access: the person, and the API tokens made under this role. */
+export async function revokeRole(tx: Db, act: Act, who: Grantee, id: string): Promise<string[]> {
+  const held = found((await readRoles(tx, sql`grants.id = ${id} AND ${administeredBy(who)}`, 1))[0]);
+  const { personId, role, ownerId, eventId, locationId } = held;
+  if (isInstallationAdmin({ grants: [held] })) await refuseIfLastAdmin(tx, [personId]);
+  const tokens = await tx.selectFrom('apiTokens').select('id').where('issuerRoleId', '=', id).execute();
+  await tx.deleteFrom('roles').where('id', '=', id).execute();
+  const tokenIds = tokens.map((token) => token.id);
+  await record(tx, act, {
+    kind: 'role.revoked',
+    teamId: ownerId,
+    eventId,
+    personId,
+    subjectId: id,
+    data: { role, locationId, tokenIds },
+  });
+  return [personId, ...tokenIds];
+}
+
+type RoleRow = GrantedRole & { ownerId: string | null };
+
+async function readRoles(db: Db, condition: Expression<SqlBool>, limit: number): Promise<RoleRow[]> {
+  const { rows } = await sql<RoleRow>`
+    SELECT grants.*, people.name AS person_name, people.active AS person_active
+    FROM ${namedGrants('roles')} JOIN people ON people.id = person_id
+    WHERE ${condition} ORDER BY grants.id LIMIT ${limit}`.execute(db);
+  return rows;
+}

@@ -1,0 +1,76 @@
+import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
+import { z } from 'zod';
+import { Id, type Page, text } from '../../contract/common.ts';
+import type { PeopleQuery, Person, PersonSummary, RosterFilter } from '../../contract/people.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { pageOf, readCursor } from '../../platform/database/paging.ts';
+import type { Tables } from '../../platform/database/tables.ts';
+import { found } from '../../platform/refusal.ts';
+import { containing, fold } from '../../platform/search-text.ts';
+
+export const BY_NAME = sql`people.search_name COLLATE "und-x-icu", people.id`;
+export const HAS_CODE = sql<boolean>`EXISTS (SELECT FROM personal_codes WHERE person_id = people.id)`;
+
+const EMAIL_SHARED = sql<boolean>`people.kind = 'member' AND EXISTS (
+  SELECT FROM people other
+  WHERE other.email = people.email AND other.id <> people.id AND other.kind = 'member' AND other.active)`;
+
+/** Fewer digits than this are in half of all phone numbers. */
+const MIN_PHONE_DIGITS = 4;
+
+export async function listPeople(db: Db, query: PeopleQuery): Promise<Page<Person>> {
+  const after = readCursor(query.cursor, z.tuple([text(4000), Id]));
+  let people = withDetails(db).where('kind', '=', query.kind).where(passing(query));
+  if (query.active !== undefined) people = people.where('active', '=', query.active);
+  if (after) people = people.where(sql<boolean>`(${BY_NAME}) > (${after[0]}, ${after[1]})`);
+  const rows = await people
+    .orderBy(BY_NAME)
+    .limit(query.limit + 1)
+    .execute();
+  return pageOf(rows, query.limit, (person) => [fold(person.name), person.id]);
+}
+
+export async function readPerson(db: Db, id: string): Promise<Person> {
+  return found(await withDetails(db).where('people.id', '=', id).executeTakeFirst());
+}
+
+/** Everyone who has not been erased. */
+export function summaries(db: Db): SelectQueryBuilder<Tables, 'people', PersonSummary> {
+  return db
+    .selectFrom('people')
+    .select(['people.id', 'kind', 'people.name', 'personnelNumber'])
+    .select((row) => [
+      row.selectFrom('departments').select('path').whereRef('id', '=', 'people.departmentId').as('department'),
+      row.selectFrom('workplaces').select('name').whereRef('id', '=', 'people.workplaceId').as('workplace'),
+    ])
+    .where('erasedAt', 'is', null);
+}
+
+export function passing({ search, departmentId, workplaceId }: RosterFilter): Expression<SqlBool> {
+  const conditions = [sql`true`];
+  if (search) conditions.push(sql`(${namedBy(search)} OR ${reachedBy(search)})`);
+  if (workplaceId) conditions.push(sql`people.workplace_id = ${workplaceId}`);
+  if (departmentId) {
+    conditions.push(sql`people.department_id IN (SELECT id FROM departments WHERE ${departmentId} = ANY (lineage))`);
+  }
+  return sql`(${sql.join(conditions, sql` AND `)})`;
+}
+
+/** Every word is in the name, in any order, or all of it is in the personnel number. */
+export function namedBy(search: string): Expression<SqlBool> {
+  const words = fold(search).split(' ').map(containing);
+  return sql`(people.search_name LIKE ALL (${words}) OR people.personnel_number ILIKE ${containing(search)}
+    OR people.personnel_number = ${search})`;
+}
+
+export function reachedBy(search: string): Expression<SqlBool> {
+  // The last ten digits are the same whether a number is typed with its country code or with a trunk prefix.
+  const digits = /^[\d\s()+-]+$/.test(search) ? search.replace(/\D/g, '').slice(-10) : '';
+  return digits.length >= MIN_PHONE_DIGITS
+    ? sql`people.phone LIKE ${containing(digits)}`
+    : sql`people.email LIKE ${containing(search)}`;
+}
+
+function withDetails(db: Db): SelectQueryBuilder<Tables, 'people', Person> {
+  return summaries(db).select(['email', 'phone', 'active', HAS_CODE.as('hasCode'), EMAIL_SHARED.as('emailShared')]);
+}

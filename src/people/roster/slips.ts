@@ -1,0 +1,43 @@
+import { sql } from 'kysely';
+import { MAX_SLIPS, type Slips, type SlipsRequest } from '../../contract/people.ts';
+import type { Db } from '../../platform/database/database.ts';
+import type { Act } from '../../platform/journal.ts';
+import { Refusal } from '../../platform/refusal.ts';
+import { issueCodes } from '../sign-in/personal-codes.ts';
+import { BY_NAME, HAS_CODE, passing, summaries } from './find-people.ts';
+
+/**
+ * Issues codes for one run of the printer, sorted for handing out. Codes are kept only as hashes, so one that exists
+ * cannot be printed again. A second call goes on with those who still have none.
+ */
+export async function issueSlips(tx: Db, act: Act, request: SlipsRequest, baseUrl: string): Promise<Slips> {
+  const chosen = summaries(tx).where('kind', '=', 'member').where('active', '=', true).where(passing(request));
+  const counts = await chosen
+    .clearSelect()
+    .select([
+      sql<number>`count(*) FILTER (WHERE ${HAS_CODE})`.as('withCode'),
+      sql<number>`count(*) FILTER (WHERE NOT ${HAS_CODE})`.as('withoutCode'),
+    ])
+    .executeTakeFirstOrThrow();
+  const answer = { ...counts, signInUrl: `${baseUrl}/sign-in` };
+  if (request.dryRun) return { ...answer, items: [] };
+  if (request.replace && counts.withCode + counts.withoutCode > MAX_SLIPS) {
+    throw new Refusal('too_large', { limit: MAX_SLIPS, detail: `Replace at most ${MAX_SLIPS} codes at a time.` });
+  }
+
+  const people = await (request.replace ? chosen : chosen.where(sql<boolean>`NOT ${HAS_CODE}`))
+    .orderBy(sql`workplace, department, ${BY_NAME}`)
+    .limit(MAX_SLIPS)
+    .execute();
+  const codes = await issueCodes(
+    tx,
+    act,
+    people.map((person) => person.id),
+    request,
+  );
+  const items = people.flatMap((person) => {
+    const code = codes.get(person.id);
+    return code ? { ...person, code } : [];
+  });
+  return { ...answer, items };
+}

@@ -1,0 +1,16 @@
+import { fold } from '../../platform/search-text.ts';
+
+export const PATH_SEPARATOR = ' / ';
+
+/** The names in a path, from the top down. Spaces around a slash mean nothing. */
+export function namesIn(path: string): string[] {
+  return path
+    .split('/')
+    .map((name) => name.replace(/\s+/g, ' ').trim())
+    .filter(Boolean);
+}
+
+/** The form in which two paths are compared. It is empty for a path that names nothing. */
+export function pathKey(path: string): string {
+  return namesIn(path).map(fold).join(PATH_SEPARATOR);
+}

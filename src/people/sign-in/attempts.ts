@@ -1,0 +1,57 @@
+import ipaddr from 'ipaddr.js';
+import { sql } from 'kysely';
+import type { Db } from '../../platform/database/database.ts';
+import { hashOf } from '../../platform/ids.ts';
+import { Refusal } from '../../platform/refusal.ts';
+import { after } from './sessions.ts';
+
+export interface Limit {
+  /** What is counted, in words that follow the number. */
+  of: string;
+  max: number;
+  minutes: number;
+}
+
+/**
+ * Counts one attempt, and refuses it when it is over the limit. Counts are in the database, so that neither a second
+ * instance nor a restart gives a guesser more. Call it outside any transaction that a refusal would roll back.
+ */
+export async function countAttempt(db: Db, now: Date, limit: Limit, key: string): Promise<void> {
+  const { count, resetsAt } = await db
+    .insertInto('attempts')
+    .values({ keyHash: keyHash(limit, key), count: 1, resetsAt: after(now, limit.minutes * 60) })
+    .onConflict((conflict) =>
+      conflict.column('keyHash').doUpdateSet({
+        count: sql`CASE WHEN attempts.resets_at > ${now} THEN attempts.count + 1 ELSE 1 END`,
+        resetsAt: sql`CASE WHEN attempts.resets_at > ${now} THEN attempts.resets_at ELSE excluded.resets_at END`,
+      }),
+    )
+    .returning(['count', 'resetsAt'])
+    .executeTakeFirstOrThrow();
+  if (count <= limit.max) return;
+  throw new Refusal('rate_limited', {
+    detail: `The limit is ${limit.max} ${limit.of} in ${limit.minutes} minutes.`,
+    limit: limit.max,
+    retryAfter: Math.ceil((resetsAt.getTime() - now.getTime()) / 1000),
+  });
+}
+
+/** Takes back an attempt that turned out right. */
+export async function uncountAttempt(db: Db, limit: Limit, key: string): Promise<void> {
+  await db
+    .updateTable('attempts')
+    .set({ count: sql`count - 1` })
+    .where('keyHash', '=', keyHash(limit, key))
+    .execute();
+}
+
+/** One subscriber has a whole /64 of IPv6, so that is what counts as an address. */
+export function networkOf(ip: string): string {
+  if (!ipaddr.isValid(ip)) return ip;
+  const address = ipaddr.process(ip);
+  return address.toByteArray().slice(0, 8).join('.');
+}
+
+function keyHash(limit: Limit, key: string): string {
+  return hashOf(`${limit.of}\n${key}`);
+}

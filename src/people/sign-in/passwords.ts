@@ -1,0 +1,125 @@
+import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import type { PasswordChange, PasswordSignIn, PasswordState } from '../../contract/sessions.ts';
+import type { Database, Db } from '../../platform/database/database.ts';
+import type { PersonCaller } from '../../platform/http/access.ts';
+import { type Act, record } from '../../platform/journal.ts';
+import { invalid, Refusal } from '../../platform/refusal.ts';
+import { countAttempt, type Limit, networkOf, uncountAttempt } from './attempts.ts';
+import { after, endOtherSessions, openSession } from './sessions.ts';
+
+// A password can be guessed, so these limits come before the check. They count per login, never per address alone,
+// and a stranger who uses up the first from elsewhere does not lock the owner out.
+const WRONG_FROM_ADDRESS: Limit = { of: 'wrong passwords for one login from one address', max: 10, minutes: 15 };
+const WRONG_ANYWHERE: Limit = { of: 'wrong passwords for one login', max: 50, minutes: 60 };
+
+/** Each holder of an address costs a slow hash. Past this many, they sign in by personnel number. */
+const MAX_HOLDERS = 3;
+/** For this long after proving who they are some other way, a person may replace a password they have forgotten. */
+const RESET_SECONDS = 15 * 60;
+
+export async function signInWithPassword(
+  db: Db,
+  now: Date,
+  { login, password, kiosk }: PasswordSignIn,
+  ip: string,
+): Promise<string> {
+  const email = login.toLowerCase();
+  const fromAddress = `${networkOf(ip)} ${email}`;
+  await countAttempt(db, now, WRONG_FROM_ADDRESS, fromAddress);
+  await countAttempt(db, now, WRONG_ANYWHERE, email);
+
+  const holders = await db
+    .selectFrom('passwords')
+    .innerJoin('people', 'people.id', 'personId')
+    .select(['personId', 'hash'])
+    .where((person) => person.or([person('personnelNumber', '=', login), person('email', '=', email)]))
+    .where('active', '=', true)
+    .limit(MAX_HOLDERS + 1)
+    .execute();
+  const candidates = holders.length > MAX_HOLDERS ? [] : holders;
+  // An unknown login takes as long as a known one.
+  if (candidates.length === 0) await hashPassword(password);
+  const verdicts = await Promise.all(candidates.map(({ hash }) => isRight(password, hash)));
+  const [owner, another] = candidates.filter((_, place) => verdicts[place]);
+  if (!owner || another) throw new Refusal('wrong_credentials');
+
+  await uncountAttempt(db, WRONG_FROM_ADDRESS, fromAddress);
+  await uncountAttempt(db, WRONG_ANYWHERE, email);
+  return openSession(db, now, { personId: owner.personId, method: 'password', kiosk });
+}
+
+export async function passwordState(db: Db, now: Date, caller: PersonCaller): Promise<PasswordState> {
+  const { hash, needsCurrent } = await readStanding(db, now, caller);
+  return { isSet: hash !== null, needsCurrent };
+}
+
+/** Ends the person's other sessions; send ACCESS_CHANGED afterwards. */
+export async function changePassword(
+  database: Database,
+  act: Act,
+  caller: PersonCaller,
+  change: PasswordChange,
+): Promise<void> {
+  const { db } = database;
+  const { hash, needsCurrent, kiosk } = await readStanding(db, act.now, caller);
+  if (caller.person.kind !== 'member') throw new Refusal('forbidden', { detail: 'Only members have passwords.' });
+  // The next person at the keyboard could otherwise turn two idle minutes into lasting access.
+  if (kiosk)
+    throw new Refusal('forbidden', { reason: 'kiosk', detail: 'A password cannot be set on a shared computer.' });
+  if (hash && needsCurrent) {
+    await countAttempt(db, act.now, WRONG_FROM_ADDRESS, caller.id);
+    if (!(await isRight(change.currentPassword ?? '', hash)))
+      throw invalid('currentPassword', 'Is not the current password', 'wrong_password');
+    await uncountAttempt(db, WRONG_FROM_ADDRESS, caller.id);
+  }
+  const newHash = await hashPassword(change.password);
+  await database.transaction(async (tx) => {
+    await storePassword(tx, act, caller.id, newHash);
+    await endOtherSessions(tx, caller);
+  });
+}
+
+export async function storePassword(tx: Db, act: Act, personId: string, hash: string): Promise<void> {
+  await tx
+    .insertInto('passwords')
+    .values({ personId, hash })
+    .onConflict((conflict) => conflict.column('personId').doUpdateSet({ hash }))
+    .execute();
+  await record(tx, act, { kind: 'password.changed', personId, subjectId: personId });
+}
+
+async function readStanding(
+  db: Db,
+  now: Date,
+  caller: PersonCaller,
+): Promise<{ hash: string | null; needsCurrent: boolean; kiosk: boolean }> {
+  const { hash, method, kiosk, createdAt } = await db
+    .selectFrom('sessions')
+    .leftJoin('passwords', 'passwords.personId', 'sessions.personId')
+    .select(['hash', 'method', 'kiosk', 'createdAt'])
+    .where('tokenHash', '=', caller.credential)
+    .executeTakeFirstOrThrow(() => new Refusal('unauthenticated'));
+  const justProved = method !== 'password' && now < after(createdAt, RESET_SECONDS);
+  return { hash, kiosk, needsCurrent: hash !== null && !justProved };
+}
+
+/** OWASP's scrypt setting that needs the least memory, 16 MB. It is stored with each hash, so it can be raised. */
+const COST = { N: 2 ** 14, r: 8, p: 5 };
+
+export async function hashPassword(password: string): Promise<string> {
+  const salt = randomBytes(16).toString('base64url');
+  const key = await derive(password, salt, COST);
+  return ['scrypt', COST.N, COST.r, COST.p, salt, key.toString('base64url')].join('$');
+}
+
+async function isRight(password: string, hash: string): Promise<boolean> {
+  const [, N, r, p, salt = '', key = ''] = hash.split('$');
+  const derived = await derive(password, salt, { N: Number(N), r: Number(r), p: Number(p) });
+  return timingSafeEqual(derived, Buffer.from(key, 'base64url'));
+}
+
+function derive(password: string, salt: string, cost: typeof COST): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    scrypt(password.normalize('NFKC'), salt, 32, cost, (error, key) => (error ? reject(error) : resolve(key)));
+  });
+}

@@ -1,0 +1,61 @@
+import { randomBytes } from 'node:crypto';
+import { sql } from 'kysely';
+import type { CodeSignIn } from '../../contract/sessions.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { hashOf } from '../../platform/ids.ts';
+import { type Act, record } from '../../platform/journal.ts';
+import { found, Refusal } from '../../platform/refusal.ts';
+import { CODE_LENGTH, codeFrom, inGroups, readingsOf } from '../rules/personal-code.ts';
+import { countAttempt, type Limit, networkOf } from './attempts.ts';
+import { endSessions, openSession } from './sessions.ts';
+
+const WRONG_CODES: Limit = { of: 'wrong codes from one address', max: 20, minutes: 10 };
+
+/**
+ * The code is looked at before the limit, because a whole plant shares one address and a neighbour's typing must
+ * not lock anyone out. That gives a guesser nothing: it is the 80 bits that protect a code.
+ */
+export async function signInWithCode(db: Db, now: Date, { code, kiosk }: CodeSignIn, ip: string): Promise<string> {
+  const owner = await db
+    .selectFrom('personalCodes')
+    .innerJoin('people', 'people.id', 'personId')
+    .select('personId')
+    .where(sql<boolean>`code_hash = ANY (${readingsOf(code).map(hashOf)})`)
+    .where('active', '=', true)
+    .executeTakeFirst();
+  if (owner) return openSession(db, now, { ...owner, method: 'code', kiosk });
+  await countAttempt(db, now, WRONG_CODES, networkOf(ip));
+  throw new Refusal('wrong_credentials');
+}
+
+/** With `resetAccess`, whoever found the old slip is shut out too; send ACCESS_CHANGED after the commit. */
+export async function replaceCode(tx: Db, act: Act, personId: string, resetAccess = false): Promise<string> {
+  const person = tx.selectFrom('people').select('id').where('id', '=', personId).where('erasedAt', 'is', null);
+  found(await person.executeTakeFirst());
+  if (resetAccess) {
+    await endSessions(tx, [personId]);
+    await tx.deleteFrom('passwords').where('personId', '=', personId).execute();
+  }
+  return (await issueCodes(tx, act, [personId], { replace: true })).get(personId)!;
+}
+
+/** The new codes by person. Without `replace`, someone who has a code keeps it and is left out. */
+export async function issueCodes(
+  tx: Db,
+  act: Act,
+  personIds: readonly string[],
+  { replace }: { replace: boolean },
+): Promise<Map<string, string>> {
+  const codes = new Map(personIds.map((id) => [id, codeFrom(randomBytes(CODE_LENGTH))]));
+  const { rows } = await sql<{ personId: string }>`
+    INSERT INTO personal_codes (person_id, code_hash, issued_at)
+    SELECT *, ${act.now} FROM unnest(${[...codes.keys()]}::uuid[], ${[...codes.values()].map(hashOf)}::text[]) ORDER BY 1
+    ON CONFLICT (person_id) DO UPDATE SET code_hash = excluded.code_hash, issued_at = excluded.issued_at WHERE ${replace}
+    RETURNING person_id`.execute(tx);
+  await record(
+    tx,
+    act,
+    rows.map(({ personId }) => ({ kind: 'code.issued' as const, personId, subjectId: personId })),
+  );
+  return new Map(rows.map(({ personId }) => [personId, inGroups(codes.get(personId)!)]));
+}

@@ -1,0 +1,71 @@
+import { sql } from 'kysely';
+import type { Session, SignInMethod } from '../../contract/sessions.ts';
+import { KIOSK_SESSION_SECONDS } from '../../contract/sign-in-limits.ts';
+import type { Db } from '../../platform/database/database.ts';
+import type { Caller } from '../../platform/http/access.ts';
+import { hashOf, newToken } from '../../platform/ids.ts';
+
+export const SESSION_SECONDS = 30 * 86_400;
+
+export interface Opening {
+  personId: string;
+  method: SignInMethod;
+  kiosk: boolean;
+}
+
+/** Returns the token. Only its hash is kept. */
+export async function openSession(db: Db, now: Date, opening: Opening): Promise<string> {
+  const token = newToken();
+  const expiresAt = after(now, opening.kiosk ? KIOSK_SESSION_SECONDS : SESSION_SECONDS);
+  await db
+    .insertInto('sessions')
+    .values({ ...opening, tokenHash: hashOf(token), createdAt: now, expiresAt })
+    .execute();
+  return token;
+}
+
+export async function keepKioskAlive(db: Db, now: Date, { credential }: Caller): Promise<void> {
+  const session = db.updateTable('sessions').where('tokenHash', '=', credential).where('kiosk', '=', true);
+  await session.set({ expiresAt: after(now, KIOSK_SESSION_SECONDS) }).execute();
+}
+
+export function listSessions(db: Db, now: Date, caller: Caller): Promise<Session[]> {
+  return db
+    .selectFrom('sessions')
+    .select([
+      'method',
+      'kiosk',
+      'createdAt',
+      'expiresAt',
+      sql<boolean>`token_hash = ${caller.credential}`.as('current'),
+    ])
+    .where('personId', '=', caller.id)
+    .where('expiresAt', '>', now)
+    .orderBy('createdAt', 'desc')
+    .execute();
+}
+
+export async function endSession(db: Db, { credential }: Caller): Promise<void> {
+  await db.deleteFrom('sessions').where('tokenHash', '=', credential).execute();
+}
+
+export async function endOtherSessions(db: Db, { id, credential }: Caller): Promise<void> {
+  await db.deleteFrom('sessions').where('personId', '=', id).where('tokenHash', '!=', credential).execute();
+}
+
+export async function endSessions(tx: Db, personIds: readonly string[]): Promise<void> {
+  await tx
+    .deleteFrom('sessions')
+    .where(sql<boolean>`person_id = ANY (${personIds})`)
+    .execute();
+}
+
+/** Returns whose they were. */
+export async function endExpiredSessions(db: Db, now: Date): Promise<string[]> {
+  const ended = await db.deleteFrom('sessions').where('expiresAt', '<=', now).returning('personId').execute();
+  return ended.map((session) => session.personId);
+}
+
+export function after(now: Date, seconds: number): Date {
+  return new Date(now.getTime() + seconds * 1000);
+}
