@@ -1,3 +1,11 @@
 import type { Platform } from '../platform/platform.ts';
+import { brandingRoutes, eventRoutes } from './event-routes.ts';
+import { locationRoutes, resourceRoutes, serviceRoutes } from './part-routes.ts';
 
-export function installCatalogue(_platform: Platform): void {}
+export function installCatalogue(platform: Platform): void {
+  brandingRoutes(platform);
+  eventRoutes(platform);
+  locationRoutes(platform);
+  serviceRoutes(platform);
+  resourceRoutes(platform);
+}

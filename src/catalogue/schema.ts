@@ -65,6 +65,13 @@ declare module '../platform/database/tables.ts' {
       locationName: string | null;
       version: Generated<number>;
     };
+    installation: {
+      onlyRow: Generated<true>;
+      name: string | null;
+      colour: string | null;
+      logo: string | null;
+      version: Generated<number>;
+    };
   }
 }
 
@@ -111,6 +118,7 @@ export const catalogueSchema: Migration = {
       text text NOT NULL,
       created_at timestamptz NOT NULL
     );
+    CREATE INDEX consent_versions_event ON consent_versions (event_id);
 
     CREATE TABLE locations (
       id uuid PRIMARY KEY,
@@ -146,6 +154,16 @@ export const catalogueSchema: Migration = {
       name text NOT NULL,
       -- Part of a room's identity: there is a room 101 in every city.
       location_name text,
+      version integer NOT NULL DEFAULT 1
+    );
+
+    -- Empty until an administrator changes something.
+    CREATE TABLE installation (
+      only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+      name text,
+      colour text,
+      -- A data URL.
+      logo text,
       version integer NOT NULL DEFAULT 1
     );
 

@@ -1,0 +1,79 @@
+import { sql } from 'kysely';
+import type { Db } from '../platform/database/database.ts';
+import { newId } from '../platform/ids.ts';
+import { type Act, record } from '../platform/journal.ts';
+import { entryFor, lockEvent } from './change-event.ts';
+
+export interface CatalogueCopy {
+  eventId: string;
+  /** From the original's ids to the copy's. Resources are the team's, so the copy uses the same ones. */
+  locationIds: Map<string, string>;
+  serviceIds: Map<string, string>;
+}
+
+/**
+ * Makes a draft in the same team with the event's rules, current consent text, locations and services.
+ * The caller checks that the actor may create events in that team.
+ */
+export async function copyCatalogue(
+  tx: Db,
+  act: Act,
+  sourceId: string,
+  changes: { title: string; opensAt?: Date | null; closesAt?: Date | null },
+): Promise<CatalogueCopy> {
+  const source = await lockEvent(tx, sourceId);
+  const { title, opensAt = null, closesAt = null } = changes;
+  const eventId = newId();
+  const consentVersionId = source.consentVersionId && newId();
+  const anew = { eventId, version: 1 };
+  await insertCopies(tx, 'events', [
+    {
+      ...source,
+      id: eventId,
+      status: 'draft',
+      title,
+      opensAt,
+      closesAt,
+      consentVersionId,
+      version: 1,
+      createdAt: act.now,
+    },
+  ]);
+  await sql`
+    INSERT INTO consent_versions (id, event_id, text, created_at)
+    SELECT ${consentVersionId}, ${eventId}, text, ${act.now} FROM consent_versions WHERE id = ${source.consentVersionId}
+  `.execute(tx);
+
+  const locations = await tx.selectFrom('locations').selectAll().where('eventId', '=', sourceId).execute();
+  const services = await tx.selectFrom('services').selectAll().where('eventId', '=', sourceId).execute();
+  const locationIds = new Map(locations.map(({ id }) => [id, newId()]));
+  const serviceIds = new Map(services.map(({ id }) => [id, newId()]));
+  await insertCopies(
+    tx,
+    'locations',
+    locations.map((location) => ({ ...location, ...anew, id: locationIds.get(location.id) })),
+  );
+  await insertCopies(
+    tx,
+    'services',
+    services.map((service) => ({
+      ...service,
+      ...anew,
+      id: serviceIds.get(service.id),
+      locationIds: service.locationIds?.map((id) => locationIds.get(id)),
+    })),
+  );
+  await record(tx, act, { ...entryFor({ ...source, id: eventId }, 'event.created', eventId), data: { sourceId } });
+  return { eventId, locationIds, serviceIds };
+}
+
+/** Whole rows go in as they were read, so a column that is added later is copied too. */
+async function insertCopies(tx: Db, table: string, rows: object[]): Promise<void> {
+  const column = (field: string) => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+  const stored = rows.map((row) =>
+    Object.fromEntries(Object.entries(row).map(([field, value]) => [column(field), value as unknown])),
+  );
+  await sql`
+    INSERT INTO ${sql.table(table)} SELECT * FROM json_populate_recordset(NULL::${sql.table(table)}, ${JSON.stringify(stored)})
+  `.execute(tx);
+}

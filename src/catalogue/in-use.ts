@@ -1,0 +1,36 @@
+import type { Db } from '../platform/database/database.ts';
+import { Refusal } from '../platform/refusal.ts';
+
+// These checks hold because the caller has locked the event's row, as the seat engine does before it writes.
+
+/** An event, or the part of it at some locations or of one service. */
+interface Part {
+  eventId: string;
+  locationIds?: readonly string[];
+  serviceId?: string;
+}
+
+export async function refuseIfBooked(tx: Db, part: Part): Promise<void> {
+  const booked = slotsOf(tx, part).innerJoin('bookings', 'bookings.slotId', 'slots.id');
+  if (await booked.executeTakeFirst())
+    throw new Refusal('wrong_state', { reason: 'has_bookings', detail: 'It has bookings, past or present.' });
+}
+
+export async function refuseIfScheduled(tx: Db, part: Part, detail: string): Promise<void> {
+  if (await slotsOf(tx, part).executeTakeFirst()) throw new Refusal('wrong_state', { reason: 'has_slots', detail });
+}
+
+export async function refuseIfAwaited(tx: Db, { eventId, locationIds, serviceId }: Part): Promise<void> {
+  let waiting = tx.selectFrom('waitlistEntries').where('eventId', '=', eventId).where('status', '=', 'waiting');
+  if (locationIds) waiting = waiting.where('locationId', 'in', locationIds);
+  if (serviceId) waiting = waiting.where('serviceId', '=', serviceId);
+  if (await waiting.select('id').limit(1).executeTakeFirst())
+    throw new Refusal('wrong_state', { reason: 'has_waitlist', detail: 'People are waiting for a place here.' });
+}
+
+function slotsOf(tx: Db, { eventId, locationIds, serviceId }: Part) {
+  let slots = tx.selectFrom('slots').select('slots.id').where('slots.eventId', '=', eventId).limit(1);
+  if (locationIds) slots = slots.where('slots.locationId', 'in', locationIds);
+  if (serviceId) slots = slots.where('slots.serviceId', '=', serviceId);
+  return slots;
+}

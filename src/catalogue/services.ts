@@ -1,0 +1,88 @@
+import type { NewService, Service, ServicePatch } from '../contract/catalogue.ts';
+import type { Money, Page, PageQuery } from '../contract/common.ts';
+import type { Db } from '../platform/database/database.ts';
+import { newId } from '../platform/ids.ts';
+import { type Act, record } from '../platform/journal.ts';
+import type { Platform } from '../platform/platform.ts';
+import { found, invalid } from '../platform/refusal.ts';
+import { pageByName } from './by-name.ts';
+import { changeEvent, changePart, entryFor, type EventRow, nextVersion } from './change-event.ts';
+import { storedEligibility, withEligibilityLists } from './eligibility-lists.ts';
+import { refuseIfAwaited, refuseIfBooked, refuseIfScheduled } from './in-use.ts';
+import { checkRoomFor } from './size-limits.ts';
+
+export function createService(platform: Platform, act: Act, eventId: string, fields: NewService): Promise<Service> {
+  return changeEvent(platform, eventId, async (tx, event) => {
+    await checkRoomFor(tx, eventId, 'services', 1);
+    const id = newId();
+    const columns = await columnsOf(tx, event, id, fields);
+    await tx
+      .insertInto('services')
+      .values({ ...columns, id, eventId, name: fields.name })
+      .execute();
+    await record(tx, act, entryFor(event, 'service.created', id));
+    return readService(tx, id);
+  });
+}
+
+export function updateService(platform: Platform, act: Act, id: string, patch: ServicePatch): Promise<Service> {
+  return changePart(platform, 'services', id, async (tx, event, service) => {
+    const columns = await columnsOf(tx, event, id, { ...patch, version: nextVersion(service, patch.version) });
+    await tx.updateTable('services').set(columns).where('id', '=', id).execute();
+    await record(tx, act, entryFor(event, 'service.updated', id, patch));
+    return readService(tx, id);
+  });
+}
+
+/** Its unbooked slots go with it. */
+export function deleteService(platform: Platform, act: Act, id: string): Promise<Record<string, never>> {
+  return changePart(platform, 'services', id, async (tx, event) => {
+    const part = { eventId: event.id, serviceId: id };
+    await refuseIfBooked(tx, part);
+    await refuseIfAwaited(tx, part);
+    await tx.deleteFrom('services').where('id', '=', id).execute();
+    await record(tx, act, entryFor(event, 'service.deleted', id));
+    return {};
+  });
+}
+
+export async function listServices(db: Db, eventId: string, query: PageQuery): Promise<Page<Service>> {
+  const { items, next } = await pageByName(db.selectFrom('services').selectAll().where('eventId', '=', eventId), query);
+  return { items: (await withEligibilityLists(db, items)).map(withPrice), next };
+}
+
+export async function readService(db: Db, id: string): Promise<Service> {
+  const rows = await db.selectFrom('services').selectAll().where('id', '=', id).execute();
+  return withPrice(found((await withEligibilityLists(db, rows))[0]));
+}
+
+export function withPrice<Row extends { priceMinor: number | null; currency: string | null }>(
+  row: Row,
+): Row & { price: Money | null } {
+  const { priceMinor: amountMinor, currency } = row;
+  return { ...row, price: amountMinor === null || currency === null ? null : { amountMinor, currency } };
+}
+
+async function columnsOf(tx: Db, event: EventRow, id: string, patch: ServicePatch) {
+  const { price, locationIds, eligibility, ...plain } = patch;
+  return {
+    ...plain,
+    ...(price !== undefined && { priceMinor: price?.amountMinor ?? null, currency: price?.currency ?? null }),
+    locationIds: locationIds === undefined ? undefined : await checkedLocations(tx, event.id, id, locationIds ?? []),
+    eligibility: await storedEligibility(tx, event, eligibility),
+  };
+}
+
+async function checkedLocations(tx: Db, eventId: string, serviceId: string, ids: string[]): Promise<string[] | null> {
+  if (ids.length === 0) return null;
+  const locations = await tx.selectFrom('locations').select('id').where('eventId', '=', eventId).execute();
+  const all = locations.map(({ id }) => id);
+  const foreign = ids.findIndex((id) => !all.includes(id));
+  if (foreign >= 0) throw invalid(`locationIds.${foreign}`, 'Is not a location of this event', 'unknown');
+  const leftOut = { eventId, serviceId, locationIds: all.filter((id) => !ids.includes(id)) };
+  if (leftOut.locationIds.length > 0) {
+    await refuseIfScheduled(tx, leftOut, 'The service has slots at a location that is left out.');
+    await refuseIfAwaited(tx, leftOut);
+  }
+  return [...new Set(ids)];
+}

@@ -1,0 +1,227 @@
+import { z } from 'zod';
+import { duration, Flag, Id, Instant, Language, MAX_PAGE, Money, Name, PageQuery, text, TimeZone } from './common.ts';
+import { Question } from './questions.ts';
+
+export const MAX_LOCATIONS = 1000;
+export const MAX_SERVICES = 5000;
+
+const Limit = z.int().min(1).max(10_000);
+const Version = z.int().optional().describe('The version that was read. If it has been edited since, 409 `stale`.');
+
+export const CatalogueQuery = PageQuery.extend({ limit: PageQuery.shape.limit.unwrap().default(MAX_PAGE) });
+
+export const EligibilityLists = z.strictObject({
+  departments: z.array(text(1000).min(1)).max(1000).optional().describe('Paths such as `A / B`, or ids.'),
+  workplaces: z.array(Name).max(1000).optional().describe('Names or ids.'),
+  personIds: z.array(Id).max(10_000).optional().describe('These people pass whatever the other lists say.'),
+});
+export type EligibilityLists = z.infer<typeof EligibilityLists>;
+
+export const Ineligible = z.enum(['audience', 'department', 'workplace', 'not_listed']);
+const WhyNot = Ineligible.nullable().describe('Why the caller may not book this; null if they may, or are nobody yet.');
+
+export const EventStatus = z.enum(['draft', 'published', 'archived']);
+export const Audience = z.enum(['members', 'verified', 'guests']);
+export const WaitlistMode = z.enum(['assign', 'offer', 'notify']);
+const LimitPeriod = z.enum(['event', 'week']);
+
+/** It goes into a Content-Security-Policy header, so nothing but a scheme, a plain host and a port gets through. */
+const Origin = z
+  .url({ protocol: /^https?$/, error: 'Must be the address of a site, such as https://example.com' })
+  .max(500)
+  .transform((address) => new URL(address).origin)
+  .pipe(z.string().regex(/^https?:\/\/[\w.-]+(:\d+)?$/, 'Must name one site, such as https://example.com'));
+
+const Questions = z
+  .array(
+    Question.refine(({ kind, options }) => kind !== 'choice' || options?.length, {
+      path: ['options'],
+      error: 'A choice needs options',
+    }),
+  )
+  .max(30)
+  .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, 'Two questions have the same id');
+
+export const NewEvent = z.strictObject({
+  title: Name,
+  teamId: Id.nullish().describe("Left out, a team's moderator creates the event in their team."),
+  description: text(10_000).optional(),
+  status: EventStatus.optional(),
+  audience: Audience.optional(),
+  eligibility: EligibilityLists.nullish(),
+  opensAt: Instant.nullish(),
+  closesAt: Instant.nullish(),
+  opensBefore: duration(1).nullish().describe('Each slot opens this long before its own start.'),
+  cancelCutoff: duration(0).nullish(),
+  maxPerPerson: Limit.nullish(),
+  limitPeriod: LimitPeriod.optional().describe("What the event's and its services' limits count over."),
+  consentText: text(50_000).nullish().describe('A changed text becomes a new version.'),
+  holdFor: duration(1).optional(),
+  maxHoldsPerPhone: Limit.optional(),
+  waitlist: z
+    .strictObject({ mode: WaitlistMode, minNotice: duration(0), offerFor: duration(1) })
+    .partial()
+    .optional(),
+  reminders: z.array(duration(1)).max(5).optional().describe("How long before a booking's start each goes out."),
+  questions: Questions.optional(),
+  sensitive: z.boolean().optional().describe('Mail, calendar entries and webhooks do not name the service.'),
+  retention: duration(0).nullish().describe("How long after the last slot people's data is kept."),
+  embedOrigins: z.array(Origin).max(20).optional().describe('The sites that may show the widget.'),
+});
+export type NewEvent = z.output<typeof NewEvent>;
+
+export const EventPatch = NewEvent.partial().extend({ version: Version });
+export type EventPatch = z.output<typeof EventPatch>;
+
+export const PublicEvent = z.object({
+  id: z.string(),
+  title: z.string(),
+  description: z.string(),
+  url: z.string().describe("The visitor's page."),
+  status: EventStatus,
+  audience: Audience,
+  firstDate: z.string().nullable().describe('The local date of the first slot.'),
+  lastDate: z.string().nullable().describe('The local date on which the last slot ends.'),
+  opensAt: Instant.nullable(),
+  closesAt: Instant.nullable(),
+  opensBefore: duration(0).nullable(),
+  cancelCutoff: duration(0).nullable(),
+  maxPerPerson: z.int().nullable(),
+  limitPeriod: LimitPeriod,
+  consentVersionId: z.string().nullable(),
+  consentText: z.string().nullable(),
+  holdFor: duration(0),
+  waitlist: z.object({ mode: WaitlistMode, minNotice: duration(0), offerFor: duration(0) }),
+  questions: z.array(Question),
+});
+export type PublicEvent = z.output<typeof PublicEvent>;
+
+export const Event = PublicEvent.extend({
+  teamId: z.string().nullable(),
+  eligibility: EligibilityLists.nullable(),
+  maxHoldsPerPhone: z.int(),
+  reminders: z.array(duration(0)),
+  sensitive: z.boolean(),
+  retention: duration(0).nullable(),
+  embedOrigins: z.array(z.string()),
+  version: z.int(),
+  createdAt: Instant,
+});
+export type Event = z.output<typeof Event>;
+
+export const SeenEvent = z.union([Event, PublicEvent]).describe('Its staff get all of it, others the public part.');
+
+export const EventQuery = PageQuery.extend({
+  status: EventStatus.optional(),
+  staff: Flag.optional().describe('Only events where the caller has a role.'),
+});
+export type EventQuery = z.output<typeof EventQuery>;
+
+export const ConsentVersion = z.object({ id: z.string(), text: z.string(), createdAt: Instant });
+export type ConsentVersion = z.output<typeof ConsentVersion>;
+
+export const NewLocation = z.strictObject({
+  name: Name,
+  address: text(500).optional(),
+  timeZone: TimeZone,
+  eligibility: EligibilityLists.nullish(),
+});
+export type NewLocation = z.output<typeof NewLocation>;
+
+export const LocationPatch = NewLocation.partial().extend({ version: Version });
+export type LocationPatch = z.output<typeof LocationPatch>;
+
+const PublicLocation = z.object({ id: z.string(), name: z.string(), address: z.string(), timeZone: z.string() });
+const ForStaff = { eventId: z.string(), eligibility: EligibilityLists.nullable(), version: z.int() };
+
+export const Location = PublicLocation.extend(ForStaff);
+export type Location = z.output<typeof Location>;
+
+export const NewService = z.strictObject({
+  name: Name,
+  description: text(5000).optional(),
+  preparation: text(5000).optional(),
+  locationIds: z.array(Id).max(MAX_LOCATIONS).nullish().describe('Null or empty means every location of the event.'),
+  maxPerPerson: Limit.nullish(),
+  price: Money.nullish(),
+  eligibility: EligibilityLists.nullish(),
+});
+export type NewService = z.output<typeof NewService>;
+
+export const ServicePatch = NewService.partial().extend({ version: Version });
+export type ServicePatch = z.output<typeof ServicePatch>;
+
+const PublicService = z.object({
+  id: z.string(),
+  name: z.string(),
+  description: z.string(),
+  preparation: z.string(),
+  locationIds: z.array(z.string()).nullable().describe('Null means every location of the event.'),
+  maxPerPerson: z.int().nullable(),
+  price: Money.nullable(),
+});
+
+export const Service = PublicService.extend(ForStaff);
+export type Service = z.output<typeof Service>;
+
+export const ResourceKind = z.enum(['specialist', 'room']);
+export type ResourceKind = z.infer<typeof ResourceKind>;
+
+export const NewEventResource = z.strictObject({
+  name: Name,
+  kind: ResourceKind.default('specialist'),
+  locationName: Name.nullish().describe("Part of a room's identity: there is a room 101 in every city."),
+});
+export type NewEventResource = z.output<typeof NewEventResource>;
+
+export const NewResource = NewEventResource.extend({ teamId: Id.nullish() });
+export type NewResource = z.output<typeof NewResource>;
+
+export const ResourcePatch = z.strictObject({ name: Name.optional(), locationName: Name.nullish(), version: Version });
+export type ResourcePatch = z.output<typeof ResourcePatch>;
+
+const PublicResource = z.object({ id: z.string(), kind: ResourceKind, name: z.string() });
+
+export const Resource = PublicResource.extend({
+  teamId: z.string().nullable(),
+  locationName: z.string().nullable(),
+  version: z.int(),
+});
+export type Resource = z.output<typeof Resource>;
+
+export const EventPageQuery = z.object({
+  asPersonId: Id.optional().describe('For an organiser: the page as this person would see it.'),
+});
+
+export const EventPage = z.object({
+  event: PublicEvent.extend({ ineligible: WhyNot }),
+  locations: z.array(PublicLocation.extend({ ineligible: WhyNot })),
+  services: z.array(PublicService.extend({ ineligible: WhyNot })),
+  resources: z.array(PublicResource).describe("Those that the event's slots use."),
+  now: Instant.describe("The server's clock, for a countdown."),
+});
+export type EventPage = z.output<typeof EventPage>;
+
+export const MAX_LOGO_BYTES = 256 * 1024;
+
+export const InstallationPatch = z.strictObject({
+  name: text(80).min(1).optional(),
+  colour: z
+    .string()
+    .regex(/^#[0-9a-f]{6}$/i, 'Must be a colour such as #1864ab')
+    .nullish(),
+  logo: z
+    .string()
+    .max(Math.ceil(MAX_LOGO_BYTES / 3) * 4 + 30, `Must be ${MAX_LOGO_BYTES / 1024} kB or less`)
+    .regex(/^data:image\/(png|jpeg|webp|svg\+xml);base64,[\w+/]+={0,2}$/, 'Must be a PNG, JPEG, WebP or SVG data URL')
+    .nullish(),
+});
+export type InstallationPatch = z.output<typeof InstallationPatch>;
+
+export const Installation = z.object({
+  name: z.string(),
+  colour: z.string().nullable().describe('Null for the standard one.'),
+  logo: z.string().nullable().describe("The image's address, from the site's root."),
+  defaultLanguage: Language,
+});
+export type Installation = z.output<typeof Installation>;
