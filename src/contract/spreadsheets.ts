@@ -9,3 +9,55 @@ export const ExportQuery = z.object({
   language: Language.optional().describe("Of the headings. Left out, the installation's default."),
 });
 export type ExportQuery = z.output<typeof ExportQuery>;
+
+/** What can be wrong in a file. The browser has its own wording for each. */
+export type FileFault =
+  | 'unreadable'
+  | 'old_workbook'
+  | 'no_headings'
+  | 'no_rows'
+  | 'several_sheets'
+  | 'missing_column'
+  | 'repeated_column'
+  | 'broken_quotes'
+  | 'extra_cells'
+  | 'empty'
+  | 'too_long'
+  | 'garbled'
+  | 'not_text'
+  | 'rounded'
+  | 'date'
+  | 'ambiguous_date'
+  | 'time'
+  | 'ambiguous_time'
+  | 'number'
+  | 'phone'
+  | 'email'
+  | 'repeated_person'
+  | 'lost_zeros'
+  | 'time_zone'
+  | 'zone_needed'
+  | 'zone_differs'
+  | 'ambiguous_name'
+  | 'not_yours'
+  | 'ends_before_start'
+  | 'shorter_than_visit'
+  | 'skipped_time'
+  | 'repeated_slot'
+  | 'course_differs'
+  | 'resource_busy'
+  | 'resource_taken'
+  | 'below_booked'
+  | 'booked';
+
+/** One of the `errors` of an `invalid_file` problem. */
+export interface RowError {
+  /** As a spreadsheet numbers it, from 1. It is 0 when no one row is at fault. */
+  row: number;
+  /** The heading as the file spells it, or empty. */
+  column: string;
+  message: string;
+  reason: FileFault;
+  /** What the message names besides: `value`, `otherRow`, `limit`. */
+  facts: Record<string, string | number>;
+}

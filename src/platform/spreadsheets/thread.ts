@@ -1,39 +1,25 @@
 import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import { startWorker } from '../worker-thread.ts';
 
 const HEAP_MB = 1024;
 
 let queue: Promise<unknown> = Promise.resolve();
 
 /**
- * Runs a task in a thread of its own, since a large workbook takes seconds that bookings cannot spare. Tasks take
- * turns, and one that outgrows its heap ends alone, with ERR_WORKER_OUT_OF_MEMORY.
- *
- * The task is sent as source text, so it may use only its arguments and globals, and may define no named function.
+ * Gives a module of this folder a thread, and waits for its one message: a large workbook takes seconds that bookings
+ * cannot spare. Threads take turns, and one that outgrows its heap ends alone, with ERR_WORKER_OUT_OF_MEMORY.
  */
-export function inThread<Input, Output>(
-  task: (load: NodeJS.Require, input: Input) => Promise<Output>,
-  input: Input,
-): Promise<Output> {
-  const source = `
-    const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
-    const load = process.getBuiltinModule('node:module').createRequire(workerData.from);
-    (${task.toString()})(load, workerData.input).then((output) => parentPort.postMessage(output));`;
-  const run = async (): Promise<Output> => {
-    const worker = new Worker(source, {
-      eval: true,
-      execArgv: [],
-      workerData: { from: import.meta.url, input },
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
-    });
+export function inThread<Output>(module: string, workerData: unknown): Promise<Output> {
+  const result = queue.then(async () => {
+    const resourceLimits = { maxOldGenerationSizeMb: HEAP_MB };
+    const worker = startWorker(module, import.meta.url, { workerData, resourceLimits });
     try {
       const [output] = (await once(worker, 'message')) as [Output];
       return output;
     } finally {
       await worker.terminate();
     }
-  };
-  const result = queue.then(run);
+  });
   queue = result.catch(() => undefined);
   return result;
 }

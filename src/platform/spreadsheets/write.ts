@@ -1,11 +1,11 @@
-import { type deserialize, serialize } from 'node:v8';
+import { serialize } from 'node:v8';
 import type { FastifyReply } from 'fastify';
 import Papa from 'papaparse';
-import type * as XlsxWriter from 'write-excel-file/node';
 import type { Language } from '../../contract/common.ts';
 import type { SpreadsheetFormat } from '../../contract/spreadsheets.ts';
 import { inZone } from '../zones.ts';
 import { paced } from './pace.ts';
+import type { PackedSheet } from './pack-worker.ts';
 import { guard } from './text-guard.ts';
 import { inThread } from './thread.ts';
 
@@ -79,7 +79,6 @@ const MAX_CELL_LENGTH = 32_767;
 const DATE_FORMATS = { ru: 'dd.mm.yyyy', en: 'yyyy-mm-dd' };
 
 type WorkbookCell = { value: string | number | Date; format?: string; fontWeight?: 'bold' } | null;
-type PackedSheet = { sheet?: string; columns: { width: number }[]; pieces: Buffer[] };
 
 async function writeWorkbook(sheets: readonly Sheet[], language: Language): Promise<Buffer> {
   const packed: PackedSheet[] = [];
@@ -98,7 +97,7 @@ async function writeWorkbook(sheets: readonly Sheet[], language: Language): Prom
     const sheet = name?.replace(/[[\]/\\:*?']/g, ' ').slice(0, 31);
     packed.push({ sheet, columns, pieces: [...pieces, serialize(piece)] });
   }
-  return Buffer.from(await inThread(zipWorkbook, packed));
+  return Buffer.from(await inThread<Uint8Array>('pack-worker', packed));
 }
 
 function typed(cell: Cell, language: Language): WorkbookCell {
@@ -108,17 +107,4 @@ function typed(cell: Cell, language: Language): WorkbookCell {
   if ('date' in cell) return { value: new Date(`${cell.date}T00:00Z`), format: DATE_FORMATS[language] };
   if ('time' in cell) return { value: Date.parse(`1970-01-01T${cell.time}Z`) / 86_400_000, format: 'hh:mm' };
   return { value: new Date(`${wallClock(cell)}Z`), format: `${DATE_FORMATS[language]} hh:mm` };
-}
-
-function zipWorkbook(load: NodeJS.Require, sheets: PackedSheet[]): Promise<Uint8Array> {
-  const write = load('write-excel-file/node') as typeof XlsxWriter.default;
-  const v8 = load('node:v8') as { deserialize: typeof deserialize };
-  return write(
-    sheets.map(({ sheet, columns, pieces }) => ({
-      sheet,
-      columns,
-      stickyRowsCount: 1,
-      data: pieces.flatMap((piece) => v8.deserialize(piece) as XlsxWriter.SheetData),
-    })),
-  ).toBuffer();
 }

@@ -1,0 +1,52 @@
+import type { FileFault, RowError } from '../../contract/spreadsheets.ts';
+import type { Value } from './grid.ts';
+import { unguard } from './text-guard.ts';
+
+/** A reader's answer for a cell that it cannot take. */
+export class Unreadable {
+  constructor(
+    readonly reason: FileFault,
+    readonly facts: RowError['facts'] = {},
+  ) {}
+}
+
+/** Turns a cell that is not empty into a value. */
+export type Reader<T> = (value: NonNullable<Value>) => T | Unreadable;
+
+/** Without stray spaces and invisible marks; null when nothing is left but a sign for "none". */
+export function tidy(value: Value | undefined): Value {
+  if (typeof value !== 'string') return value ?? null;
+  const visible = value.replace(/[\u00AD\u200B\u200E\u200F\u202A-\u202E\u2060\uFEFF]/g, '').trim();
+  const words = unguard(visible).replace(/\s+/g, ' ').trim().normalize();
+  return /^([-–—]*|#?n\/a|#?н\/д|нет|null)$/i.test(words) ? null : words;
+}
+
+/** Control characters, and what is left of letters that a wrong encoding has replaced. */
+const DAMAGE = /[\p{Cc}\p{Surrogate}\uFFFD]|\?{3}/u;
+
+export function textOf(limit: number): Reader<string> {
+  return (value) => {
+    if (typeof value === 'object' || typeof value === 'boolean') return new Unreadable('not_text');
+    const text = String(value);
+    if (text.length > limit) return new Unreadable('too_long', { limit });
+    return DAMAGE.test(text) ? new Unreadable('garbled') : text;
+  };
+}
+
+/** A personnel number or a phone, which a spreadsheet may have taken for a quantity. */
+export function digitsOf(limit: number): Reader<string> {
+  return (value) => {
+    if (typeof value === 'number' ? value >= 1e15 : /^\d([.,]\d+)?e\+\d+$/i.test(String(value)))
+      return new Unreadable('rounded');
+    return textOf(limit)(typeof value === 'string' ? value.replace(/^(\d+)[.,]0$/, '$1') : value);
+  };
+}
+
+/** `1.000` is refused: it is one in some countries and a thousand in others. */
+export function wholeNumber(least: number, limit: number): Reader<number> {
+  return (value) => {
+    const digits = /^(\d+|\d{1,3}(?: \d{3})+)(?:[.,]00?)?$/.exec(String(value))?.[1];
+    const number = Number(digits?.replaceAll(' ', ''));
+    return number >= least && number <= limit ? number : new Unreadable('number', { least, limit });
+  };
+}
