@@ -1,0 +1,90 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { chromium } from 'playwright-core';
+import { expect, onTestFinished } from 'vitest';
+import { SESSION_COOKIE } from '../../src/platform/http/gate.ts';
+import { ensureWebBuild } from './web-build.ts';
+
+const PATIENCE_MS = 30_000;
+
+function findChromium() {
+  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  return process.env.CHROMIUM_PATH || onPath.find((path) => existsSync(path));
+}
+
+let launching;
+
+/** One browser for each test worker. It ends with the worker, whose pipe it is listening on. */
+export function sharedBrowser() {
+  return (launching ??= chromium.launch({
+    executablePath: findChromium(),
+    args: ['--disable-gpu', '--disable-quic', '--test-third-party-cookie-phaseout'],
+  }));
+}
+
+/**
+ * Opens a path of a world started with `listen: true`, in a browser profile of its own.
+ * The test fails on an uncaught error, a missing translation, a blocked resource or a 500.
+ *
+ * - `as`: anything with a `token`, such as a person from the builders.
+ * - `width`, `language` (`en` unless given) and `dark`.
+ * - `url`: the address to use in place of `world.url`, such as a proxy's.
+ */
+export async function openPage(world, path, { as, width = 1280, language = 'en', dark = false, url = world.url } = {}) {
+  const [browser] = await Promise.all([sharedBrowser(), ensureWebBuild()]);
+  const context = await browser.newContext({
+    viewport: { width, height: 844 },
+    locale: language,
+    colorScheme: dark ? 'dark' : 'light',
+    reducedMotion: 'reduce',
+    // No location of any test is here, so a time shown in the browser's own zone is caught.
+    timezoneId: 'America/Denver',
+  });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const faults = watchForFaults(context);
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  if (as) {
+    const { hostname: domain, pathname } = new URL(url);
+    await context.addCookies([{ name: SESSION_COOKIE, value: as.token, domain, path: pathname, httpOnly: true }]);
+  }
+  const page = await context.newPage();
+  await page.goto(url + path);
+  return page;
+}
+
+function watchForFaults(context) {
+  const faults = [];
+  context.on('weberror', (thrown) => faults.push(thrown.error().stack));
+  context.on('response', (response) => response.status() === 500 && faults.push(`500 from ${response.url()}`));
+  context.on('console', (message) => {
+    // The browser logs every refusal of the API as an error too.
+    if (message.type() === 'error' && !/^Failed to load resource/.test(message.text())) faults.push(message.text());
+  });
+  return faults;
+}
+
+/** Waits until this text is visible in a page or locator. */
+export function see(within, text) {
+  return within.getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+/** Checks the page as it stands against WCAG 2.2 AA with axe, and that it does not scroll sideways. */
+export async function expectAccessible(page) {
+  await page.waitForFunction(() => document.querySelector('h1') && !document.querySelector('[data-loading]'));
+  const { violations } = await new AxeBuilder({ page })
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
+    .setLegacyMode()
+    .analyze();
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`),
+  );
+  expect(found).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 'sideways scroll').toBeLessThan(
+    1,
+  );
+}

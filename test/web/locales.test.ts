@@ -1,0 +1,41 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+
+const PLURAL_FORMS = { en: ['one', 'other'], ru: ['one', 'few', 'many'] };
+const PLURAL = /_(zero|one|few|many|other)$/;
+
+const filesOf = (language) => readdirSync(new URL(`../../web/locales/${language}`, import.meta.url));
+
+function flatten(words, prefix = '') {
+  return Object.entries(words).flatMap(([key, value]) =>
+    typeof value === 'string' ? [[prefix + key, value]] : flatten(value, `${prefix}${key}.`),
+  );
+}
+
+async function wordsOf(language, file) {
+  return new Map(flatten((await import(`../../web/locales/${language}/${file.replace('.ts', '')}.ts`)).default));
+}
+
+/** Each key, with plural forms folded together, and the values that it interpolates. */
+function shapeOf(words) {
+  const shape = {};
+  for (const [key, text] of words) {
+    const names = [...text.matchAll(/\{\{(\w+)/g)].map(([, name]) => name).filter((name) => name !== 'count');
+    shape[key.replace(PLURAL, '')] = [...new Set(names)].sort();
+  }
+  return shape;
+}
+
+test('both languages have the same files', () => {
+  expect(filesOf('ru')).toEqual(filesOf('en'));
+});
+
+test.each(filesOf('en'))('%s says the same things in both languages, with every plural form', async (file) => {
+  const words = { en: await wordsOf('en', file), ru: await wordsOf('ru', file) };
+  expect(shapeOf(words.ru)).toEqual(shapeOf(words.en));
+  for (const [language, forms] of Object.entries(PLURAL_FORMS)) {
+    const counted = [...words[language].keys()].filter((key) => key.endsWith('_one'));
+    const needed = counted.flatMap((key) => forms.map((form) => key.replace(PLURAL, `_${form}`)));
+    expect(needed.filter((key) => !words[language].has(key))).toEqual([]);
+  }
+});

@@ -1,0 +1,45 @@
+import { Button } from '@mantine/core';
+import { IconLock } from '@tabler/icons-react';
+import { Fragment, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, Redirect, usePathParam } from '../../ui/navigation.tsx';
+import type { StaffScreen } from '../../ui/screens.ts';
+import { useMe } from '../../ui/session.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { mayOpen, menuFor } from './registry.ts';
+import { type StaffEvent, useOpenEvent } from './staff-event.ts';
+
+export function Guarded({ screen, children }: { screen: StaffScreen; children: ReactNode }): ReactNode {
+  const me = useMe();
+  return <InScope>{(event) => (me && mayOpen(me, screen, event) ? children : <NoAccess />)}</InScope>;
+}
+
+/** Leads to the first thing in the menu that this person may open, so each role starts at its own work. */
+export function FirstScreen(): ReactNode {
+  const me = useMe();
+  return (
+    <InScope>
+      {(event) => {
+        const first = me && menuFor(me, event)[0]?.items[0];
+        return first ? <Redirect to={first.to} /> : <NoAccess />;
+      }}
+    </InScope>
+  );
+}
+
+function InScope({ children }: { children: (event?: StaffEvent) => ReactNode }): ReactNode {
+  const query = useOpenEvent();
+  if (!usePathParam('eventId')) return children();
+  return <Loaded query={query}>{(event) => <Fragment key={event.id}>{children(event)}</Fragment>}</Loaded>;
+}
+
+function NoAccess(): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Empty page icon={IconLock} title={t('noAccess')} hint={t('noAccessHint')}>
+      <Button component={Link} to="/" variant="default">
+        {t('home')}
+      </Button>
+    </Empty>
+  );
+}

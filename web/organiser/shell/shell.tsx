@@ -1,0 +1,56 @@
+import { Burger, Button, Group } from '@mantine/core';
+import { DatesProvider } from '@mantine/dates';
+import { Outlet } from '@tanstack/react-router';
+import 'dayjs/locale/ru';
+import { type ReactNode, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Brand, LanguageSwitch } from '../../ui/brand.tsx';
+import { currentLanguage } from '../../ui/language.ts';
+import { Link } from '../../ui/navigation.tsx';
+import { showProblem } from '../../ui/problems.ts';
+import { signOut, useMe } from '../../ui/session.ts';
+import { SignedInOnly } from '../../ui/signed-in-only.tsx';
+import './shell.css';
+import { SideMenu } from './side-menu.tsx';
+
+export function Shell(): ReactNode {
+  const { t } = useTranslation();
+  const me = useMe();
+  const [menuOpen, setMenuOpen] = useState(false);
+  const main = useRef<HTMLElement>(null);
+  return (
+    <SignedInOnly>
+      <div className="staff" data-menu-open={menuOpen || undefined}>
+        <header className="no-print">
+          <Button className="skip" onClick={() => main.current?.focus()}>
+            {t('skipMenu')}
+          </Button>
+          <Burger
+            hiddenFrom="md"
+            size="sm"
+            opened={menuOpen}
+            aria-expanded={menuOpen}
+            aria-label={t('menu')}
+            onClick={() => setMenuOpen(!menuOpen)}
+          />
+          <Brand to="/staff" />
+          <Group gap={4} ml="auto" wrap="nowrap">
+            <Button component={Link} to="/account" variant="subtle" color="gray" px="xs" visibleFrom="sm">
+              {me?.name}
+            </Button>
+            <LanguageSwitch />
+            <Button variant="default" px="sm" flex="none" onClick={() => void signOut().catch(showProblem)}>
+              {t('signOut')}
+            </Button>
+          </Group>
+        </header>
+        <SideMenu onChoose={() => setMenuOpen(false)} />
+        <main ref={main} tabIndex={-1}>
+          <DatesProvider settings={{ locale: currentLanguage() }}>
+            <Outlet />
+          </DatesProvider>
+        </main>
+      </div>
+    </SignedInOnly>
+  );
+}

@@ -1,0 +1,104 @@
+import type { Page } from '../../src/contract/common.ts';
+import type { Problem } from '../../src/contract/errors.ts';
+import { apiUrl, embeddedEventId, type Query } from './address.ts';
+import { noteServerDate } from './clock.ts';
+import { recall, remember } from './storage.ts';
+
+/** A refusal by the API. When the server could not be reached, the error is the browser's own TypeError. */
+export class ApiError extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.detail ?? problem.code);
+  }
+}
+
+export function problemOf(error: unknown): Problem | undefined {
+  return error instanceof ApiError ? error.problem : undefined;
+}
+
+export interface CallOptions {
+  query?: Query;
+  /** The Idempotency-Key, from `newKey`. With one, a call is also repeated after a lost connection. */
+  key?: string;
+  signal?: AbortSignal;
+}
+
+/** Paths are under `/api/v1`. Name the answer's type: `api.get<Wire<typeof Booking>>(...)`. */
+export const api = {
+  get: <Answer>(path: string, query?: Query): Promise<Answer> => call('GET', path, undefined, { query }),
+  post: <Answer>(path: string, body: object = {}, options?: CallOptions): Promise<Answer> =>
+    call('POST', path, body, options),
+  put: <Answer>(path: string, body: object): Promise<Answer> => call('PUT', path, body),
+  patch: <Answer>(path: string, body: object): Promise<Answer> => call('PATCH', path, body),
+  delete: <Answer>(path: string, query?: Query): Promise<Answer> => call('DELETE', path, undefined, { query }),
+  /** Every page of a list. */
+  async all<Item>(path: string, query?: Query): Promise<Item[]> {
+    const items: Item[] = [];
+    let cursor: string | null = null;
+    do {
+      const page: Page<Item> = await api.get(path, { ...query, limit: 1000, cursor });
+      items.push(...page.items);
+      cursor = page.next;
+    } while (cursor);
+    return items;
+  },
+};
+
+/** `crypto.randomUUID` is missing over plain HTTP, which is how many intranets serve. */
+export function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}
+
+let widgetToken = embeddedEventId ? recall('sessionStorage', 'token') : null;
+
+/** The widget carries its session as a bearer token, since a frame's cookies may be blocked. Pages use the cookie. */
+export function keepToken(token: string | null): void {
+  if (!embeddedEventId) return;
+  widgetToken = token;
+  remember('sessionStorage', 'token', token);
+}
+
+/** `fetch` with the session. The widget never sends the cookie, so a framing site cannot borrow a signed-in person. */
+export function fetchApi(url: string, init: RequestInit & { headers?: Record<string, string> }): Promise<Response> {
+  return fetch(url, {
+    ...init,
+    credentials: embeddedEventId ? 'omit' : 'same-origin',
+    headers: { ...init.headers, ...(widgetToken && { authorization: `Bearer ${widgetToken}` }) },
+  });
+}
+
+const MOST_TRIES_WHEN_BUSY = 10;
+const MOST_TRIES_WHEN_CUT_OFF = 3;
+
+async function call<Answer>(method: string, path: string, body?: object, options: CallOptions = {}): Promise<Answer> {
+  const { query, key, signal } = options;
+  const headers = { ...(body && { 'content-type': 'application/json' }), ...(key && { 'idempotency-key': key }) };
+  const mayRepeat = method === 'GET' || key !== undefined;
+  for (let tries = 1; ; tries++) {
+    const askedAt = Date.now();
+    let response: Response;
+    try {
+      response = await fetchApi(apiUrl(path, query), { method, headers, signal, body: JSON.stringify(body) });
+    } catch (error) {
+      if (!mayRepeat || signal?.aborted || tries >= MOST_TRIES_WHEN_CUT_OFF) throw error;
+      await pause(tries);
+      continue;
+    }
+    noteServerDate(response.headers.get('date'), askedAt);
+    const retryAfter = Number(response.headers.get('retry-after'));
+    if (response.status === 503 && retryAfter && tries < MOST_TRIES_WHEN_BUSY) await pause(retryAfter);
+    else return readAnswer(response.status, await response.text());
+  }
+}
+
+/** Waits a little longer at random, so that a crowd turned away together does not come back together. */
+export function pause(seconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, seconds * (1000 + Math.random() * 500)));
+}
+
+export function readAnswer<Answer>(status: number, text: string): Answer {
+  if (status < 300) return (text ? JSON.parse(text) : undefined) as Answer;
+  // A proxy's error page is not a problem document.
+  const code = status === 413 ? 'too_large' : status >= 502 ? 'busy' : 'internal';
+  const said = text.startsWith('{') ? (JSON.parse(text) as Partial<Problem>) : {};
+  throw new ApiError({ type: 'about:blank', title: '', status, code, ...said });
+}

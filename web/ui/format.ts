@@ -1,0 +1,15 @@
+import { useTranslation } from 'react-i18next';
+import type { Language } from '../../src/contract/common.ts';
+import { serverNow } from './clock.ts';
+import { currentLanguage } from './language.ts';
+import { Formats } from './formats.ts';
+
+const FORMATS: Record<Language, Formats> = { ru: new Formats('ru', serverNow), en: new Formats('en-GB', serverNow) };
+
+/** Dates, times, money and durations in the interface's language. */
+export function useFormat(): Formats {
+  useTranslation();
+  return FORMATS[currentLanguage()];
+}
+
+export const browserZone = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,0 +1,46 @@
+import i18next from 'i18next';
+import type { FieldError } from '../../src/contract/errors.ts';
+import { problemOf } from './api.ts';
+import { toast } from './toast.ts';
+
+export interface FormWithErrors {
+  getValues: () => object;
+  setErrors: (errors: Record<string, string>) => void;
+}
+
+/**
+ * An error in the person's words. Any loaded namespace may word a reason as `problems.<code>_<reason>` or
+ * `reasons.<reason>`; otherwise the code's general wording is used. The problem's members can be interpolated.
+ */
+export function problemText(error: unknown): string {
+  const problem = problemOf(error);
+  if (!problem) return i18next.t(error instanceof TypeError ? 'problems.offline' : 'problems.internal');
+  const { code, reason, fields = [] } = problem;
+  const narrower = reason ? [`problems.${code}_${reason}`, `reasons.${reason}`] : [];
+  const ofField = fields.length === 1 && fields[0]!.reason ? [`reasons.${fields[0]!.reason}`] : [];
+  return firstWording([...narrower, ...ofField], problem) ?? i18next.t(`problems.${code}`, { replace: problem });
+}
+
+/** A refusal's field errors, by dotted path. A field's reason is worded under `reasons` too. */
+export function fieldErrors(error: unknown): Record<string, string> {
+  return Object.fromEntries((problemOf(error)?.fields ?? []).map((field) => [field.field, fieldText(field)]));
+}
+
+/** Marks the form's fields that a refusal names, and words anything else in a toast. */
+export function showProblem(error: unknown, form?: FormWithErrors): void {
+  const errors = fieldErrors(error);
+  const named = Object.keys(errors);
+  form?.setErrors(errors);
+  const allMarked = form && named.length > 0 && named.every((path) => path in form.getValues());
+  if (!allMarked) toast(problemText(error), 'error');
+}
+
+function fieldText({ reason = '' }: FieldError): string {
+  return firstWording([`reasons.${reason}`, `fieldErrors.${reason}`], {}) ?? i18next.t('fieldErrors.other');
+}
+
+function firstWording(keys: string[], replace: object): string | undefined {
+  const ns = Object.keys(i18next.getDataByLanguage(i18next.language) ?? {}).reverse();
+  const key = keys.find((candidate) => i18next.exists(candidate, { ns }));
+  return key && i18next.t(key, { ns, replace });
+}

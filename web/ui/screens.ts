@@ -1,0 +1,38 @@
+import type { Icon } from '@tabler/icons-react';
+import type { ComponentType } from 'react';
+import type { Permission } from '../../src/contract/access.ts';
+import type { Language } from '../../src/contract/common.ts';
+
+// A feature lists its screens in its own folder: `export default [...] satisfies StaffScreen[]` in screens.ts.
+
+export interface Screen {
+  /** With `$name` for a parameter. */
+  path: string;
+  /** For the menu and the browser's tab. It stands here so that a menu needs no feature's wording loaded. */
+  title: Record<Language, string>;
+  load: () => Promise<{ default: ComponentType }>;
+}
+
+/** In web/visitor/<feature>/screens.ts. */
+export interface VisitorScreen extends Screen {
+  /** Anyone else is sent to sign in, and then back. */
+  signedIn?: boolean;
+  /** `main` is the bar at the top; `footer` is for what is seldom needed. */
+  menu?: { place: 'main' | 'footer'; order: number; icon?: Icon; badge?: ComponentType };
+}
+
+export const MAIN_GROUPS = ['work', 'people', 'connections', 'system'] as const;
+export const EVENT_GROUPS = ['overview', 'schedule', 'visitors', 'setup'] as const;
+export type MenuGroup = (typeof MAIN_GROUPS)[number] | (typeof EVENT_GROUPS)[number];
+
+/**
+ * In web/organiser/<feature>/screens.ts or web/desk/screens.ts. A path under `/staff/events/$eventId/` is a tab of
+ * that event, takes one of EVENT_GROUPS, and may call `useStaffEvent`.
+ */
+export interface StaffScreen extends Screen {
+  /** Any one of these, anywhere or for a tab in that event. `installation` is for its administrators. */
+  permission: Permission | Permission[] | 'installation';
+  /** For a tab that a role at one location of the event may not use. */
+  wholeEvent?: boolean;
+  menu?: { group: MenuGroup; order: number; icon: Icon; badge?: ComponentType };
+}

@@ -1,0 +1,72 @@
+import { type ComboboxItem, Select, type SelectProps } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { EventPage } from '../../src/contract/catalogue.ts';
+import type { Wire } from '../../src/contract/common.ts';
+import { useAll, useGet } from './queries.ts';
+import { matches } from './search-text.ts';
+
+const MOST_OPTIONS_SHOWN = 100;
+
+type ChoiceProps = Omit<SelectProps, 'data' | 'onChange'> & { onChange: (id: string | null) => void };
+
+/** A choice among named things, found by typing. Only a hundred are drawn, so that 500 open as fast as five. */
+export function NamedSelect({ items, ...select }: ChoiceProps & { items?: { id: string; name: string }[] }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <Select
+      searchable
+      clearable={!select.required}
+      allowDeselect={false}
+      placeholder={select.required ? t('choose') : t('all')}
+      nothingFoundMessage={items ? t('nothingFound') : t('loading')}
+      data={(items ?? []).map(({ id, name }) => ({ value: id, label: name }))}
+      filter={({ options, search }) =>
+        (options as ComboboxItem[]).filter(({ label }) => matches(label, search)).slice(0, MOST_OPTIONS_SHOWN)
+      }
+      {...select}
+      value={select.value ?? null}
+      onChange={(id) => select.onChange(id)}
+    />
+  );
+}
+
+type Catalogue = Wire<typeof EventPage>;
+
+function useCatalogue(eventId?: string | null): Catalogue | undefined {
+  return useGet<Catalogue>(eventId ? `/events/${eventId}/page` : null).data;
+}
+
+export function EventSelect(select: ChoiceProps): ReactNode {
+  const { t } = useTranslation();
+  const events = useAll<{ id: string; title: string }>('/events', { staff: true }).data;
+  return <NamedSelect label={t('event')} items={events?.map(({ id, title }) => ({ id, name: title }))} {...select} />;
+}
+
+type WithinEvent = ChoiceProps & { eventId?: string | null };
+
+/** With `serviceId`, only the locations where that service is given. */
+export function LocationSelect({
+  eventId,
+  serviceId,
+  ...select
+}: WithinEvent & { serviceId?: string | null }): ReactNode {
+  const { t } = useTranslation();
+  const catalogue = useCatalogue(eventId);
+  const only = catalogue?.services.find(({ id }) => id === serviceId)?.locationIds;
+  const items = catalogue?.locations.filter(({ id }) => only?.includes(id) ?? true);
+  return <NamedSelect label={t('location')} disabled={!eventId} items={items} {...select} />;
+}
+
+/** With `locationId`, only the services given there. Clear the service when the location changes. */
+export function ServiceSelect({
+  eventId,
+  locationId,
+  ...select
+}: WithinEvent & { locationId?: string | null }): ReactNode {
+  const { t } = useTranslation();
+  const items = useCatalogue(eventId)?.services.filter(
+    ({ locationIds }) => !locationId || (locationIds?.includes(locationId) ?? true),
+  );
+  return <NamedSelect label={t('service')} disabled={!eventId} items={items} {...select} />;
+}

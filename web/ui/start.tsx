@@ -1,0 +1,105 @@
+import { MantineProvider } from '@mantine/core';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { type AnyRoute, createMemoryHistory, createRouter, RouterProvider } from '@tanstack/react-router';
+import i18next from 'i18next';
+import { type ComponentType, type ReactNode, Suspense, useEffect, useMemo } from 'react';
+import { createRoot } from 'react-dom/client';
+import { useTranslation } from 'react-i18next';
+import { basePath, embeddedEventId, withQuery } from './address.ts';
+import { asLanguage, currentLanguage, startTranslations } from './language.ts';
+import { Layers } from './layers.ts';
+import { parseSearch } from './navigation.tsx';
+import { queryClient } from './queries.ts';
+import type { Screen } from './screens.ts';
+import { installationQuery, meQuery, useInstallation } from './session.ts';
+import { Failure, Loading } from './states.tsx';
+import { recall } from './storage.ts';
+import './styles.css';
+import { cssVariables, themeFor } from './theme.ts';
+
+/** What a feature keeps running on every page of both apps: the default export of its `everywhere.tsx`. */
+const everywhere = import.meta.glob<ComponentType>('../visitor/*/everywhere.tsx', { eager: true, import: 'default' });
+
+export async function start(routeTree: AnyRoute): Promise<void> {
+  const root = createRoot(document.getElementById('root')!);
+  try {
+    await chooseFirstLanguage();
+  } catch (error) {
+    await startTranslations(asLanguage(navigator.language) ?? 'en');
+    return root.render(
+      <MantineProvider theme={themeFor(null, i18next.t)} defaultColorScheme="auto">
+        <Crash error={error} />
+      </MantineProvider>,
+    );
+  }
+  const router = createRouter({
+    routeTree,
+    basepath: basePath || '/',
+    // The widget stays out of its host's history, and a reload returns to the only address that may be framed.
+    history: embeddedEventId
+      ? createMemoryHistory({ initialEntries: [`${basePath}/e/${embeddedEventId}${location.search}`] })
+      : undefined,
+    parseSearch,
+    stringifySearch: (search) => withQuery('', search),
+    defaultErrorComponent: Crash,
+    defaultPendingComponent: Loading,
+  });
+  root.render(
+    <QueryClientProvider client={queryClient}>
+      <Themed>
+        <RouterProvider router={router} />
+        <Layers />
+        {Object.entries(everywhere).map(([file, Part]) => (
+          <Suspense key={file}>
+            <Part />
+          </Suspense>
+        ))}
+      </Themed>
+    </QueryClientProvider>,
+  );
+}
+
+async function chooseFirstLanguage(): Promise<void> {
+  const [me, installation] = await Promise.all([
+    queryClient.fetchQuery(meQuery),
+    queryClient.fetchQuery(installationQuery),
+  ]);
+  const wishes = [
+    me?.language,
+    parseSearch(location.search).lang,
+    recall('localStorage', 'language'),
+    ...navigator.languages,
+  ];
+  await startTranslations(wishes.map(asLanguage).find(Boolean) ?? installation.defaultLanguage);
+}
+
+/** A reload also mends the commonest cause: a tab left open while the server was upgraded. */
+function Crash({ error }: { error: unknown }): ReactNode {
+  return <Failure error={error} retry={() => location.reload()} />;
+}
+
+function Themed({ children }: { children: ReactNode }): ReactNode {
+  const { t } = useTranslation();
+  const { colour } = useInstallation();
+  const theme = useMemo(() => themeFor(colour, t), [colour, t]);
+  // A host's page seldom follows the dark theme, so it names the scheme that suits it.
+  const scheme = parseSearch(location.search).theme === 'dark' ? 'dark' : 'light';
+  return (
+    <MantineProvider
+      theme={theme}
+      cssVariablesResolver={cssVariables}
+      defaultColorScheme="auto"
+      forceColorScheme={embeddedEventId ? scheme : undefined}
+    >
+      {children}
+    </MantineProvider>
+  );
+}
+
+/** Names the browser's tab, and waits for the screen's code and wording. */
+export function Titled({ screen, children }: { screen: Screen; children: ReactNode }): ReactNode {
+  useTranslation();
+  const title = `${screen.title[currentLanguage()]} · ${useInstallation().name}`;
+  useEffect(() => void (document.title = title), [title]);
+  return <Suspense fallback={<Loading />}>{children}</Suspense>;
+}
