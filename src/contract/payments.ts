@@ -1,0 +1,137 @@
+import { z } from 'zod';
+import { Bill, LedgerEntry, PaymentMethod } from './bookings.ts';
+import { AmountMinor, Email, Id, Instant, Language, text } from './common.ts';
+import { Period } from './slots.ts';
+
+export const Provider = PaymentMethod.extract(['yookassa', 'stripe']);
+export type Provider = z.infer<typeof Provider>;
+
+/** What YooKassa needs to issue a fiscal receipt. The codes are YooKassa's own. */
+export const Receipts = z.strictObject({
+  vatCode: z.int().min(1).max(12),
+  taxSystemCode: z.int().min(1).max(6).nullable().default(null),
+  paymentMode: z.enum(['full_prepayment', 'full_payment']).default('full_prepayment'),
+  emailOnly: z.boolean().default(true).describe("YooKassa's own receipt service cannot send to a phone."),
+});
+export type Receipts = z.output<typeof Receipts>;
+
+function secret(prefix: RegExp, message: string): z.ZodOptional<z.ZodString> {
+  const whole = new RegExp(`${prefix.source}[!-~]{8,250}$`);
+  return z.string().trim().regex(whole, message).optional().describe('Left out, the stored one is kept.');
+}
+
+export const NewAccount = z.discriminatedUnion('provider', [
+  z.strictObject({
+    provider: z.literal('yookassa'),
+    shopId: z
+      .string()
+      .trim()
+      .regex(/^\d{1,20}$/, 'Must be the number of the shop'),
+    secretKey: secret(/^(test|live)_/, 'Must be a secret key, which starts with test_ or live_'),
+    receipts: Receipts.nullable().describe('Null when receipts are not sent through YooKassa.'),
+  }),
+  z.strictObject({
+    provider: z.literal('stripe'),
+    secretKey: secret(/^[sr]k_(test|live)_/, 'Must be a secret or restricted key, which starts with sk_ or rk_'),
+    webhookSecret: secret(/^whsec_/, 'Must be a signing secret, which starts with whsec_'),
+  }),
+]);
+export type NewAccount = z.output<typeof NewAccount>;
+
+export const NewPaymentSettings = z.strictObject({
+  instructions: text(4000).default('').describe('How to pay in person or by transfer. Shown on the payment page.'),
+  account: NewAccount.nullable().describe('Null turns online payment off.'),
+});
+export type NewPaymentSettings = z.output<typeof NewPaymentSettings>;
+
+export const PaymentSettings = z.object({
+  instructions: z.string(),
+  account: z
+    .object({
+      provider: Provider,
+      shopId: z.string().nullable(),
+      test: z.boolean().describe('The key is a test key, so no real money moves.'),
+      receipts: Receipts.nullable(),
+      hasWebhookSecret: z.boolean(),
+      failure: z
+        .object({ code: z.string(), at: Instant })
+        .nullable()
+        .describe('Why the latest payment could not be started, or the latest check of the key failed.'),
+    })
+    .nullable(),
+  noticeUrls: z.record(Provider, z.string()).describe("To enter in the provider's dashboard."),
+});
+export type PaymentSettings = z.output<typeof PaymentSettings>;
+
+/**
+ * `held` and `lapsed` can be paid. `lapsed` is a hold past its deadline whose place can still be had, and `gone` one
+ * whose place cannot. An `offered` place has to be accepted first.
+ */
+export const PayState = z.enum(['held', 'lapsed', 'gone', 'offered', 'confirmed', 'cancelled']);
+export type PayState = z.infer<typeof PayState>;
+
+export const PayPage = z.object({
+  state: PayState,
+  bill: Bill,
+  payable: z.boolean().describe('Something is due, and paying it gives or keeps a place.'),
+  heldUntil: Instant.nullable(),
+  code: z.string().describe('To quote in a transfer or at the desk.'),
+  event: z.object({ id: z.string(), title: z.string() }),
+  service: z.string().nullable().describe('Null for a sensitive event.'),
+  location: z.string().nullable().describe('Null for a sensitive event.'),
+  timeZone: z.string(),
+  dates: z.array(Period),
+  online: z
+    .object({
+      provider: Provider,
+      test: z.boolean(),
+      receiptEmail: z.enum(['required', 'optional']).nullable().describe('Null when no receipt is sent.'),
+    })
+    .nullable(),
+  instructions: z.string(),
+  lastAttempt: z.enum(['open', 'paid', 'failed']).nullable().describe('How the latest online payment stands.'),
+});
+export type PayPage = z.output<typeof PayPage>;
+
+export const NewAttempt = z.strictObject({
+  email: Email.optional().describe('For the receipt only.'),
+  language: Language.optional(),
+});
+export type NewAttempt = z.output<typeof NewAttempt>;
+
+export const Attempt = z.object({ id: z.string(), url: z.string().describe('Send the payer here.') });
+export type Attempt = z.output<typeof Attempt>;
+
+export const NewRefund = z.strictObject({
+  paymentId: Id.describe("The payment's id in the ledger."),
+  amountMinor: AmountMinor.min(1).optional().describe('Left out, all that is left of the payment.'),
+  method: PaymentMethod.optional().describe('Left out, the way it was paid.'),
+  refundableMinor: AmountMinor.optional().describe('As it was read. If someone has refunded since, 409 `stale`.'),
+});
+export type NewRefund = z.output<typeof NewRefund>;
+
+export const Refund = z.object({
+  id: z.string(),
+  paymentId: z.string(),
+  amountMinor: z.int(),
+  currency: z.string(),
+  method: PaymentMethod,
+  state: z.enum(['pending', 'done', 'failed']).describe('A pending refund is followed up until the provider decides.'),
+  failure: z.string().nullable().describe("The provider's code for why it failed."),
+  createdAt: Instant,
+});
+export type Refund = z.output<typeof Refund>;
+
+export const BookingLedger = z.object({
+  entries: z.array(
+    LedgerEntry.extend({
+      refundableMinor: z.int().describe('What is left of a payment after refunds, pending ones included.'),
+      online: z.boolean().describe('It can be refunded through its provider.'),
+      by: z.string().nullable().describe('The member of staff who recorded it.'),
+    }),
+  ),
+  refunds: z.array(Refund).describe('Those that are not in the ledger: pending or failed.'),
+  discountReason: z.string().nullable(),
+  payUrl: z.string(),
+});
+export type BookingLedger = z.output<typeof BookingLedger>;
