@@ -1,9 +1,13 @@
 import { sql } from 'kysely';
 import type { EligibilityLists } from '../contract/catalogue.ts';
 import { Id } from '../contract/common.ts';
+import { departmentIds } from '../people/roster/departments.ts';
+import { workplaceIds } from '../people/roster/workplaces.ts';
 import type { Db } from '../platform/database/database.ts';
 import { invalid } from '../platform/refusal.ts';
 import type { Eligibility } from './eligibility.ts';
+
+const BY_NAME = { departments: departmentIds, workplaces: workplaceIds };
 
 /** The column's value for these lists: ids, so that a rename changes nobody's rights. Undefined stays undefined. */
 export async function storedEligibility(
@@ -41,12 +45,21 @@ export async function withEligibilityLists<Row extends { eligibility: Eligibilit
   }));
 }
 
-async function idsOf(tx: Db, table: 'departments' | 'workplaces', given: string[]): Promise<string[]> {
-  const givenIds = given.flatMap((item) => Id.safeParse(item).data ?? []);
-  const known = await tx.selectFrom(table).select('id').where('id', '=', anyOf(givenIds)).execute();
-  const unknown = given.find((item) => !known.some(({ id }) => id === item.toLowerCase()));
-  if (unknown) throw invalid(`eligibility.${table}.${given.indexOf(unknown)}`, 'There is none with this id', 'unknown');
-  return [...new Set(givenIds)];
+/** A name that nobody has yet is created: rules are often set before the roster is loaded. */
+async function idsOf(tx: Db, table: keyof typeof BY_NAME, given: string[]): Promise<string[]> {
+  if (given.length === 0) return [];
+  const ids = given.flatMap((item) => Id.safeParse(item).data ?? []);
+  const known = await tx.selectFrom(table).select('id').where('id', '=', anyOf(ids)).execute();
+  const named = await BY_NAME[table](
+    tx,
+    given.filter((item) => !Id.safeParse(item).success),
+  );
+  const resolved = given.map((item, at) => {
+    const id = named.get(item) ?? known.find(({ id }) => id === item.toLowerCase())?.id;
+    if (!id) throw invalid(`eligibility.${table}.${at}`, 'Is neither a name nor a known id', 'unknown');
+    return id;
+  });
+  return [...new Set(resolved)];
 }
 
 async function checkPeople(tx: Db, teamId: string | null, personIds: string[]): Promise<void> {
@@ -65,9 +78,7 @@ async function checkPeople(tx: Db, teamId: string | null, personIds: string[]): 
 async function namesOf(db: Db, ids: string[]): Promise<Map<string, string>> {
   if (ids.length === 0) return new Map();
   const { rows } = await sql<{ id: string; name: string }>`
-    SELECT listed.id, string_agg(above.name, ' / ' ORDER BY cardinality(above.lineage)) AS name
-    FROM departments listed JOIN departments above ON above.id = ANY (listed.lineage)
-    WHERE listed.id = ANY (${ids}) GROUP BY listed.id
+    SELECT id, path AS name FROM departments WHERE id = ANY (${ids})
     UNION ALL SELECT id, name FROM workplaces WHERE id = ANY (${ids})`.execute(db);
   return new Map(rows.map(({ id, name }) => [id, name]));
 }

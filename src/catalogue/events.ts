@@ -1,5 +1,6 @@
 import type { Updateable } from 'kysely';
 import type { Event, EventPatch, NewEvent } from '../contract/catalogue.ts';
+import { callersOf } from '../people/access/callers-of.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
 import type { Caller } from '../platform/http/access.ts';
@@ -44,7 +45,10 @@ export async function updateEvent(
     if (teamId !== event.teamId) {
       await handOver(tx, caller, event, teamId);
       const roles = await tx.selectFrom('roles').select('personId').where('teamId', '=', event.teamId).execute();
-      formerStaff = roles.map(({ personId }) => personId);
+      formerStaff = await callersOf(
+        tx,
+        roles.map(({ personId }) => personId),
+      );
     }
     await save(tx, act, { ...event, teamId }, { ...patch, version });
     await record(tx, act, entryFor({ id, teamId }, 'event.updated', id, patch));

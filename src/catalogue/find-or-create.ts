@@ -4,7 +4,7 @@ import type { Db } from '../platform/database/database.ts';
 import { newId } from '../platform/ids.ts';
 import { type Act, record } from '../platform/journal.ts';
 import { fold } from '../platform/search-text.ts';
-import { entryFor, lockEvent } from './change-event.ts';
+import { entryFor } from './change-event.ts';
 import { lockResourcesOf, resourceKey, resourcesOfTeam, teamOfEvent } from './resources.ts';
 import { checkRoomFor } from './size-limits.ts';
 
@@ -43,10 +43,13 @@ export async function readNamedCatalogue(db: Db, eventId: string): Promise<Named
   };
 }
 
-/** Creates whatever is missing, and returns the catalogue with it. Send `CATALOGUE_CHANGED` after the commit. */
+/**
+ * Creates whatever is missing, and returns the catalogue with it. Send `CATALOGUE_CHANGED` after the commit.
+ * It only adds, so it leaves the event's row unlocked and people go on booking during a long import.
+ */
 export async function findOrCreate(tx: Db, act: Act, eventId: string, names: Names): Promise<NamedCatalogue> {
-  const event = await lockEvent(tx, eventId);
-  await lockResourcesOf(tx, [event.teamId]);
+  await lockResourcesOf(tx, [await teamOfEvent(tx, eventId)]);
+  const event = { id: eventId, teamId: await teamOfEvent(tx, eventId) };
   const known = await readNamedCatalogue(tx, eventId);
   const wantedServices = [...names.services];
   const locations = missing(byName(names.locations), ({ name }) => known.location(name));
@@ -91,13 +94,13 @@ async function extendServices(tx: Db, catalogue: NamedCatalogue, wanted: Names['
       const location = catalogue.location(locationName);
       if (!location || service.locationIds.includes(location.id)) continue;
       service.locationIds.push(location.id);
-      extended.set(service.id, service.locationIds);
+      extended.set(service.id, [...(extended.get(service.id) ?? []), location.id]);
     }
   }
   await sql`
-    UPDATE services SET location_ids = new.ids, version = version + 1
+    UPDATE services SET location_ids = location_ids || new.ids, version = version + 1
     FROM json_to_recordset(${JSON.stringify([...extended].map(([id, ids]) => ({ id, ids })))}) AS new (id uuid, ids uuid[])
-    WHERE services.id = new.id`.execute(tx);
+    WHERE services.id = new.id AND location_ids IS NOT NULL`.execute(tx);
   return [...extended.keys()];
 }
 

@@ -28,6 +28,15 @@ export async function refuseIfAwaited(tx: Db, { eventId, locationIds, serviceId 
     throw new Refusal('wrong_state', { reason: 'has_waitlist', detail: 'People are waiting for a place here.' });
 }
 
+/**
+ * An import writes its slots first and locks the event last, so the checks above cannot see them yet. Their foreign
+ * keys give it away. Waiting for it would be a deadlock, since it is about to want the lock that we hold.
+ */
+export async function refuseIfImporting(tx: Db, table: 'locations' | 'services', id: string): Promise<void> {
+  if (!(await tx.selectFrom(table).select('id').where('id', '=', id).forUpdate().skipLocked().executeTakeFirst()))
+    throw new Refusal('busy', { detail: 'Slots are being added here. Try again.', retryAfter: 1 });
+}
+
 function slotsOf(tx: Db, { eventId, locationIds, serviceId }: Part) {
   let slots = tx.selectFrom('slots').select('slots.id').where('slots.eventId', '=', eventId).limit(1);
   if (locationIds) slots = slots.where('slots.locationId', 'in', locationIds);

@@ -9,7 +9,7 @@ import { found } from '../platform/refusal.ts';
 import { pageByName } from './by-name.ts';
 import { changeEvent, changePart, entryFor, nextVersion } from './change-event.ts';
 import { storedEligibility, withEligibilityLists } from './eligibility-lists.ts';
-import { refuseIfAwaited, refuseIfBooked, refuseIfScheduled } from './in-use.ts';
+import { refuseIfAwaited, refuseIfBooked, refuseIfImporting, refuseIfScheduled } from './in-use.ts';
 import { followLocationRename } from './resources.ts';
 import { checkRoomFor } from './size-limits.ts';
 
@@ -32,6 +32,7 @@ export function updateLocation(platform: Platform, act: Act, id: string, patch: 
     const version = nextVersion(location, patch.version);
     if (patch.timeZone && patch.timeZone !== location.timeZone) {
       const detail = 'Its slots would show other times in another zone. Remove them first.';
+      await refuseIfImporting(tx, 'locations', id);
       await refuseIfScheduled(tx, { eventId: event.id, locationIds: [id] }, detail);
     }
     if (patch.name && patch.name !== location.name) await followLocationRename(tx, event.teamId, location, patch.name);
@@ -50,6 +51,7 @@ export function updateLocation(platform: Platform, act: Act, id: string, patch: 
 export function deleteLocation(platform: Platform, act: Act, id: string): Promise<Record<string, never>> {
   return changePart(platform, 'locations', id, async (tx, event) => {
     const part = { eventId: event.id, locationIds: [id] };
+    await refuseIfImporting(tx, 'locations', id);
     await refuseIfBooked(tx, part);
     await refuseIfAwaited(tx, part);
     await sql`

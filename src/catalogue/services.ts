@@ -8,7 +8,7 @@ import { found, invalid } from '../platform/refusal.ts';
 import { pageByName } from './by-name.ts';
 import { changeEvent, changePart, entryFor, type EventRow, nextVersion } from './change-event.ts';
 import { storedEligibility, withEligibilityLists } from './eligibility-lists.ts';
-import { refuseIfAwaited, refuseIfBooked, refuseIfScheduled } from './in-use.ts';
+import { refuseIfAwaited, refuseIfBooked, refuseIfImporting, refuseIfScheduled } from './in-use.ts';
 import { checkRoomFor } from './size-limits.ts';
 
 export function createService(platform: Platform, act: Act, eventId: string, fields: NewService): Promise<Service> {
@@ -27,6 +27,7 @@ export function createService(platform: Platform, act: Act, eventId: string, fie
 
 export function updateService(platform: Platform, act: Act, id: string, patch: ServicePatch): Promise<Service> {
   return changePart(platform, 'services', id, async (tx, event, service) => {
+    if (patch.locationIds) await refuseIfImporting(tx, 'services', id);
     const columns = await columnsOf(tx, event, id, { ...patch, version: nextVersion(service, patch.version) });
     await tx.updateTable('services').set(columns).where('id', '=', id).execute();
     await record(tx, act, entryFor(event, 'service.updated', id, patch));
@@ -38,6 +39,7 @@ export function updateService(platform: Platform, act: Act, id: string, patch: S
 export function deleteService(platform: Platform, act: Act, id: string): Promise<Record<string, never>> {
   return changePart(platform, 'services', id, async (tx, event) => {
     const part = { eventId: event.id, serviceId: id };
+    await refuseIfImporting(tx, 'services', id);
     await refuseIfBooked(tx, part);
     await refuseIfAwaited(tx, part);
     await tx.deleteFrom('services').where('id', '=', id).execute();

@@ -1,3 +1,24 @@
+import { eventScope } from '../catalogue/scopes.ts';
+import { Report, ReportExportQuery, ReportFilter } from '../contract/reports.ts';
+import { staffInPart } from '../platform/http/access.ts';
 import type { Platform } from '../platform/platform.ts';
+import { sendSpreadsheet } from '../platform/spreadsheets/write.ts';
+import { exportReport } from './export-report.ts';
+import { showReport } from './report.ts';
 
-export function installReports(_platform: Platform): void {}
+export function installReports(platform: Platform): void {
+  const { api, database } = platform;
+  const access = staffInPart('bookings', eventScope);
+
+  api.get(
+    '/events/:id/report',
+    { summary: "Read an event's figures", access, query: ReportFilter, returns: Report },
+    ({ caller, act, params, query }) => showReport(database, caller, params.id, query, act.now),
+  );
+  api.get(
+    '/events/:id/report/export',
+    { summary: "Download an event's figures and its ledger", access, query: ReportExportQuery },
+    async ({ caller, act, params, query, reply }) =>
+      sendSpreadsheet(reply, 'report', await exportReport(platform, caller, act, params.id, query)),
+  );
+}
