@@ -3,6 +3,8 @@ import type { Platform } from '../platform/platform.ts';
 import { accessRoutes } from './access/routes.ts';
 import { rosterRoutes } from './roster/routes.ts';
 import { accountRoutes } from './sign-in/account-routes.ts';
+import { oidcProvider } from './sign-in/oidc.ts';
+import { addSignInProvider, providerRoutes } from './sign-in/providers.ts';
 import { signInRoutes } from './sign-in/routes.ts';
 import { endExpiredSessions } from './sign-in/sessions.ts';
 
@@ -11,6 +13,9 @@ export function installPeople(platform: Platform): void {
   accessRoutes(platform);
   signInRoutes(platform);
   accountRoutes(platform);
+  providerRoutes(platform);
+  const oidc = oidcProvider(platform.settings);
+  if (oidc) addSignInProvider(platform, oidc);
   platform.jobs.every('expired sign-ins', 60_000, () => sweep(platform));
 }
 

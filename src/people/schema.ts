@@ -144,9 +144,9 @@ export const peopleSchema: Migration = {
       issuer text NOT NULL,
       subject text NOT NULL,
       person_id uuid NOT NULL REFERENCES people,
-      PRIMARY KEY (issuer, subject)
+      PRIMARY KEY (issuer, subject),
+      UNIQUE (person_id, issuer)
     );
-    CREATE INDEX identities_person ON identities (person_id);
 
     -- A code is for a member or for an outsider at an event. One with neither was never sent and signs nobody in.
     CREATE TABLE email_codes (

@@ -2,7 +2,7 @@ import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
 import { type Grant, type Grantee, may, type Scope } from '../../contract/access.ts';
 import type { WantedGrant } from '../../contract/roles.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { within } from '../../platform/http/access.ts';
+import { type ScopeFinder, within } from '../../platform/http/access.ts';
 import { invalid, Refusal } from '../../platform/refusal.ts';
 
 /**
@@ -24,7 +24,12 @@ export async function permittedGrant(
   return { grant: { ...scope, role: wanted.role, teamId: scope.eventId ? null : scope.teamId }, scope };
 }
 
-async function findScope(db: Db, { teamId, eventId, locationId }: WantedGrant): Promise<Required<Scope> | undefined> {
+export const eventScope: ScopeFinder = (db, eventId) => findScope(db, { eventId });
+
+async function findScope(
+  db: Db,
+  { teamId, eventId, locationId }: Omit<WantedGrant, 'role'>,
+): Promise<Required<Scope> | undefined> {
   if (locationId) {
     const location = db.selectFrom('locations').innerJoin('events', 'events.id', 'eventId');
     return location

@@ -83,7 +83,7 @@ async function columnsFor(tx: Db, change: PersonChange, country: CountryCode): P
   };
 }
 
-function refuseTakenNumber(error: unknown): never {
+export function refuseTakenNumber(error: unknown): never {
   if (violated(error) !== 'people_personnel_number_key') throw error;
   const fields = [{ field: 'personnelNumber', message: 'Someone else has this number', reason: 'taken' }];
   throw new Refusal('duplicate', {

@@ -1,18 +1,64 @@
 import type { FastifyReply } from 'fastify';
-import { CodeSignIn, PasswordSignIn, Token } from '../../contract/sessions.ts';
-import { anyone } from '../../platform/http/access.ts';
+import { z } from 'zod';
+import { PersonSummary } from '../../contract/people.ts';
+import {
+  Challenge,
+  CodeSignIn,
+  EmailCodeRequest,
+  EmailSignIn,
+  GuestDetails,
+  GuestSession,
+  NewGuest,
+  PasswordSignIn,
+  SetUp,
+  SignInOptions,
+  Token,
+} from '../../contract/sessions.ts';
+import { anyone, staffInPart } from '../../platform/http/access.ts';
+import { createMailer } from '../../platform/mail.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { parseSettings } from '../../platform/settings.ts';
+import { eventScope } from '../access/grant-scope.ts';
+import { readPerson } from '../roster/find-people.ts';
+import { needsSetUp, setUp } from '../set-up.ts';
 import { setSessionCookie } from './cookie.ts';
+import { sendEmailCode, signInWithEmailCode } from './email-codes.ts';
+import { addWalkIn, signUpGuest } from './guests.ts';
 import { signInWithPassword } from './passwords.ts';
 import { signInWithCode } from './personal-codes.ts';
+import { listProviders } from './providers.ts';
+
+const SIGN_UP_SETTINGS = {
+  SIGN_UPS_PER_ADDRESS: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .default(30)
+    .describe('give how many outsiders may sign up from one address in ten minutes, 1 or more.'),
+};
 
 export function signInRoutes(platform: Platform): void {
-  const { api, db, settings } = platform;
+  const { api, database, db, settings } = platform;
+  const mailer = createMailer(platform);
+  const max = parseSettings(SIGN_UP_SETTINGS, settings.environment).SIGN_UPS_PER_ADDRESS;
+  const outsiders = { of: 'sign-ups from one address', max, minutes: 10 };
+
   const opensSession = { access: anyone, returns: Token, status: 201 } as const;
   const answer = (reply: FastifyReply, kiosk: boolean, token: string): Token => {
     setSessionCookie(reply, settings, token, kiosk);
     return { token };
   };
+
+  api.get('/sign-in', { summary: 'The ways to sign in here', access: anyone, returns: SignInOptions }, async () => ({
+    email: mailer !== null,
+    providers: await listProviders(platform),
+    needsSetUp: await needsSetUp(db),
+  }));
+  api.post(
+    '/setup',
+    { summary: 'Make the first administrator, with the one-time link', body: SetUp, ...opensSession },
+    async ({ act, body, reply }) => answer(reply, false, await setUp(database, act.now, body)),
+  );
 
   api.post(
     '/sessions',
@@ -25,5 +71,43 @@ export function signInRoutes(platform: Platform): void {
     { summary: 'Sign in with a password', body: PasswordSignIn, ...opensSession },
     async ({ act, body, request, reply }) =>
       answer(reply, body.kiosk, await signInWithPassword(db, act.now, body, request.ip)),
+  );
+  api.post(
+    '/email-codes',
+    {
+      summary: 'Ask for a sign-in code by e-mail',
+      access: anyone,
+      body: EmailCodeRequest,
+      returns: Challenge,
+      status: 201,
+    },
+    async ({ caller, body, request }) => ({
+      challenge: await sendEmailCode(platform, { mailer, outsiders }, body, { caller, ip: request.ip }),
+    }),
+  );
+  api.post(
+    '/sessions/email',
+    { summary: 'Sign in with a code from an e-mail', body: EmailSignIn, ...opensSession },
+    async ({ act, body, reply }) => answer(reply, body.kiosk, await signInWithEmailCode(database, act.now, body)),
+  );
+
+  api.post(
+    '/events/:id/guests',
+    { summary: 'Sign up as a guest', body: NewGuest, ...opensSession, returns: GuestSession },
+    async ({ act, caller, params, body, request, reply }) => {
+      const guest = await signUpGuest(platform, act, outsiders, { eventId: params.id, caller, ip: request.ip }, body);
+      return { ...guest, ...answer(reply, body.kiosk, guest.token) };
+    },
+  );
+  api.post(
+    '/events/:id/people',
+    {
+      summary: 'Add a guest, to book on their behalf',
+      access: staffInPart('reception', eventScope),
+      body: GuestDetails,
+      returns: PersonSummary,
+      status: 201,
+    },
+    async ({ act, caller, params, body }) => readPerson(db, await addWalkIn(platform, act, caller, params.id, body)),
   );
 }

@@ -1,0 +1,47 @@
+import { sql } from 'kysely';
+import type { Db } from '../platform/database/database.ts';
+import { refuseIfLastAdmin } from './access/last-admin.ts';
+
+const OWN_TABLES = ['sessions', 'personalCodes', 'passwords', 'identities', 'emailCodes', 'roles'] as const;
+
+/**
+ * Empties these people's rows and removes every way to sign in as them. Nothing here belongs to one event, so with
+ * `eventId` there is nothing to do. Send ACCESS_CHANGED after the commit.
+ */
+export async function forget(
+  tx: Db,
+  { personIds, eventId }: { personIds: readonly string[]; eventId?: string | null },
+  now: Date,
+): Promise<void> {
+  if (eventId || personIds.length === 0) return;
+  await refuseIfLastAdmin(tx, personIds);
+  const theirs = sql<boolean>`id = ANY (${personIds})`;
+  const people = await tx.selectFrom('people').select('email').where(theirs).orderBy('id').forNoKeyUpdate().execute();
+  await tx
+    .deleteFrom('emailCodes')
+    .where(sql<boolean>`email = ANY (${people.map((person) => person.email)})`)
+    .execute();
+  for (const table of OWN_TABLES)
+    await tx
+      .deleteFrom(table)
+      .where(sql<boolean>`person_id = ANY (${personIds})`)
+      .execute();
+  await tx
+    .updateTable('people')
+    .set({
+      name: '',
+      searchName: '',
+      personnelNumber: null,
+      email: null,
+      phone: null,
+      departmentId: null,
+      workplaceId: null,
+      language: null,
+      firstEventId: null,
+      active: false,
+      erasedAt: now,
+    })
+    .where(theirs)
+    .where('erasedAt', 'is', null)
+    .execute();
+}

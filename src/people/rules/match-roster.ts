@@ -1,0 +1,91 @@
+import { fold } from '../../platform/search-text.ts';
+
+/** One person as a file or a directory lists them. A field that is undefined is left alone; null clears it. */
+export interface RosterRow {
+  name: string;
+  personnelNumber?: string | null;
+  /** In lower case. */
+  email?: string | null;
+  /** In E.164. */
+  phone?: string | null;
+  /** A path, such as `A / B`. */
+  department?: string | null;
+  workplace?: string | null;
+  /** Their id in the directory that the rows come from. */
+  subject?: string;
+  /** The directory vouches that the address is theirs, so it may tell who they are. */
+  emailVerified?: boolean;
+}
+
+export interface Member {
+  id: string;
+  name: string;
+  personnelNumber: string | null;
+  email: string | null;
+  phone: string | null;
+  active: boolean;
+  /** Their id in the directory that the rows come from. */
+  subject: string | null;
+}
+
+type Key = (who: RosterRow | Member) => string | null | undefined;
+
+interface Way {
+  key: Key;
+  /** When the key alone is not proof. */
+  onlyIf?: (row: RosterRow, member: Member) => boolean;
+}
+
+const unnumbered = (row: RosterRow, member: Member): boolean => !row.personnelNumber || !member.personnelNumber;
+const fromFile = (row: RosterRow, member: Member): boolean => !row.subject && unnumbered(row, member);
+const nameWith =
+  (detail: Key): Key =>
+  (who) =>
+    detail(who) && `${fold(who.name)}\n${detail(who)}`;
+
+/** Strongest first. A wrong match hands one person's account to another, so a doubtful row is rather a new person. */
+const WAYS: Way[] = [
+  { key: (who) => who.subject },
+  { key: (who) => who.personnelNumber },
+  // A spreadsheet that takes 00417 for a number saves 417.
+  { key: nameWith((who) => who.personnelNumber?.replace(/^0+(?=\d+$)/, '')) },
+  {
+    key: (who) => who.email,
+    onlyIf: (row, member) => row.emailVerified === true && member.active && unnumbered(row, member),
+  },
+  { key: nameWith((who) => who.email), onlyIf: fromFile },
+  { key: nameWith((who) => who.phone), onlyIf: fromFile },
+  {
+    key: (who) => fold(who.name),
+    onlyIf: (row, member) => !row.subject && !row.personnelNumber && !row.email && !row.phone && !member.subject,
+  },
+];
+
+/** The member whom each row is about, or undefined for a new person. No member is matched twice. */
+export function matchRoster<M extends Member>(rows: readonly RosterRow[], members: readonly M[]): (M | undefined)[] {
+  const matches: (M | undefined)[] = rows.map(() => undefined);
+  const taken = new Set<M>();
+  for (const { key, onlyIf } of WAYS) {
+    if (taken.size === Math.min(rows.length, members.length)) break;
+    const [soleRows, soleMembers] = [soleBy(rows, key), soleBy(members, key)];
+    for (const [value, place] of soleRows) {
+      const [row, member] = [rows[place], members[soleMembers.get(value) ?? -1]];
+      if (!row || !member || matches[place] || taken.has(member)) continue;
+      if (member.subject && row.subject && member.subject !== row.subject) continue;
+      if (onlyIf && !onlyIf(row, member)) continue;
+      matches[place] = member;
+      taken.add(member);
+    }
+  }
+  return matches;
+}
+
+/** The place of each key that only one has. A key that several share tells nothing, and has the place -1. */
+function soleBy(all: readonly (RosterRow | Member)[], key: Key): Map<string, number> {
+  const places = new Map<string, number>();
+  all.forEach((who, place) => {
+    const value = key(who);
+    if (value) places.set(value, places.has(value) ? -1 : place);
+  });
+  return places;
+}

@@ -1,0 +1,57 @@
+import { sql } from 'kysely';
+import type { Db } from '../../platform/database/database.ts';
+import { type Act, record } from '../../platform/journal.ts';
+import { lockRoster, readMembers, savePlan } from '../roster/roster-store.ts';
+import { matchRoster, type RosterRow } from '../rules/match-roster.ts';
+import { planRoster } from '../rules/plan-roster.ts';
+
+/** Who a company's sign-in service says someone is. A detail that is undefined stays as it is stored. */
+export interface ExternalIdentity extends Omit<RosterRow, 'name'> {
+  issuer: string;
+  subject: string;
+  name?: string;
+  /** Whether someone who is not in the roster becomes a member by signing in. */
+  mayJoin: boolean;
+}
+
+export type Admission = { personId: string } | { refused: 'unknown' | 'deactivated' };
+
+/** Finds the member as if the service had sent a roster of one, and brings their details up to date. */
+export async function admit(tx: Db, act: Act, { issuer, mayJoin, ...claimed }: ExternalIdentity): Promise<Admission> {
+  await lockRoster(tx);
+  const { subject, personnelNumber = null, email = null } = claimed;
+  const candidates = await readMembers(
+    tx,
+    issuer,
+    sql`people.id IN (
+    SELECT person_id FROM identities WHERE issuer = ${issuer} AND subject = ${subject}
+    UNION SELECT id FROM people WHERE personnel_number = ${personnelNumber} OR email = ${email})`,
+  );
+  const [member] = matchRoster([{ ...claimed, name: claimed.name ?? '' }], candidates);
+  // Someone else's number on a new account is a mistake at the service, which an administrator should see.
+  const numberTaken = personnelNumber !== null && candidates.some((other) => other.personnelNumber === personnelNumber);
+  if (!member && (!mayJoin || numberTaken)) return { refused: 'unknown' };
+  if (member && !member.active) return { refused: 'deactivated' };
+
+  const row = {
+    ...claimed,
+    // The roster's name is kept: a service often has it in another order or alphabet, or lets its owner change it.
+    name: member?.name ?? claimed.name ?? email ?? personnelNumber ?? subject,
+    // An unproven address could take over, or cut off, another member's mail.
+    email: claimed.emailVerified ? claimed.email : undefined,
+  };
+  await savePlan(
+    tx,
+    act,
+    planRoster([row], candidates, { deactivateMissing: false, fromDirectory: true, adminIds: [] }),
+    { issuer },
+  );
+  const { personId } = await tx
+    .selectFrom('identities')
+    .select('personId')
+    .where('issuer', '=', issuer)
+    .where('subject', '=', subject)
+    .executeTakeFirstOrThrow();
+  if (!member) await record(tx, act, { kind: 'person.created', personId, subjectId: personId });
+  return { personId };
+}
