@@ -5,6 +5,11 @@ import { readSettings, StartError } from './platform/settings.ts';
 const USAGE = `Usage: slotkeeper COMMAND
 
   serve [--demo]    Run the service. --demo first fills an empty installation with sample data.
+  backup FILE       Save everything to one file. The service may be running.
+  restore FILE      Load such a file into an empty database of either kind.
+  recover-admin [LOGIN]
+                    Give the first administrator, or the member with this personnel number or e-mail, a new code
+                    and an administrator's rights.
 
 Settings are environment variables: HOST, PORT, DATA_DIR, DATABASE_URL, BASE_URL, SMTP_URL, MAIL_FROM and others.`;
 
@@ -23,6 +28,19 @@ async function run(args: string[]): Promise<void> {
   if (command === 'serve' && operand === undefined) {
     const { serve } = await import('./commands/serve.ts');
     return serve(readSettings(process.env), { demo: values.demo ?? false });
+  }
+  if (values.demo) throw new StartError(USAGE);
+  if (command === 'backup' && operand) {
+    const { backup } = await import('./commands/backup.ts');
+    return backup(readSettings(process.env), operand);
+  }
+  if (command === 'restore' && operand) {
+    const { restore } = await import('./commands/restore.ts');
+    return restore(readSettings(process.env), operand);
+  }
+  if (command === 'recover-admin') {
+    const { recover } = await import('./commands/recover-admin.ts');
+    return recover(readSettings(process.env), operand);
   }
   throw new StartError(USAGE);
 }

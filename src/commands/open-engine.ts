@@ -1,13 +1,24 @@
+import { existsSync } from 'node:fs';
 import pg from 'pg';
 import type { Engine } from '../platform/database/database.ts';
 import { postgresEngine } from '../platform/database/postgres.ts';
+import { embeddedDirectory, openEmbedded } from '../platform/embedded/engine.ts';
 import { type Settings, StartError } from '../platform/settings.ts';
 
 const OLDEST_POSTGRES = 15;
 
+/** For a command that would otherwise make an empty database in the wrong folder and report success. */
+export async function openExistingEngine(settings: Settings): Promise<Engine> {
+  if (!settings.DATABASE_URL && !existsSync(embeddedDirectory(settings.DATA_DIR))) {
+    throw new StartError(
+      `There is no database in ${settings.DATA_DIR}. Set DATA_DIR or DATABASE_URL as they are set for the server.`,
+    );
+  }
+  return openEngine(settings);
+}
+
 export async function openEngine(settings: Settings): Promise<Engine> {
   if (!settings.DATABASE_URL) {
-    const { openEmbedded } = await import('../platform/embedded/engine.ts');
     return openEmbedded(settings.DATA_DIR, (failure) => {
       console.error(failure.message);
       process.exit(1);

@@ -1,24 +1,52 @@
-import { type App, createApp, openFoundation } from '../app.ts';
+import { createApp, openFoundation } from '../app.ts';
+import { recoverAdmin } from '../people/recover-admin.ts';
+import { setUpLink } from '../people/set-up.ts';
+import { listenForCommands } from '../platform/embedded/control-socket.ts';
+import type { Platform } from '../platform/platform.ts';
 import { type Settings, StartError } from '../platform/settings.ts';
+import { spoolBackup } from './backup.ts';
 import { openEngine } from './open-engine.ts';
+import type { Errand } from './through-server.ts';
 
 /** Under the half minute after which most supervisors kill. Whatever is cut off was never acknowledged. */
 const SHUTDOWN_MS = 25_000;
 
 export async function serve(settings: Settings, _options: { demo: boolean }): Promise<void> {
   const app = await createApp(await openFoundation(settings, await openEngine(settings)));
-  await app.start();
-  await listen(app);
-  stopOnSignal(app);
-  console.log(`Slotkeeper is running at ${settings.BASE_URL}`);
+  const { platform } = app;
+  const stopErrands = settings.DATABASE_URL ? undefined : await acceptErrands(platform);
+  const close = async (): Promise<void> => {
+    await stopErrands?.();
+    await app.close();
+  };
+  try {
+    const link = await setUpLink(platform);
+    await app.start();
+    await listen(platform);
+    stopOnSignal(platform, close);
+    console.log(
+      [
+        `Slotkeeper is running at ${settings.BASE_URL}`,
+        ...(link ? [`Make the first administrator with this one-time link: ${link}`] : []),
+      ].join('\n'),
+    );
+  } catch (error) {
+    await close();
+    throw error;
+  }
 }
 
-async function listen(app: App): Promise<void> {
-  const { HOST, PORT } = app.platform.settings;
+function acceptErrands(platform: Platform): Promise<() => Promise<void>> {
+  return listenForCommands<Errand>(platform.settings.DATA_DIR, ({ name, operand }) =>
+    name === 'backup' ? spoolBackup(platform) : recoverAdmin(platform, operand),
+  );
+}
+
+async function listen({ settings, server }: Platform): Promise<void> {
+  const { HOST, PORT } = settings;
   try {
-    await app.platform.server.listen({ host: HOST, port: PORT, backlog: 4096 });
+    await server.listen({ host: HOST, port: PORT, backlog: 4096 });
   } catch (error) {
-    await app.close();
     const notHere = `The setting HOST is wrong: ${HOST} is not an address of this machine. Give 127.0.0.1 or 0.0.0.0.`;
     const explanations: Record<string, string> = {
       EADDRINUSE: `Port ${PORT} is in use. Stop the program that has it, or set PORT to another number.`,
@@ -33,8 +61,7 @@ async function listen(app: App): Promise<void> {
 }
 
 /** A second signal changes nothing: under npm, one Ctrl+C arrives twice. */
-function stopOnSignal(app: App): void {
-  const { log } = app.platform;
+function stopOnSignal({ log }: Platform, close: () => Promise<void>): void {
   let stopping: Promise<never> | undefined;
   const stop = async (): Promise<never> => {
     log.info('stopping');
@@ -42,7 +69,7 @@ function stopOnSignal(app: App): void {
       log.error('work under way did not finish in time');
       process.exit(1);
     }, SHUTDOWN_MS);
-    await app.close();
+    await close();
     process.exit(0);
   };
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void (stopping ??= stop()));

@@ -38,11 +38,11 @@ async function ensureTemplate(client) {
 }
 
 /** The URL of a new database on the tests' PostgreSQL, dropped when the test ends. */
-export async function newDatabase({ migrated = true, cleanUp = onTestFinished } = {}) {
+export async function newDatabase({ migrated = true, with: options = '', cleanUp = onTestFinished } = {}) {
   const name = `test_${randomBytes(8).toString('hex')}`;
   await onServer(async (client) => {
     if (migrated) await ensureTemplate(client);
-    await client.query(`CREATE DATABASE ${name} ${migrated ? `TEMPLATE ${template}` : ''}`);
+    await client.query(`CREATE DATABASE ${name} ${migrated ? `TEMPLATE ${template}` : options}`);
   });
   cleanUp(() => onServer((client) => client.query(`DROP DATABASE ${name} WITH (FORCE)`)));
   return urlOf(name);

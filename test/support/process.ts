@@ -17,10 +17,13 @@ export async function aFolder(cleanUp = onTestFinished) {
   return folder;
 }
 
-/** Runs a command to its end, and gives `{status, output}`. */
-export async function slotkeeper(args, env, options = {}) {
-  const run = launch(args, env, options);
-  return { status: await run.ended, output: run.output() };
+/** Runs a command to its end, and gives `{status, output}`. Meanwhile the promise has the `child`. */
+export function slotkeeper(args, env, options = {}) {
+  const { ended, output, child } = launch(args, env, options);
+  return Object.assign(
+    ended.then((status) => ({ status, output: output() })),
+    { child },
+  );
 }
 
 /**

@@ -1,0 +1,45 @@
+import { randomUUID } from 'node:crypto';
+import { copyFile, rm, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { writeBackup, writeWhole } from '../platform/backup/write-backup.ts';
+import { databaseClock } from '../platform/clock.ts';
+import { Database } from '../platform/database/database.ts';
+import { controlDirectory } from '../platform/embedded/control-socket.ts';
+import { createLog } from '../platform/log.ts';
+import type { Platform } from '../platform/platform.ts';
+import type { Settings } from '../platform/settings.ts';
+import { openExistingEngine } from './open-engine.ts';
+import { throughServer } from './through-server.ts';
+
+export async function backup(settings: Settings, path: string): Promise<void> {
+  const file = resolve(path);
+  const spooled = await throughServer(settings, 'backup');
+  if (spooled) await collect(spooled.answer, file);
+  else await backUpDirectly(settings, file);
+  console.log(`Saved ${file} (${Math.ceil((await stat(file)).size / 1024)} kB).`);
+}
+
+/** The server's half. It writes beside its own data, so a slow or forbidden destination never holds up bookings. */
+export async function spoolBackup({ settings, database, clock }: Platform): Promise<string> {
+  const spool = join(controlDirectory(settings.DATA_DIR), `${randomUUID()}.backup`);
+  await writeBackup(database, spool, clock.now());
+  return spool;
+}
+
+async function collect(spool: string, file: string): Promise<void> {
+  try {
+    await writeWhole(file, (unfinished) => copyFile(spool, unfinished));
+  } finally {
+    await rm(spool);
+  }
+}
+
+/** It does not migrate, so that a new release can back up an old database before touching it. */
+async function backUpDirectly(settings: Settings, file: string): Promise<void> {
+  const database = new Database(await openExistingEngine(settings), createLog(settings.LOG_LEVEL));
+  try {
+    await writeBackup(database, file, await databaseClock().read(database.db));
+  } finally {
+    await database.close();
+  }
+}

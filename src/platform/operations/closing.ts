@@ -1,0 +1,24 @@
+import type { Socket } from 'node:net';
+import type { FastifyInstance } from 'fastify';
+
+const LOOK_EVERY_MS = 50;
+
+/**
+ * Closing waits for every connection. Node ends those that are idle at that moment, but not one whose request
+ * finishes a moment later, nor one that a browser opened just in case. Either would hold a restart for a minute.
+ */
+export function closeConnectionsOnceIdle(server: FastifyInstance): void {
+  const sockets = new Set<Socket>();
+  server.server.on('connection', (socket: Socket) => {
+    sockets.add(socket);
+    socket.once('close', () => sockets.delete(socket));
+  });
+  server.addHook('preClose', (done) => {
+    const looking = setInterval(() => {
+      server.server.closeIdleConnections();
+      for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+      if (sockets.size === 0) clearInterval(looking);
+    }, LOOK_EVERY_MS).unref();
+    done();
+  });
+}
