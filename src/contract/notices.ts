@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { Email, Id, Instant, Language, LocalDate, PageQuery, text } from './common.ts';
+
+export const NoticeKind = z.enum([
+  'booked',
+  'held',
+  'assigned',
+  'offered',
+  'offer_lapsed',
+  'place_free',
+  'moved',
+  'moved_by_waitlist',
+  'changed',
+  'cancelled',
+  'withdrawn',
+  'withdrawn_waiting',
+  'withdrawn_rebooked',
+  'withdrawn_offered',
+  'reminder',
+  'hold_reminder',
+  'hold_extended',
+  'hold_lapsed',
+  'paid',
+  'message',
+]);
+export type NoticeKind = z.infer<typeof NoticeKind>;
+
+export const ChannelName = z.enum(['mail', 'portal']);
+export type ChannelName = z.infer<typeof ChannelName>;
+
+/** `outdated` was no longer true when its turn came, and was not sent. */
+export const DeliveryState = z.enum(['queued', 'sent', 'failed', 'no_address', 'outdated']);
+export type DeliveryState = z.infer<typeof DeliveryState>;
+
+/** What a notice says: the same in the app, in mail and on the portal. */
+export const Letter = z.object({
+  subject: z.string(),
+  paragraphs: z.array(z.string()),
+  details: z.array(z.object({ label: z.string(), value: z.string() })),
+  link: z.object({ label: z.string(), path: z.string().describe('A page of the app, such as /bookings/ID.') }),
+});
+export type Letter = z.infer<typeof Letter>;
+
+export const MyNotice = Letter.extend({
+  id: z.string(),
+  kind: NoticeKind,
+  eventTitle: z.string(),
+  bookingId: z.string().nullable(),
+  createdAt: Instant,
+  read: z.boolean(),
+});
+export type MyNotice = z.output<typeof MyNotice>;
+
+export const MyNoticeQuery = PageQuery.extend({ language: Language.optional() });
+export const Unread = z.object({ unread: z.int() });
+export const ReadMark = z.strictObject({ upTo: Id.describe('The newest notice that was shown.') });
+
+export const CalendarFeed = z.object({ createdAt: Instant.nullable().describe('Null when there is no feed.') });
+export const NewCalendarFeed = CalendarFeed.extend({ url: z.string().describe('Shown once.') });
+
+export const Delivery = z.object({
+  channel: ChannelName,
+  state: DeliveryState,
+  attempts: z.int(),
+  error: z.string().nullable(),
+});
+
+export const SentNotice = z.object({
+  id: z.string(),
+  kind: NoticeKind,
+  personId: z.string(),
+  personName: z.string(),
+  bookingId: z.string().nullable(),
+  topic: z.string().describe("The service's name, or the subject of an organiser's message."),
+  createdAt: Instant,
+  read: z.boolean(),
+  deliveries: z.array(Delivery).describe('Empty when it exists only in the app.'),
+});
+export type SentNotice = z.output<typeof SentNotice>;
+
+export const SentNoticeQuery = PageQuery.extend({
+  state: DeliveryState.optional(),
+  search: text(100).optional().describe("Part of the recipient's name."),
+});
+
+export const NoticeSummary = z.object({
+  channels: z.array(z.object({ name: ChannelName, downSince: Instant.nullable(), error: z.string().nullable() })),
+  counts: z.record(DeliveryState, z.int()),
+});
+export type NoticeSummary = z.output<typeof NoticeSummary>;
+
+export const Audience = z.object({
+  slotId: Id.optional(),
+  locationId: Id.optional(),
+  day: LocalDate.optional().describe("By each location's own clock."),
+});
+export type Audience = z.output<typeof Audience>;
+
+export const NewMessage = z.strictObject({
+  ...Audience.shape,
+  subject: text(200).min(1),
+  text: text(5000).min(1),
+  callUnreachable: z.boolean().optional().describe('Open a CALL task for each person whom it cannot reach.'),
+});
+export type NewMessage = z.output<typeof NewMessage>;
+
+export const Recipients = z.object({ recipients: z.int() });
+export const Message = Recipients.extend({ id: z.string() });
+
+export const TestMail = z.strictObject({ to: Email, language: Language.optional() });
+export const TestMailResult = z.object({
+  outcome: z.enum(['sent', 'refused', 'deferred', 'down', 'not_set_up']),
+  error: z.string().optional(),
+});
+export type TestMailResult = z.infer<typeof TestMailResult>;

@@ -1,0 +1,82 @@
+import { sql } from 'kysely';
+import type { Db } from '../platform/database/database.ts';
+import { hashOf, newToken } from '../platform/ids.ts';
+import { API_PREFIX } from '../platform/http/api.ts';
+import { type Act, record } from '../platform/journal.ts';
+import type { Platform } from '../platform/platform.ts';
+import { found } from '../platform/refusal.ts';
+import { eventsOf, writeCalendar } from './calendar.ts';
+import { bookingsWhere, visitsOf } from './facts.ts';
+import { discreet } from './letter.ts';
+import { WORDING } from './wording/index.ts';
+
+const KEEP_PAST_MS = 90 * 86_400_000;
+
+export async function feedOf(db: Db, personId: string): Promise<{ createdAt: Date | null }> {
+  const feed = await db
+    .selectFrom('calendarFeeds')
+    .select('createdAt')
+    .where('personId', '=', personId)
+    .executeTakeFirst();
+  return feed ?? { createdAt: null };
+}
+
+/** A new address replaces the earlier one. */
+export async function openFeed(
+  { database, settings }: Platform,
+  act: Act,
+  personId: string,
+): Promise<{ createdAt: Date; url: string }> {
+  const token = newToken();
+  const feed = { personId, tokenHash: hashOf(token), createdAt: act.now };
+  await database.transaction(async (tx) => {
+    await tx
+      .insertInto('calendarFeeds')
+      .values(feed)
+      .onConflict((conflict) => conflict.column('personId').doUpdateSet(feed))
+      .execute();
+    await record(tx, act, { kind: 'calendar_feed.opened', personId });
+  });
+  return { createdAt: act.now, url: `${settings.BASE_URL}${API_PREFIX}/calendar-feeds/${token}/bookings.ics` };
+}
+
+export async function revokeFeed({ database }: Platform, act: Act, personId: string): Promise<{ createdAt: null }> {
+  await database.transaction(async (tx) => {
+    const revoked = await tx
+      .deleteFrom('calendarFeeds')
+      .where('personId', '=', personId)
+      .returning('personId')
+      .execute();
+    if (revoked.length > 0) await record(tx, act, { kind: 'calendar_feed.revoked', personId });
+  });
+  return { createdAt: null };
+}
+
+export async function readFeed({ db, settings }: Platform, token: string, now: Date): Promise<string> {
+  const person = found(
+    await db
+      .selectFrom('calendarFeeds')
+      .innerJoin('people', 'people.id', 'calendarFeeds.personId')
+      .select(['id', 'language'])
+      .where('tokenHash', '=', hashOf(token))
+      .where('active', '=', true)
+      .executeTakeFirst(),
+  );
+  const bookings = await bookingsWhere(
+    db,
+    sql`b.person_id = ${person.id} AND (b.status = 'confirmed' OR (b.status = 'held' AND b.held_until > ${now}))
+      AND upper(b.times) > ${new Date(now.getTime() - KEEP_PAST_MS)}`,
+  );
+  const visits = await visitsOf(
+    db,
+    bookings.map((booking) => booking.slotId),
+  );
+  const events = bookings.flatMap((booking) => {
+    const { status, revision, updatedAt: stamp } = booking;
+    return eventsOf(
+      { booking, visit: discreet(visits.get(booking.slotId)!), status, revision, stamp },
+      settings.BASE_URL,
+    );
+  });
+  return writeCalendar({ name: WORDING[person.language ?? settings.DEFAULT_LANGUAGE].calendarName, ttl: 3600, events });
+}

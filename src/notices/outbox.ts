@@ -1,0 +1,100 @@
+import { type RawBuilder, sql } from 'kysely';
+import { z } from 'zod';
+import { Id, type Page } from '../contract/common.ts';
+import { DeliveryState, type NoticeSummary, type SentNotice, type SentNoticeQuery } from '../contract/notices.ts';
+import type { Db } from '../platform/database/database.ts';
+import { pageOf, readCursor } from '../platform/database/paging.ts';
+import { type Caller, type ScopeFinder, within } from '../platform/http/access.ts';
+import { type Act, record } from '../platform/journal.ts';
+import type { Platform } from '../platform/platform.ts';
+import { found, Refusal } from '../platform/refusal.ts';
+import { containing } from '../platform/search-text.ts';
+import type { Channel } from './channel.ts';
+import { factsOf } from './facts.ts';
+import { enqueue } from './post.ts';
+import { isOutdated } from './rules/outdated.ts';
+
+export const noticeScope: ScopeFinder = (db, id) =>
+  db
+    .selectFrom('notices')
+    .innerJoin('slots', 'slots.id', 'notices.slotId')
+    .innerJoin('events', 'events.id', 'notices.eventId')
+    .select(['teamId', 'notices.eventId', 'locationId'])
+    .where('notices.id', '=', id)
+    .executeTakeFirst();
+
+const NOTICES = sql`notices n JOIN events e ON e.id = n.event_id JOIN slots s ON s.id = n.slot_id`;
+
+/** What an event has told its people, newest first. */
+export async function outboxOf(
+  db: Db,
+  caller: Caller,
+  eventId: string,
+  query: z.output<typeof SentNoticeQuery>,
+): Promise<Page<SentNotice>> {
+  const [before] = readCursor(query.cursor, z.tuple([Id])) ?? [];
+  const conditions = [visibleTo(caller, eventId)];
+  if (before) conditions.push(sql`n.id < ${before}`);
+  if (query.search) conditions.push(sql`p.search_name LIKE ${containing(query.search)}`);
+  if (query.state)
+    conditions.push(sql`EXISTS (SELECT FROM notice_deliveries WHERE notice_id = n.id AND state = ${query.state})`);
+  return pageOf(await noticesWhere(db, conditions, query.limit + 1), query.limit, ({ id }) => [id]);
+}
+
+export async function summaryOf(
+  db: Db,
+  channels: readonly Channel[],
+  caller: Caller,
+  eventId: string,
+): Promise<NoticeSummary> {
+  const { rows } = await sql<{ state: DeliveryState; count: number }>`
+    SELECT d.state, count(DISTINCT n.id) FROM ${NOTICES} JOIN notice_deliveries d ON d.notice_id = n.id
+    WHERE ${visibleTo(caller, eventId)} GROUP BY d.state`.execute(db);
+  const states = await db.selectFrom('noticeChannels').selectAll().execute();
+  const counts = DeliveryState.options.map((state) => [state, rows.find((row) => row.state === state)?.count ?? 0]);
+  return {
+    channels: channels.map(
+      ({ name }) => states.find((state) => state.name === name) ?? { name, downSince: null, error: null },
+    ),
+    counts: Object.fromEntries(counts) as NoticeSummary['counts'],
+  };
+}
+
+/** Sends a notice again, to the address the person has now. One that a later change has overtaken is refused. */
+export function resend(
+  { database }: Platform,
+  channels: readonly Channel[],
+  act: Act,
+  id: string,
+): Promise<SentNotice> {
+  if (channels.length === 0)
+    throw new Refusal('wrong_state', { reason: 'mail_not_set_up', detail: 'SMTP_URL is not set.' });
+  return database.transaction(async (tx) => {
+    const notices = await tx.selectFrom('notices').selectAll().where('id', '=', id).execute();
+    const { notice, visit, booking } = found((await factsOf(tx, notices)).get(id));
+    const overtaken = notice.kind !== 'message' && booking !== null && booking.revision !== notice.revision;
+    if (overtaken || isOutdated({ ...notice, ...visit, booking }, act.now)) {
+      throw new Refusal('wrong_state', { reason: 'notice_outdated', detail: 'What it says is no longer true.' });
+    }
+    await enqueue(tx, channels, notices, act.now);
+    const { teamId, eventId } = found(await noticeScope(tx, id));
+    await record(tx, act, { kind: 'notice.resent', teamId, eventId, personId: notice.personId, subjectId: id });
+    return found((await noticesWhere(tx, [sql`n.id = ${id}`], 1))[0]);
+  });
+}
+
+function visibleTo(caller: Caller, eventId: string): RawBuilder<unknown> {
+  const scope = within(caller, 'bookings', { teamId: 'e.teamId', eventId: 'e.id', locationId: 's.locationId' });
+  return sql`n.event_id = ${eventId} AND ${scope}`;
+}
+
+async function noticesWhere(db: Db, conditions: RawBuilder<unknown>[], limit: number): Promise<SentNotice[]> {
+  const { rows } = await sql<SentNotice>`
+    SELECT n.id, n.kind, n.person_id, p.name AS person_name, n.booking_id, n.created_at, n.read,
+      coalesce((SELECT subject FROM messages WHERE id = n.message_id), (SELECT name FROM services WHERE id = s.service_id)) AS topic,
+      (SELECT coalesce(json_agg(d ORDER BY d.channel), '[]') FROM notice_deliveries d WHERE notice_id = n.id) AS deliveries
+    FROM ${NOTICES} JOIN people p ON p.id = n.person_id
+    WHERE ${sql.join(conditions, sql` AND `)} AND NOT EXISTS (SELECT FROM bookings WHERE id = n.booking_id AND erased)
+    ORDER BY n.id DESC LIMIT ${limit}`.execute(db);
+  return rows;
+}

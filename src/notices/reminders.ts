@@ -1,0 +1,69 @@
+import { sql } from 'kysely';
+import type { Db } from '../platform/database/database.ts';
+import type { Platform } from '../platform/platform.ts';
+import type { Channel } from './channel.ts';
+import { type Draft, post } from './post.ts';
+
+type Due = Pick<Draft, 'personId' | 'eventId' | 'slotId' | 'bookingId' | 'status' | 'revision' | 'dueAt' | 'kind'>;
+
+/** A hold's one reminder comes this long before its deadline, or half-way through a shorter hold. */
+const BEFORE_DEADLINE = sql`interval '3 hours'`;
+
+/**
+ * Nothing is stored ahead. Each run posts the reminders whose moment has passed since the last run, as bookings
+ * stand now, and moves the mark in the same transaction: so each is made once, however many instances run.
+ */
+export async function remind({ database, clock }: Platform, channels: readonly Channel[]): Promise<void> {
+  await database.transaction(async (tx) => {
+    const { remindedUntil } = await tx
+      .insertInto('reminderProgress')
+      .values({ remindedUntil: new Date(0) })
+      .onConflict((conflict) => conflict.column('singleton').doUpdateSet({ singleton: true }))
+      .returning('remindedUntil')
+      .executeTakeFirstOrThrow();
+    const now = clock.now();
+    if (now <= remindedUntil) return;
+    const due = [...(await visitsAhead(tx, remindedUntil, now)), ...(await deadlinesAhead(tx, remindedUntil, now))];
+    await post(
+      tx,
+      channels,
+      due.map((draft) => ({ ...draft, mustTell: false, read: false, createdAt: now })),
+      now,
+    );
+    await tx.updateTable('reminderProgress').set({ remindedUntil: now }).execute();
+  });
+}
+
+/**
+ * Each meeting of a course has its own reminders. When several fell due while the service was down, one is enough;
+ * and a booking made or changed after the moment needs none, since its confirmation has just gone.
+ */
+async function visitsAhead(tx: Db, since: Date, now: Date): Promise<Due[]> {
+  const { rows } = await sql<Due>`
+    SELECT DISTINCT b.person_id, b.event_id, b.slot_id, b.id AS booking_id, b.status, b.revision,
+      lower(meeting) AS due_at, 'reminder' AS kind
+    FROM events e
+    CROSS JOIN unnest(e.reminders) AS seconds
+    CROSS JOIN make_interval(secs => seconds) AS ahead
+    CROSS JOIN LATERAL (
+      SELECT greatest(${since}::timestamptz + ahead, ${now}) AS after, ${now}::timestamptz + ahead AS until
+    ) AS due
+    CROSS JOIN LATERAL (
+      SELECT id, times FROM slots WHERE event_id = e.id AND starts_at > due.after AND starts_at <= due.until
+      UNION
+      SELECT id, times FROM slots WHERE event_id = e.id AND ends_at > due.after AND times <> multirange(range_merge(times))
+    ) AS s
+    JOIN unnest(s.times) AS meeting ON lower(meeting) > due.after AND lower(meeting) <= due.until
+    CROSS JOIN LATERAL (SELECT * FROM bookings WHERE slot_id = s.id OFFSET 0) AS b
+    WHERE b.status = 'confirmed' AND NOT b.erased AND b.updated_at < lower(meeting) - ahead`.execute(tx);
+  return rows;
+}
+
+async function deadlinesAhead(tx: Db, since: Date, now: Date): Promise<Due[]> {
+  const { rows } = await sql<Due>`
+    SELECT person_id, event_id, slot_id, id AS booking_id, status, revision, held_until AS due_at, 'hold_reminder' AS kind
+    FROM bookings, LATERAL (SELECT held_until - least(${BEFORE_DEADLINE}, (held_until - created_at) / 2) AS at) AS due
+    WHERE status = 'held' AND NOT erased AND held_until > ${now} AND held_until <= ${now}::timestamptz + ${BEFORE_DEADLINE}
+      AND due.at > ${since} AND due.at <= ${now}`.execute(tx);
+  return rows;
+}

@@ -1,0 +1,123 @@
+import { eventScope } from '../catalogue/scopes.ts';
+import { Empty, page } from '../contract/common.ts';
+import {
+  Audience,
+  CalendarFeed,
+  Message,
+  MyNotice,
+  MyNoticeQuery,
+  NewCalendarFeed,
+  NewMessage,
+  NoticeSummary,
+  ReadMark,
+  Recipients,
+  SentNotice,
+  SentNoticeQuery,
+  TestMail,
+  TestMailResult,
+  Unread,
+} from '../contract/notices.ts';
+import { anyone, signedInPerson, staff, staffAnywhere, staffInPart } from '../platform/http/access.ts';
+import type { Mailer } from '../platform/mail.ts';
+import type { Platform } from '../platform/platform.ts';
+import { feedOf, openFeed, readFeed, revokeFeed } from './calendar-feed.ts';
+import type { Channel } from './channel.ts';
+import { countUnread, inboxOf, markRead } from './inbox.ts';
+import { recipientsOf, writeToBooked } from './messages.ts';
+import { noticeScope, outboxOf, resend, summaryOf } from './outbox.ts';
+import { sendTestMail } from './test-mail.ts';
+
+export function visitorRoutes(platform: Platform): void {
+  const { api, db } = platform;
+  const access = signedInPerson;
+
+  api.get(
+    '/me/notices',
+    { summary: 'My notices, newest first', access, query: MyNoticeQuery, returns: page(MyNotice) },
+    ({ caller, query }) => inboxOf(platform, caller.id, query),
+  );
+  api.get(
+    '/me/notices/unread',
+    { summary: 'How many of my notices are unread', access, returns: Unread },
+    ({ caller }) => countUnread(db, caller.id),
+  );
+  api.post(
+    '/me/notices/read',
+    { summary: 'Mark my notices as read', access, body: ReadMark, returns: Unread },
+    ({ caller, body }) => markRead(db, caller.id, body.upTo),
+  );
+
+  api.get(
+    '/me/calendar-feed',
+    { summary: 'Whether I have a calendar feed', access, returns: CalendarFeed },
+    ({ caller }) => feedOf(db, caller.id),
+  );
+  api.post(
+    '/me/calendar-feed',
+    { summary: 'Make a new address for my calendar feed', access, body: Empty, returns: NewCalendarFeed, status: 201 },
+    ({ caller, act }) => openFeed(platform, act, caller.id),
+  );
+  api.delete(
+    '/me/calendar-feed',
+    { summary: 'Revoke my calendar feed', access, returns: CalendarFeed },
+    ({ caller, act }) => revokeFeed(platform, act, caller.id),
+  );
+  api.get(
+    '/calendar-feeds/:token/bookings.ics',
+    { summary: "A person's bookings as iCalendar", access: anyone },
+    async ({ act, params, reply }) => {
+      const calendar = await readFeed(platform, params.token, act.now);
+      return reply.type('text/calendar; charset=utf-8').send(calendar);
+    },
+  );
+}
+
+export function organiserRoutes(platform: Platform, channels: readonly Channel[], mailer: Mailer | null): void {
+  const { api, db } = platform;
+  const access = staffInPart('bookings', eventScope);
+
+  api.get(
+    '/events/:id/notices',
+    {
+      summary: "An event's notices, with the state of each",
+      access,
+      query: SentNoticeQuery,
+      returns: page(SentNotice),
+    },
+    ({ caller, params, query }) => outboxOf(db, caller, params.id, query),
+  );
+  api.get(
+    '/events/:id/notices/summary',
+    { summary: "Count an event's notices by state", access, returns: NoticeSummary },
+    ({ caller, params }) => summaryOf(db, channels, caller, params.id),
+  );
+  api.post(
+    '/notices/:id/resend',
+    { summary: 'Send a notice again', access: staff('bookings', noticeScope), body: Empty, returns: SentNotice },
+    ({ act, params }) => resend(platform, channels, act, params.id),
+  );
+
+  api.get(
+    '/events/:id/messages/recipients',
+    { summary: 'Count the people a message would go to', access, query: Audience, returns: Recipients },
+    async ({ caller, act, params, query }) => ({
+      recipients: (await recipientsOf(db, caller, params.id, query, act.now)).length,
+    }),
+  );
+  api.post(
+    '/events/:id/messages',
+    {
+      summary: 'Write to everyone booked in a slot, day or event',
+      access,
+      body: NewMessage,
+      returns: Message,
+      status: 201,
+    },
+    (call) => writeToBooked(platform, channels, call, call.params.id, call.body),
+  );
+  api.post(
+    '/mail/test',
+    { summary: 'Send a test message', access: staffAnywhere('bookings'), body: TestMail, returns: TestMailResult },
+    ({ act, body }) => sendTestMail(platform, mailer, act, body),
+  );
+}

@@ -1,0 +1,50 @@
+import type { BookingStatus } from '../../contract/bookings.ts';
+import type { NoticeKind } from '../../contract/notices.ts';
+import type { Period } from '../../contract/slots.ts';
+
+export interface Standing {
+  kind: NoticeKind;
+  slotId: string;
+  dueAt: Date | null;
+  dates: readonly Period[];
+  free: number;
+  /** The booking as it is now. */
+  booking: { status: BookingStatus; slotId: string; heldUntil: Date | null } | null;
+}
+
+/**
+ * Whether sending a notice now would mislead. What asks for an action must still be true. A confirmation goes out
+ * even when a later change has overtaken it: the next notice follows it in order, and the calendar needs both.
+ */
+export function isOutdated({ kind, slotId, dueAt, dates, free, booking }: Standing, now: Date): boolean {
+  const sameTime = (other: Date | null): boolean => other?.getTime() === dueAt?.getTime();
+  const ahead = dueAt !== null && dueAt > now;
+  switch (kind) {
+    case 'reminder':
+      return !(
+        ahead &&
+        booking?.status === 'confirmed' &&
+        booking.slotId === slotId &&
+        dates.some(({ start }) => sameTime(start))
+      );
+    case 'offered':
+      return !(ahead && booking?.status === 'offered');
+    case 'held':
+      return !(ahead && booking?.status === 'held');
+    case 'hold_reminder':
+    case 'hold_extended':
+      return !(ahead && booking?.status === 'held' && sameTime(booking.heldUntil));
+    case 'hold_lapsed':
+      return booking?.status !== 'expired';
+    case 'place_free':
+      return free === 0 || dates[0]!.start <= now;
+    case 'booked':
+    case 'assigned':
+    case 'moved':
+    case 'moved_by_waitlist':
+    case 'changed':
+      return dates.at(-1)!.end <= now;
+    default:
+      return false;
+  }
+}

@@ -1,0 +1,24 @@
+/** A quiet channel may send this much of its allowance at once. */
+const BURST_MS = 5000;
+
+/** How many messages may go now, and how far the allowance is used up once some have gone. */
+export function pace(
+  perMinute: number,
+  paidUntil: Date,
+  now: Date,
+): { allowed: number; after: (sent: number) => Date } {
+  const eachMs = 60_000 / perMinute;
+  const from = Math.max(paidUntil.getTime(), now.getTime() - Math.max(BURST_MS, Math.ceil(eachMs)));
+  return {
+    allowed: Math.max(0, Math.floor((now.getTime() - from) / eachMs)),
+    after: (sent) => new Date(from + Math.ceil(sent * eachMs)),
+  };
+}
+
+const RETRY_SECONDS = [5, 30, 120, 300, 900, 1800, 3600, 7200, 14_400, 28_800, 43_200];
+
+/** When to try a message again that the server has put off this many times; null after about a day of that. */
+export function retryAt(attempts: number, now: Date): Date | null {
+  const seconds = RETRY_SECONDS[attempts - 1];
+  return seconds === undefined ? null : new Date(now.getTime() + seconds * 1000);
+}
