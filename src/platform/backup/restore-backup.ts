@@ -6,7 +6,7 @@ import { type Header, type Heading, readBackup } from './file.ts';
 import { appliedMigrations, listTables, LONG_AND_PORTABLE, type Table } from './tables.ts';
 
 /** What a server writes merely by starting. A database with nothing else counts as empty. */
-const BOOKKEEPING = ['job_runs', 'journal_positions', 'set_up_links'];
+const BOOKKEEPING = ['job_runs', 'journal_positions', 'set_up_links', 'notice_channels', 'reminder_progress'];
 
 export interface Restored {
   rowCount: number;
