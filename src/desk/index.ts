@@ -1,3 +1,13 @@
 import type { Platform } from '../platform/platform.ts';
+import { bookingFollower } from './follow-bookings.ts';
+import { installLive } from './live.ts';
+import { pollDueSources } from './poll.ts';
+import { sourceRoutes, taskRoutes } from './routes.ts';
 
-export function installDesk(_platform: Platform): void {}
+export function installDesk(platform: Platform): void {
+  taskRoutes(platform);
+  sourceRoutes(platform);
+  platform.jobs.follow(bookingFollower(platform));
+  platform.jobs.every('hold sources', 1000, () => pollDueSources(platform));
+  installLive(platform);
+}

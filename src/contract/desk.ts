@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import { Flag, Id, Instant, PageQuery, text } from './common.ts';
+
+export const TaskKind = z.enum(['HOLD', 'HOLD_EXPIRED', 'REFUND', 'CALL']);
+export type TaskKind = z.infer<typeof TaskKind>;
+
+export const TaskState = z.enum(['open', 'closed']);
+export type TaskState = z.infer<typeof TaskState>;
+
+export const CloseReason = z.enum(['paid', 'presumed_paid', 'expired', 'held_again', 'cancelled', 'manual']);
+export type CloseReason = z.infer<typeof CloseReason>;
+
+export const ManualOutcome = z.enum(['declined', 'says_paid', 'other']);
+export type ManualOutcome = z.infer<typeof ManualOutcome>;
+
+export const Task = z.object({
+  id: z.string(),
+  kind: TaskKind,
+  state: TaskState,
+  closeReason: CloseReason.nullable(),
+  sourceId: z.string().nullable().describe('Null for our own bookings.'),
+  holdId: z.string().describe("The source's id of the hold, or our booking's id."),
+  untilAt: Instant.nullable().describe("The hold's current deadline. For a CALL, when the booking starts."),
+  dueAt: Instant.describe('When a manager should next act.'),
+  note: z.string().describe('Written once, when the task is created.'),
+});
+
+const Actor = z.object({ id: z.string(), name: z.string().nullable() });
+
+export const TaskDetails = Task.extend({
+  outcome: ManualOutcome.nullable(),
+  personName: z.string().nullable(),
+  personRef: z.string().nullable().describe("The source's id of the person."),
+  phone: z.string().nullable(),
+  erased: z.boolean(),
+  groupName: z.string(),
+  origin: z.string().describe("The source's name, or the event's title."),
+  eventId: z.string().nullable(),
+  timeZone: z.string(),
+  amountMinor: z.int().describe('The list price. For a REFUND, what is owed back in this currency.'),
+  currency: z.string().nullable(),
+  placesLeft: z.int().nullable().describe('Known only for our own bookings.'),
+  paymentUrl: z.string().nullable(),
+  owner: Actor.nullable(),
+  needsCheck: z.boolean().describe('Polling cannot tell whether it was paid.'),
+  heldBack: z.boolean().describe('It vanished with many others, and waits for a manager to confirm.'),
+  createdAt: Instant,
+  closedAt: Instant.nullable(),
+});
+export type TaskDetails = z.output<typeof TaskDetails>;
+
+export const TaskQuery = PageQuery.extend({
+  state: z.union([TaskState, z.literal('')]).optional(),
+  sourceId: z.union([Id, z.literal('')]).optional(),
+  kind: TaskKind.optional(),
+  due: z.enum(['now', 'later']).optional(),
+  mine: Flag.optional(),
+  heldBack: Flag.optional(),
+  search: text(100).optional().describe('Part of a name or of a phone number.'),
+  sort: z.enum(['oldest', 'urgency', 'closed']).default('oldest'),
+});
+export type TaskQuery = z.output<typeof TaskQuery>;
+
+const Remark = text(2000);
+export const Claim = z.strictObject({ takeOver: z.boolean().optional().describe('Take it from another manager.') });
+export const NewRemark = z.strictObject({ text: Remark.min(1) });
+export const Closing = z.strictObject({ outcome: ManualOutcome, text: Remark.optional() });
+export const CallResult = z.strictObject({
+  result: z.enum(['reached', 'no_answer']),
+  callBackAt: Instant.optional(),
+  text: Remark.optional(),
+});
+
+/** What a line of a task's history rests on. Instants are ISO text. */
+export const Evidence = z.object({
+  reason: CloseReason.optional(),
+  outcome: ManualOutcome.optional(),
+  polledAt: z.string().optional().describe('When the source was asked.'),
+  asOf: z.string().optional(),
+  rows: z.int().optional().describe('How many rows the answer had.'),
+  entry: z.string().optional().describe('The kind of the journal entry that caused it.'),
+  notice: z.string().optional().describe('The kind of the message that could not be delivered.'),
+  otherHoldId: z.string().optional(),
+  from: z.string().optional(),
+  to: z.string().optional(),
+});
+export type Evidence = z.infer<typeof Evidence>;
+
+export const Happening = z.enum([
+  'opened',
+  'closed',
+  'reopened',
+  'deadline_changed',
+  'group_changed',
+  'amount_changed',
+  'untold',
+  'claimed',
+  'released',
+  'noted',
+  'reached',
+  'no_answer',
+]);
+export type Happening = z.infer<typeof Happening>;
+
+export const HistoryLine = z.object({
+  id: z.string(),
+  at: Instant,
+  what: Happening,
+  actor: Actor.nullable().describe('Null when the program did it.'),
+  evidence: Evidence,
+  text: z.string().nullable(),
+});
+export type HistoryLine = z.output<typeof HistoryLine>;
+
+export const DeskSummary = z.object({
+  now: z.int(),
+  later: z.int(),
+  following: z.boolean().describe('False while tasks for our own bookings are not being kept up to date.'),
+});
+
+export const FunnelQuery = z.object({
+  from: Instant.optional().describe('Holds first seen at or after this.'),
+  to: Instant.optional(),
+  sourceId: z.union([Id, z.literal('own')]).optional(),
+});
+
+export const Funnel = z.object({
+  held: z.int(),
+  contacted: z.int(),
+  paid: z.int().describe('Money that we recorded. Presumed payments are never counted here.'),
+  presumedPaid: z.int(),
+  lapsed: z.int(),
+  wonBack: z.int().describe('Lapsed, then held again, paid or presumed paid.'),
+});
+export type Funnel = z.output<typeof Funnel>;

@@ -1,0 +1,31 @@
+import { sql } from 'kysely';
+import type { z } from 'zod';
+import type { Funnel, FunnelQuery } from '../contract/desk.ts';
+import type { Db } from '../platform/database/database.ts';
+import { type Caller, within } from '../platform/http/access.ts';
+import { SCOPE_COLUMNS, taskScopes } from './scopes.ts';
+
+/** Counts holds, not tasks: one that lapsed has two. */
+export async function readFunnel(db: Db, caller: Caller, query: z.output<typeof FunnelQuery>): Promise<Funnel> {
+  const { from = null, to = null, sourceId } = query;
+  const ofSource = sourceId ? sql`t.source_id IS NOT DISTINCT FROM ${sourceId === 'own' ? null : sourceId}` : sql`true`;
+  const { rows } = await sql<Funnel>`
+    SELECT count(*) AS held,
+      count(*) FILTER (WHERE contacted) AS contacted,
+      count(*) FILTER (WHERE paid) AS paid,
+      count(*) FILTER (WHERE presumed) AS presumed_paid,
+      count(*) FILTER (WHERE lapsed) AS lapsed,
+      count(*) FILTER (WHERE lapsed AND (paid OR presumed OR held_again)) AS won_back
+    FROM (
+      SELECT bool_or(t.contacted) AS contacted, bool_or(t.lapsed) AS lapsed,
+        bool_or(t.booking_id IN (SELECT booking_id FROM own_holds WHERE paid)) AS paid,
+        bool_or(t.close_reason = 'presumed_paid') AS presumed,
+        bool_or(t.kind = 'HOLD_EXPIRED' AND t.close_reason = 'held_again') AS held_again
+      FROM tasks t JOIN ${taskScopes} ON scope.id = t.id
+      WHERE t.kind IN ('HOLD', 'HOLD_EXPIRED') AND ${ofSource} AND ${within(caller, 'desk', SCOPE_COLUMNS)}
+      GROUP BY t.source_id, t.hold_id
+      HAVING min(t.created_at) >= coalesce(${from}::timestamptz, '-infinity')
+        AND min(t.created_at) < coalesce(${to}::timestamptz, 'infinity')
+    ) AS holds`.execute(db);
+  return rows[0]!;
+}

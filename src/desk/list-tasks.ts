@@ -1,0 +1,132 @@
+import { type RawBuilder, sql } from 'kysely';
+import { z } from 'zod';
+import { Id, type Page } from '../contract/common.ts';
+import type { HistoryLine, TaskDetails, TaskQuery } from '../contract/desk.ts';
+import type { Db } from '../platform/database/database.ts';
+import { pageOf, readCursor } from '../platform/database/paging.ts';
+import { type Caller, within } from '../platform/http/access.ts';
+import type { Platform } from '../platform/platform.ts';
+import { found } from '../platform/refusal.ts';
+import { containing } from '../platform/search-text.ts';
+import { hasLeftWindow } from './rules/absence.ts';
+import { isAboutHold, type Task } from './rules/board.ts';
+import { SCOPE_COLUMNS, taskScopes } from './scopes.ts';
+
+type Shown = Task &
+  Pick<TaskDetails, 'origin' | 'eventId' | 'timeZone' | 'placesLeft' | 'erased'> & {
+    shownName: string | null;
+    shownPhone: string | null;
+    ownerId: string | null;
+    ownerName: string | null;
+    paymentLink: string | null;
+    windowHours: number | null;
+    rank: number;
+  };
+
+const ms = (column: string): RawBuilder<number> => sql`(extract(epoch FROM ${sql.ref(column)}) * 1000)::bigint`;
+
+/** Lower comes first. */
+const RANKS: Record<TaskQuery['sort'], (now: Date) => RawBuilder<number>> = {
+  oldest: () => ms('t.createdAt'),
+  closed: () => sql`-coalesce(${ms('t.closedAt')}, 0)`,
+  // What can still be lost comes first, by its deadline; then refunds; then lapsed holds, the freshest first;
+  // then what was put off, by when it is due. The steps between them are wider than any date.
+  urgency: (now) => sql`(CASE
+    WHEN t.due_at > ${now} THEN 3e13 + ${ms('t.dueAt')}
+    WHEN t.kind = 'HOLD_EXPIRED' THEN 3e13 - ${ms('t.untilAt')}
+    WHEN t.kind = 'REFUND' THEN 1e13 + ${ms('t.createdAt')}
+    ELSE ${ms('t.untilAt')} END)::bigint`,
+};
+
+export async function listTasks(platform: Platform, caller: Caller, query: TaskQuery): Promise<Page<TaskDetails>> {
+  const now = platform.clock.now();
+  const rank = RANKS[query.sort](now);
+  const after = readCursor(query.cursor, z.tuple([z.int(), Id]));
+  const conditions = [
+    within(caller, 'desk', SCOPE_COLUMNS),
+    query.state && sql`t.state = ${query.state}`,
+    query.sourceId && sql`t.source_id = ${query.sourceId}`,
+    query.kind && sql`t.kind = ${query.kind}`,
+    query.due && sql`(t.due_at > ${now}) = ${query.due === 'later'}`,
+    query.mine && sql`t.owner_id = ${caller.id}`,
+    query.heldBack && sql`t.absence = 'held_back'`,
+    query.search && matching(query.search),
+    after && sql`(${rank}, t.id) > (${after[0]}, ${after[1]})`,
+  ].filter(Boolean);
+  const rows = await select(platform.db, sql.join(conditions, sql` AND `), rank, query.limit + 1);
+  const { items, next } = pageOf(rows, query.limit, (row) => [row.rank, row.id]);
+  return { items: items.map((row) => detailsOf(platform, row)), next };
+}
+
+export async function readTask(platform: Platform, id: string): Promise<TaskDetails> {
+  const [row] = await select(platform.db, sql`t.id = ${id}`, sql`0`, 1);
+  return detailsOf(platform, found(row));
+}
+
+export async function countTasks(db: Db, caller: Caller, now: Date): Promise<{ now: number; later: number }> {
+  return db
+    .selectFrom('tasks')
+    .innerJoin(taskScopes, 'scope.id', 'tasks.id')
+    .select(({ fn }) => [
+      fn.countAll<number>().filterWhere('dueAt', '<=', now).as('now'),
+      fn.countAll<number>().filterWhere('dueAt', '>', now).as('later'),
+    ])
+    .where('state', '=', 'open')
+    .where(within(caller, 'desk', SCOPE_COLUMNS))
+    .executeTakeFirstOrThrow();
+}
+
+export async function readHistory(db: Db, taskId: string): Promise<Page<HistoryLine>> {
+  const lines = await db
+    .selectFrom('taskHistory as line')
+    .leftJoin('people', (join) => join.onRef('people.id', '=', 'line.actorId').on('people.erasedAt', 'is', null))
+    .select(['line.id', 'at', 'what', 'evidence', 'text', 'actorId', 'people.name'])
+    .where('taskId', '=', taskId)
+    .orderBy('position')
+    .execute();
+  const items = lines.map(({ actorId, name, ...line }) => ({ ...line, actor: actorId ? { id: actorId, name } : null }));
+  return { items, next: null };
+}
+
+const NAMED = sql`NOT b.erased AND p.erased_at IS NULL`;
+const PHONE = sql`CASE WHEN ${NAMED} THEN coalesce(b.phone, p.phone) ELSE t.phone END`;
+
+function matching(words: string): RawBuilder<unknown> {
+  const digits = /^[\d\s()+-]+$/.test(words) && words.replace(/\D/g, '').slice(-10);
+  if (digits) return sql`${PHONE} LIKE ${`%${digits}%`}`;
+  return sql`CASE WHEN ${NAMED} THEN p.search_name ELSE t.search_name END LIKE ${containing(words)}`;
+}
+
+async function select(db: Db, where: RawBuilder<unknown>, rank: RawBuilder<number>, limit: number): Promise<Shown[]> {
+  const { rows } = await sql<Shown>`
+    SELECT t.*, ${rank} AS rank, scope.event_id, h.payment_link, h.window_hours,
+      CASE WHEN ${NAMED} THEN p.name ELSE t.person_name END AS shown_name, ${PHONE} AS shown_phone,
+      CASE WHEN h.id IS NULL THEN NOT (${NAMED}) ELSE t.person_ref IS NULL END AS erased,
+      coalesce(h.name, e.title) AS origin, coalesce(h.time_zone, l.time_zone) AS time_zone,
+      CASE WHEN s.withdrawn THEN 0 ELSE s.capacity - s.taken END AS places_left, owner.name AS owner_name
+    FROM tasks t
+      JOIN ${taskScopes} ON scope.id = t.id
+      LEFT JOIN hold_sources h ON h.id = t.source_id
+      LEFT JOIN bookings b ON b.id = t.booking_id
+      LEFT JOIN people p ON p.id = b.person_id
+      LEFT JOIN slots s ON s.id = b.slot_id
+      LEFT JOIN locations l ON l.id = s.location_id
+      LEFT JOIN events e ON e.id = b.event_id
+      LEFT JOIN people owner ON owner.id = t.owner_id
+    WHERE ${where} ORDER BY rank, t.id LIMIT ${limit}`.execute(db);
+  return rows;
+}
+
+function detailsOf({ settings, clock }: Platform, row: Shown): TaskDetails {
+  const template = row.sourceId ? row.paymentLink : `${settings.BASE_URL}/pay/{holdId}`;
+  const outOfWindow = row.windowHours !== null && hasLeftWindow(row.untilAt!, clock.now(), row.windowHours);
+  return {
+    ...row,
+    personName: row.shownName,
+    phone: row.shownPhone,
+    paymentUrl: template && isAboutHold(row) ? template.replaceAll('{holdId}', encodeURIComponent(row.holdId)) : null,
+    owner: row.ownerId ? { id: row.ownerId, name: row.ownerName } : null,
+    needsCheck: row.state === 'open' && (outOfWindow || row.absence === 'unproven' || row.absence === 'disputed'),
+    heldBack: row.absence === 'held_back',
+  };
+}

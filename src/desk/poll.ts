@@ -1,0 +1,147 @@
+import { sql } from 'kysely';
+import type { PollResult } from '../contract/hold-sources.ts';
+import type { Db } from '../platform/database/database.ts';
+import { hashOf, newId } from '../platform/ids.ts';
+import { callOut } from '../platform/outgoing.ts';
+import { readPhone } from '../platform/phone.ts';
+import type { Platform } from '../platform/platform.ts';
+import { fold } from '../platform/search-text.ts';
+import type { Settings } from '../platform/settings.ts';
+import { announceSource } from './live.ts';
+import { applyAbsence } from './rules/absence.ts';
+import { type Answer, type Failed, isOlder, MAX_ANSWER_BYTES, readAnswer, type SourceRow } from './rules/answer.ts';
+import { Board } from './rules/board.ts';
+import { markInSource, marksOfContact, NO_CONTACT } from './rules/erased.ts';
+import { applyRows, type Row } from './rules/rows.ts';
+import { nextPollAfter } from './rules/schedule.ts';
+import { saveBoard } from './save-board.ts';
+import type { Source } from './scopes.ts';
+
+const TIMEOUT_MS = 20_000;
+/** How long a source stays claimed by an instance that died while polling it. */
+const LEASE_MS = 60_000;
+
+export async function pollDueSources(platform: Platform): Promise<boolean> {
+  const due = await platform.db
+    .selectFrom('holdSources')
+    .select('id')
+    .where('paused', '=', false)
+    .where('nextPollAt', '<=', platform.clock.now())
+    .execute();
+  const results = await Promise.all(due.map(({ id }) => poll(platform, id, { onlyIfDue: true })));
+  return results.some(({ outcome }) => outcome !== 'busy');
+}
+
+export async function poll(platform: Platform, sourceId: string, { onlyIfDue = false } = {}): Promise<PollResult> {
+  const { db, database, clock, jobs } = platform;
+  const source = await claim(db, sourceId, clock.now(), onlyIfDue);
+  if (!source) return { outcome: 'busy' };
+  const requestedAt = await clock.read(db);
+  const answer = await ask(source, jobs.stopping);
+
+  const result = await database.transaction(async (tx): Promise<PollResult> => {
+    // The lease is gone if the source was edited, or if we stalled and a newer answer may have been applied.
+    const leased = tx.updateTable('holdSources').where('id', '=', sourceId).where('leaseId', '=', source.leaseId);
+    const kept = await leased.set({ leaseId: null, leaseUntil: null }).returning('id').executeTakeFirst();
+    if (!kept || jobs.stopping.aborted) return { outcome: 'busy' };
+
+    const result = 'failure' in answer ? failed(answer) : await apply(platform, tx, source, answer, requestedAt);
+    const { failure = null, failureDetail = null } = result;
+    const nextPollAt = nextPollAfter(requestedAt, source);
+    await tx
+      .updateTable('holdSources')
+      .set({ lastPollAt: requestedAt, failure, failureDetail, nextPollAt, ...(!nextPollAt && { paused: true }) })
+      .where('id', '=', sourceId)
+      .execute();
+    return result;
+  });
+  await announceSource(platform, sourceId);
+  return result;
+}
+
+function claim(db: Db, sourceId: string, now: Date, onlyIfDue: boolean): Promise<Source | undefined> {
+  return db
+    .updateTable('holdSources')
+    .set({ leaseId: newId(), leaseUntil: new Date(now.getTime() + LEASE_MS) })
+    .where('id', '=', sourceId)
+    .where(({ eb, or }) => or([eb('leaseUntil', 'is', null), eb('leaseUntil', '<=', now)]))
+    .where((eb) => (onlyIfDue ? eb('nextPollAt', '<=', now) : eb.lit(true)))
+    .returningAll()
+    .executeTakeFirst();
+}
+
+async function ask(source: Source, signal: AbortSignal): Promise<Answer | Failed> {
+  const url = new URL(source.url);
+  url.searchParams.set('windowHours', String(source.windowHours));
+  const headers = {
+    accept: 'application/json',
+    'cache-control': 'no-cache',
+    ...(source.token && { authorization: `Bearer ${source.token}` }),
+  };
+  const result = await callOut(url.href, { headers, signal, timeoutMs: TIMEOUT_MS, maxBytes: MAX_ANSWER_BYTES });
+  return result.answered ? readAnswer(result.status, result.body) : { failure: result.failure };
+}
+
+function failed(why: Failed): PollResult {
+  return { outcome: 'failed', ...why };
+}
+
+async function apply(
+  { clock, settings }: Platform,
+  tx: Db,
+  source: Source,
+  { rows: sourceRows, asOf }: Answer,
+  requestedAt: Date,
+): Promise<PollResult> {
+  if (isOlder(asOf, source.lastAsOf, requestedAt)) return failed({ failure: 'older_answer' });
+  const rows = sourceRows.map((row) => rowOf(row, source, settings));
+  await leaveOutErased(tx, rows);
+  const tasks = await tx
+    .selectFrom('tasks')
+    .selectAll()
+    .where('sourceId', '=', source.id)
+    .where(sql<boolean>`(state = 'open' OR hold_id = ANY (${rows.map((row) => row.holdId)}))`)
+    .orderBy('id')
+    .forUpdate()
+    .execute();
+
+  const board = new Board(tasks, await clock.read(tx));
+  board.evidence = { polledAt: requestedAt.toISOString(), asOf: asOf?.toISOString(), rows: rows.length };
+  applyRows(board, rows, { language: settings.DEFAULT_LANGUAGE, timeZone: source.timeZone });
+  const outcome = applyAbsence(board, rows, { requestedAt, asOf, windowHours: source.windowHours });
+  await saveBoard(tx, board);
+  await tx
+    .updateTable('holdSources')
+    .set({ lastGoodAt: requestedAt, lastAsOf: asOf, lastRows: rows.length })
+    .where('id', '=', source.id)
+    .execute();
+  return { outcome };
+}
+
+function rowOf(row: SourceRow, source: Source, settings: Settings): Row {
+  return {
+    sourceId: source.id,
+    bookingId: null,
+    holdId: row.holdId,
+    personKey: hashOf(`${source.id} ${row.personId}`),
+    personRef: row.personId,
+    personName: row.personName || null,
+    searchName: row.personName ? fold(row.personName) : null,
+    // A number that we cannot read may still mean something to a manager.
+    phone: row.phone ? (readPhone(row.phone, settings.DEFAULT_COUNTRY) ?? row.phone) : null,
+    groupId: row.groupId,
+    groupName: row.groupName,
+    amountMinor: row.priceMinor,
+    currency: source.currency,
+    untilAt: row.heldUntil,
+    expired: row.expired,
+  };
+}
+
+async function leaveOutErased(tx: Db, rows: Row[]): Promise<void> {
+  const stored = await tx.selectFrom('erasedContacts').select('mark').execute();
+  if (stored.length === 0) return;
+  const marks = new Set(stored.map(({ mark }) => mark));
+  const erased = new Set(rows.filter((row) => marksOfContact(row).some((mark) => marks.has(mark))).map(markInSource));
+  for (const row of rows) if (erased.has(markInSource(row))) Object.assign(row, NO_CONTACT);
+}

@@ -1,0 +1,48 @@
+import { type Board, pairOf, type Subject, type Task } from './board.ts';
+
+export interface Poll {
+  /** The database's time just before the request. */
+  requestedAt: Date;
+  asOf?: Date;
+  windowHours: number;
+}
+
+const HOUR_MS = 3_600_000;
+/** The source's clock is not ours, so near either edge of its window a row may be missing with no payment. */
+const MARGIN_HOURS = 1;
+const BRAKE_FROM = 10;
+
+/**
+ * Rule 2: what it means that a task's person and group are missing from a whole answer. A wrongly closed task is a
+ * sale lost unseen, and a wrongly open one costs a call, so every doubt leaves it open.
+ */
+export function applyAbsence(board: Board, rows: readonly Subject[], poll: Poll): 'applied' | 'held_back' {
+  const listed = new Set(rows.map(pairOf));
+  const open = board.tasks.filter((task) => task.state === 'open');
+  const candidates = open.filter((task) => wouldBeListed(task, poll));
+  const vanished = new Set(candidates.filter((task) => !listed.has(pairOf(task)) && task.absence !== 'disputed'));
+  const braking = vanished.size >= BRAKE_FROM && vanished.size * 2 > candidates.length;
+
+  for (const task of open) {
+    if (listed.has(pairOf(task))) board.set(task, { absence: null });
+    else if (vanished.has(task) && braking) board.set(task, { absence: 'held_back' });
+    else if (vanished.has(task)) board.close(task, 'presumed_paid');
+    else if (task.absence !== 'disputed') board.set(task, { absence: 'unproven' });
+  }
+  return braking ? 'held_back' : 'applied';
+}
+
+/** Whether the answer must list this task's hold unless it was paid. */
+function wouldBeListed(task: Task, { requestedAt, asOf, windowHours }: Poll): boolean {
+  const inWindow = Math.abs(task.untilAt!.getTime() - requestedAt.getTime()) <= trustedMs(windowHours);
+  return inWindow && task.createdAt < requestedAt && (!asOf || task.createdAt < asOf);
+}
+
+/** Whether no later poll can close a task with this deadline. */
+export function hasLeftWindow(untilAt: Date, now: Date, windowHours: number): boolean {
+  return now.getTime() - untilAt.getTime() > trustedMs(windowHours);
+}
+
+function trustedMs(windowHours: number): number {
+  return (windowHours - MARGIN_HOURS) * HOUR_MS;
+}

@@ -1,0 +1,63 @@
+import type { Language } from '../../contract/common.ts';
+import type { TaskKind } from '../../contract/desk.ts';
+import { inZone } from '../../platform/zones.ts';
+import type { Subject } from './board.ts';
+
+export interface NoteStyle {
+  language: Language;
+  timeZone: string;
+}
+
+type Wording = (parts: { group: string; time: string; amount: string }) => string;
+
+const WORDING: Record<Language, Record<TaskKind, Wording>> = {
+  ru: {
+    HOLD: ({ group, time, amount }) =>
+      `Бронь в группе «${group}» действует до ${time}. Цена без учёта скидок: ${amount}.`,
+    HOLD_EXPIRED: ({ group, time, amount }) =>
+      `Бронь в группе «${group}» истекла ${time}, место можно занять снова. Цена без учёта скидок: ${amount}.`,
+    REFUND: ({ group }) => `Нужно вернуть деньги за запись «${group}».`,
+    CALL: ({ group }) => `Запись «${group}» изменилась, а письмо доставить нельзя. Сообщите об изменении по телефону.`,
+  },
+  en: {
+    HOLD: ({ group, time, amount }) =>
+      `A place in “${group}” is held until ${time}. Price before discounts: ${amount}.`,
+    HOLD_EXPIRED: ({ group, time, amount }) =>
+      `The hold in “${group}” lapsed at ${time}; the place can be taken again. Price before discounts: ${amount}.`,
+    REFUND: ({ group }) => `Money is owed back for the booking “${group}”.`,
+    CALL: ({ group }) => `The booking “${group}” has changed and mail cannot reach its person. Tell them by phone.`,
+  },
+};
+
+/** A note is read hours later, so it says nothing relative. It names nobody, so erasure leaves it alone. */
+export function noteFor(kind: TaskKind, subject: Subject, { language, timeZone }: NoteStyle): string {
+  return WORDING[language][kind]({
+    group: subject.groupName,
+    time: subject.untilAt ? writtenTime(subject.untilAt, timeZone) : '',
+    amount: subject.currency ? writtenAmount(subject.amountMinor, subject.currency) : '0',
+  });
+}
+
+/** `06.10 11:00 +03:00` */
+export function writtenTime(instant: Date, timeZone: string): string {
+  const { day, month, hour, minute, offset } = inZone(instant, timeZone);
+  const two = (part: number): string => String(part).padStart(2, '0');
+  return `${two(day)}.${two(month)} ${two(hour)}:${two(minute)} ${offset}`;
+}
+
+/** The name of one of our slots as a group: its service and its start. */
+export function groupNameOf(slot: { serviceName: string; startsAt: Date; timeZone: string }): string {
+  return `${slot.serviceName}, ${writtenTime(slot.startsAt, slot.timeZone).slice(0, 'DD.MM hh:mm'.length)}`;
+}
+
+const formats = new Map<string, Intl.NumberFormat>();
+
+/** `4 800 ₽`, with plain spaces so that a search finds it. */
+function writtenAmount(amountMinor: number, currency: string): string {
+  let format = formats.get(currency);
+  if (!format) {
+    format = new Intl.NumberFormat('ru', { style: 'currency', currency, trailingZeroDisplay: 'stripIfInteger' });
+    formats.set(currency, format);
+  }
+  return format.format(amountMinor / 10 ** format.resolvedOptions().maximumFractionDigits!).replace(/\s/g, ' ');
+}

@@ -1,0 +1,91 @@
+import { sql } from 'kysely';
+import type { Happening } from '../contract/desk.ts';
+import type { Db } from '../platform/database/database.ts';
+import { newId } from '../platform/ids.ts';
+import { type NewEntry, record } from '../platform/journal.ts';
+import type { Board, Task } from './rules/board.ts';
+import { taskScopes } from './scopes.ts';
+
+const CHANGING = [
+  'state',
+  'closeReason',
+  'outcome',
+  'personKey',
+  'personRef',
+  'personName',
+  'searchName',
+  'phone',
+  'groupId',
+  'groupName',
+  'amountMinor',
+  'currency',
+  'untilAt',
+  'dueAt',
+  'absence',
+  'lapsed',
+  'closedAt',
+] as const;
+const COLUMNS = ['id', 'sourceId', 'bookingId', 'holdId', 'kind', 'note', 'createdAt', ...CHANGING] as const;
+const STORED_AS = COLUMNS.map(
+  (name) => [name, name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)] as const,
+);
+
+const JOURNAL_KINDS: Partial<Record<Happening, NewEntry['kind']>> = {
+  opened: 'task.opened',
+  closed: 'task.closed',
+  reopened: 'task.reopened',
+};
+
+/** Writes a board's changes, history and journal entries in a few statements. `text` is what a manager typed. */
+export async function saveBoard(tx: Db, board: Board, actorId: string | null = null, text?: string): Promise<void> {
+  // Changes go first: a hold's HOLD must be closed before its HOLD_EXPIRED is added.
+  if (board.changed.size > 0) {
+    const assignments = CHANGING.map((name) => sql`${sql.ref(name)} = ${sql.ref(`fresh.${name}`)}`);
+    await sql`
+      UPDATE tasks SET ${sql.join(assignments)}
+      FROM json_populate_recordset(null::tasks, ${asRows(board.changed)}) AS fresh
+      WHERE tasks.id = fresh.id`.execute(tx);
+  }
+  if (board.added.size > 0) {
+    const columns = sql.join(COLUMNS.map((name) => sql.ref(name)));
+    await sql`
+      INSERT INTO tasks (${columns})
+      SELECT ${columns} FROM json_populate_recordset(null::tasks, ${asRows(board.added)})`.execute(tx);
+  }
+  if (board.lines.length === 0) return;
+
+  const lines = board.lines.map(({ task, what, evidence }) => ({ id: newId(), task: task.id, what, evidence }));
+  await sql`
+    INSERT INTO task_history (at, actor_id, text, id, task_id, what, evidence)
+    SELECT ${board.now}::timestamptz, ${actorId}::uuid, ${text || null}::text, line.*
+    FROM json_to_recordset(${JSON.stringify(lines)}) AS line (id uuid, task uuid, what text, evidence jsonb)`.execute(
+    tx,
+  );
+  await record(tx, { actorId, now: board.now }, await entriesOf(tx, board));
+}
+
+function asRows(tasks: Set<Task>): string {
+  return JSON.stringify([...tasks].map((task) => Object.fromEntries(STORED_AS.map(([name, as]) => [as, task[name]]))));
+}
+
+async function entriesOf(tx: Db, board: Board): Promise<NewEntry[]> {
+  const ids = board.lines.map((line) => line.task.id);
+  const found = await tx
+    .selectFrom(taskScopes)
+    .selectAll()
+    .where(sql<boolean>`id = ANY (${ids})`)
+    .execute();
+  const scopes = new Map(found.map((scope) => [scope.id, scope]));
+  return board.lines.map(({ task, what, state, closeReason }) => {
+    const { teamId, eventId, locationId } = scopes.get(task.id)!;
+    const { kind, sourceId, holdId } = task;
+    return {
+      kind: JOURNAL_KINDS[what] ?? 'task.updated',
+      teamId,
+      eventId,
+      personId: sourceId ? null : task.personKey,
+      subjectId: task.id,
+      data: { what, kind, state, closeReason, sourceId, holdId, locationId },
+    };
+  });
+}

@@ -1,0 +1,149 @@
+import { sql } from 'kysely';
+import { isInstallationAdmin } from '../contract/access.ts';
+import type { HoldSource, NewSource, SourcePatch } from '../contract/hold-sources.ts';
+import { eventScope, locationScope } from '../catalogue/scopes.ts';
+import type { Database, Db } from '../platform/database/database.ts';
+import { type Caller, within } from '../platform/http/access.ts';
+import { newId } from '../platform/ids.ts';
+import { type Act, record } from '../platform/journal.ts';
+import { checkAddress } from '../platform/outgoing.ts';
+import { found, invalid, Refusal } from '../platform/refusal.ts';
+import { Board } from './rules/board.ts';
+import { healthOf, nextPollAfter } from './rules/schedule.ts';
+import { saveBoard } from './save-board.ts';
+import { SCOPE_COLUMNS, type Source, sourceScope, sourceScopes } from './scopes.ts';
+
+const DEFAULTS = { windowHours: 48, timeZone: 'Europe/Moscow', currency: 'RUB', cron: '15,45 * * * *', paused: false };
+
+export async function listSources(db: Db, caller: Caller, now: Date, id?: string): Promise<HoldSource[]> {
+  const sources = await db
+    .selectFrom('holdSources')
+    .innerJoin(sourceScopes, 'scope.id', 'holdSources.id')
+    .selectAll('holdSources')
+    .select('scope.teamId as owningTeamId')
+    .select(
+      sql<number>`(SELECT count(*) FROM tasks
+        WHERE source_id = hold_sources.id AND state = 'open' AND absence = 'held_back')`.as('heldBack'),
+    )
+    .where(within(caller, 'desk', SCOPE_COLUMNS))
+    .where((eb) => (id ? eb('holdSources.id', '=', id) : eb.lit(true)))
+    .orderBy('holdSources.id')
+    .execute();
+  return sources.map(({ token, url, owningTeamId, ...source }) => ({
+    ...source,
+    teamId: owningTeamId,
+    url: isInstallationAdmin(caller) ? url : null,
+    hasToken: Boolean(token),
+    health: healthOf(source, now),
+  }));
+}
+
+export async function readSource(db: Db, caller: Caller, now: Date, id: string): Promise<HoldSource> {
+  return found((await listSources(db, caller, now, id))[0]);
+}
+
+export function addSource(database: Database, caller: Caller, act: Act, given: NewSource): Promise<HoldSource> {
+  checkAddress(given.url);
+  const source = { ...DEFAULTS, ...given, id: newId() };
+  const nextPollAt = firstPollAt(source, act.now);
+  return database.transaction(async (tx) => {
+    const home = await homeOf(tx, given);
+    await tx
+      .insertInto('holdSources')
+      .values({ ...source, ...home, nextPollAt })
+      .execute();
+    await recordSource(tx, act, 'created', source.id);
+    return readSource(tx, caller, act.now, source.id);
+  });
+}
+
+export function editSource(
+  database: Database,
+  caller: Caller,
+  act: Act,
+  id: string,
+  patch: SourcePatch,
+): Promise<HoldSource> {
+  if (patch.url !== undefined) checkAddress(patch.url);
+  return database.transaction(async (tx) => {
+    const source = await lockSource(tx, id);
+    const rehomed = [patch.teamId, patch.eventId, patch.locationId].some((level) => level !== undefined);
+    await tx
+      .updateTable('holdSources')
+      .set({
+        ...patch,
+        ...(rehomed && (await homeOf(tx, patch))),
+        // Another address has another clock.
+        ...((patch.url ?? source.url) !== source.url && { lastAsOf: null }),
+        nextPollAt: firstPollAt({ ...source, ...patch }, act.now),
+        // A poll under way asked with the old settings, and its answer is dropped.
+        leaseId: null,
+        leaseUntil: null,
+      })
+      .where('id', '=', id)
+      .execute();
+    await recordSource(tx, act, 'updated', id);
+    return readSource(tx, caller, act.now, id);
+  });
+}
+
+export function deleteSource(database: Database, act: Act, id: string): Promise<Record<string, never>> {
+  return database.transaction(async (tx) => {
+    if (!(await lockSource(tx, id)).paused) {
+      throw new Refusal('wrong_state', { reason: 'not_paused', detail: 'Pause it first: its tasks go with it.' });
+    }
+    await recordSource(tx, act, 'deleted', id);
+    await tx.deleteFrom('holdSources').where('id', '=', id).execute();
+    return {};
+  });
+}
+
+/** A manager's word that the tasks which vanished together were indeed paid. It stays a reversible presumption. */
+export function confirmHeldBack(database: Database, act: Act, id: string, seen?: Date): Promise<{ closed: number }> {
+  return database.transaction(async (tx) => {
+    const { lastGoodAt, lastRows } = await lockSource(tx, id);
+    if (seen && seen.getTime() !== lastGoodAt?.getTime()) throw new Refusal('stale');
+    const tasks = await tx
+      .selectFrom('tasks')
+      .selectAll()
+      .where((eb) => eb.and({ sourceId: id, state: 'open', absence: 'held_back' }))
+      .orderBy('id')
+      .forUpdate()
+      .execute();
+    const board = new Board(tasks, act.now);
+    board.evidence = { polledAt: lastGoodAt?.toISOString(), rows: lastRows ?? undefined };
+    for (const task of tasks) board.close(task, 'presumed_paid');
+    await saveBoard(tx, board, act.actorId);
+    return { closed: tasks.length };
+  });
+}
+
+async function lockSource(tx: Db, id: string): Promise<Source> {
+  return found(await tx.selectFrom('holdSources').selectAll().where('id', '=', id).forUpdate().executeTakeFirst());
+}
+
+function firstPollAt(source: Pick<Source, 'cron' | 'timeZone'>, now: Date): Date {
+  const at = nextPollAfter(now, source);
+  if (!at) throw invalid('cron', 'Must be a cron schedule that comes round, such as 15,45 * * * *', 'cron');
+  return at;
+}
+
+/** The narrowest level given decides, and the wider ones must agree with it. */
+async function homeOf(tx: Db, given: SourcePatch): Promise<Pick<Source, 'teamId' | 'eventId' | 'locationId'>> {
+  const { teamId = null, eventId = null, locationId = null } = given;
+  if (!eventId && !locationId) {
+    const team = teamId && (await tx.selectFrom('teams').select('id').where('id', '=', teamId).executeTakeFirst());
+    if (teamId && !team) throw invalid('teamId', 'There is no such team');
+    return { teamId, eventId, locationId };
+  }
+  const scope = locationId ? await locationScope(tx, locationId) : await eventScope(tx, eventId!);
+  if (!scope || (eventId && eventId !== scope.eventId) || (teamId && teamId !== scope.teamId)) {
+    throw invalid(locationId ? 'locationId' : 'eventId', 'Must exist, within the team and event given');
+  }
+  return { teamId: null, eventId: scope.eventId!, locationId };
+}
+
+async function recordSource(tx: Db, act: Act, verb: string, id: string): Promise<void> {
+  const { teamId, eventId, locationId } = found(await sourceScope(tx, id));
+  await record(tx, act, { kind: `hold_source.${verb}`, teamId, eventId, subjectId: id, data: { locationId } });
+}

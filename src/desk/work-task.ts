@@ -1,0 +1,152 @@
+import type { Selectable } from 'kysely';
+import type { z } from 'zod';
+import type { CallResult, Closing, TaskDetails } from '../contract/desk.ts';
+import { type Db, violated } from '../platform/database/database.ts';
+import type { Tables } from '../platform/database/tables.ts';
+import type { Act } from '../platform/journal.ts';
+import type { Platform } from '../platform/platform.ts';
+import { found, invalid, Refusal } from '../platform/refusal.ts';
+import { readTask } from './list-tasks.ts';
+import { Board, isAboutHold } from './rules/board.ts';
+import { applyStatus } from './rules/own-bookings.ts';
+import { saveBoard } from './save-board.ts';
+
+type Stored = Selectable<Tables['tasks']>;
+type Work = (task: Stored, board: Board, tx: Db) => Promise<void> | void;
+
+const RETRY_AFTER_MS = 3_600_000;
+
+export function claimTask(platform: Platform, act: Act, id: string, takeOver = false): Promise<TaskDetails> {
+  return workOn(platform, act, id, async (task, board, tx) => {
+    mustBeOpen(task);
+    if (task.ownerId === act.actorId) return;
+    if (!takeOver) mustBeFreeFor(act, task);
+    await tx.updateTable('tasks').set({ ownerId: act.actorId }).where('id', '=', id).execute();
+    board.write(task, 'claimed');
+  });
+}
+
+export function releaseTask(platform: Platform, act: Act, id: string): Promise<TaskDetails> {
+  return workOn(platform, act, id, async (task, board, tx) => {
+    if (!task.ownerId) return;
+    mustBeFreeFor(act, task);
+    await tx.updateTable('tasks').set({ ownerId: null }).where('id', '=', id).execute();
+    board.write(task, 'released');
+  });
+}
+
+export function addRemark(platform: Platform, act: Act, id: string, text: string): Promise<TaskDetails> {
+  return workOn(platform, act, id, (task, board) => board.write(task, 'noted'), text);
+}
+
+/** The task stays open. An unanswered call comes up again in an hour, or halfway to the deadline if that is sooner. */
+export function logCall(
+  platform: Platform,
+  act: Act,
+  id: string,
+  call: z.output<typeof CallResult>,
+): Promise<TaskDetails> {
+  if (call.callBackAt && call.callBackAt < act.now) throw invalid('callBackAt', 'Must be in the future', 'past');
+  const work: Work = async (task, board, tx) => {
+    mustBeOpen(task);
+    mustBeFreeFor(act, task);
+    const leftMs = task.untilAt && task.untilAt > act.now ? task.untilAt.getTime() - act.now.getTime() : Infinity;
+    const retryAt = new Date(act.now.getTime() + Math.min(RETRY_AFTER_MS, leftMs / 2));
+    const dueAt = call.callBackAt ?? (call.result === 'no_answer' ? retryAt : undefined);
+    if (dueAt) board.set(task, { dueAt });
+    if (call.result === 'reached') await markContacted(tx, id);
+    board.write(task, call.result, { to: dueAt?.toISOString() });
+  };
+  return workOn(platform, act, id, work, call.text);
+}
+
+export function closeTask(
+  platform: Platform,
+  act: Act,
+  id: string,
+  closing: z.output<typeof Closing>,
+): Promise<TaskDetails> {
+  const { outcome, text } = closing;
+  const work: Work = async (task, board, tx) => {
+    mustBeOpen(task);
+    mustBeFreeFor(act, task);
+    if (outcome !== 'other') await markContacted(tx, id);
+    board.set(task, { outcome });
+    board.close(task, 'manual', { outcome });
+  };
+  return workOn(platform, act, id, work, text);
+}
+
+/** Undoes a manager's decision or a presumption. What closed on a fact reopens only when the fact changes. */
+export async function reopenTask(platform: Platform, act: Act, id: string): Promise<TaskDetails> {
+  const work: Work = async (task, board, tx) => {
+    const presumed = task.closeReason === 'presumed_paid';
+    if (task.closeReason !== 'manual' && !presumed) throw new Refusal('wrong_state', { reason: 'not_reopenable' });
+    board.reopen(task);
+    // Or the next poll would presume the same again.
+    if (presumed) board.set(task, { absence: 'disputed' });
+    if (task.bookingId && isAboutHold(task)) await catchUp(platform, tx, board, task);
+  };
+  try {
+    return await workOn(platform, act, id, work);
+  } catch (error) {
+    if (violated(error) !== 'one_conversation') throw error;
+    throw new Refusal('wrong_state', { reason: 'other_task_open', detail: 'This hold already has an open task.' });
+  }
+}
+
+/** The journal will not repeat what became of our own hold while its task was closed. */
+async function catchUp({ settings }: Platform, tx: Db, board: Board, task: Stored): Promise<void> {
+  const { status, heldUntil, timeZone } = await tx
+    .selectFrom('bookings')
+    .innerJoin('slots', 'slots.id', 'bookings.slotId')
+    .innerJoin('locations', 'locations.id', 'slots.locationId')
+    .select(['status', 'heldUntil', 'timeZone'])
+    .where('bookings.id', '=', task.bookingId)
+    .executeTakeFirstOrThrow();
+  if (status !== 'held' && status !== 'expired') throw new Refusal('wrong_state', { reason: 'hold_is_over' });
+  if ((status === 'held') === (task.kind === 'HOLD')) return;
+  const sibling = board.find(task.holdId, status === 'held' ? 'HOLD' : 'HOLD_EXPIRED');
+  if (sibling)
+    throw new Refusal('wrong_state', { reason: sibling.state === 'open' ? 'other_task_open' : 'hold_is_over' });
+  const style = { language: settings.DEFAULT_LANGUAGE, timeZone };
+  applyStatus(board, { ...task, untilAt: heldUntil ?? task.untilAt }, { status, was: 'held' }, style);
+}
+
+async function workOn(platform: Platform, act: Act, id: string, work: Work, text?: string): Promise<TaskDetails> {
+  await platform.database.transaction(async (tx) => {
+    const ofThisHold = await tx
+      .selectFrom('tasks')
+      .selectAll()
+      .where((eb) =>
+        eb.exists(
+          eb
+            .selectFrom('tasks as named')
+            .where('named.id', '=', id)
+            .whereRef('named.holdId', '=', 'tasks.holdId')
+            .whereRef('named.sourceId', 'is not distinct from', 'tasks.sourceId'),
+        ),
+      )
+      .orderBy('id')
+      .forUpdate()
+      .execute();
+    const board = new Board(ofThisHold, act.now);
+    await work(found(ofThisHold.find((task) => task.id === id)), board, tx);
+    await saveBoard(tx, board, act.actorId, text);
+  });
+  return readTask(platform, id);
+}
+
+async function markContacted(tx: Db, id: string): Promise<void> {
+  await tx.updateTable('tasks').set({ contacted: true }).where('id', '=', id).execute();
+}
+
+function mustBeOpen(task: Stored): void {
+  if (task.state !== 'open') throw new Refusal('wrong_state', { reason: 'task_closed', detail: 'The task is closed.' });
+}
+
+function mustBeFreeFor(act: Act, task: Stored): void {
+  if (task.ownerId && task.ownerId !== act.actorId) {
+    throw new Refusal('wrong_state', { reason: 'claimed', detail: 'Another manager has claimed this task.' });
+  }
+}
