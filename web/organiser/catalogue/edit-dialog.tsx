@@ -1,0 +1,70 @@
+import { Button, Group, Modal, Stack } from '@mantine/core';
+import { useMediaQuery } from '@mantine/hooks';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api } from '../../ui/api.ts';
+import { confirm } from '../../ui/confirm.ts';
+import { useAction } from '../../ui/queries.ts';
+import type { Editor } from './editor.ts';
+
+interface EditDialogProps {
+  title: string;
+  editor: Pick<Editor<unknown>, 'submit' | 'saving' | 'changed'>;
+  /** The verb on the main button, unless it is "Save". */
+  action?: string;
+  /** Given when the thing exists and may be deleted. */
+  removal?: Removal | false;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+export function EditDialog({ title, editor, action, removal, onClose, children }: EditDialogProps): ReactNode {
+  const { t } = useTranslation('catalogue');
+  const narrow = useMediaQuery('(max-width: 36em)', false, { getInitialValueInEffect: false });
+  const untouched = !editor.changed;
+  return (
+    <Modal
+      opened
+      title={title}
+      size="lg"
+      fullScreen={narrow}
+      closeOnClickOutside={untouched}
+      closeOnEscape={untouched}
+      onClose={onClose}
+    >
+      <Stack component="form" onSubmit={editor.submit}>
+        {children}
+        <Group gap="xs" mt="xs">
+          {removal && <DeleteButton {...removal} onDeleted={onClose} />}
+          <Button variant="default" ml="auto" onClick={onClose}>
+            {t('cancel')}
+          </Button>
+          <Button type="submit" loading={editor.saving}>
+            {action ?? t('save')}
+          </Button>
+        </Group>
+      </Stack>
+    </Modal>
+  );
+}
+
+interface Removal {
+  path: string;
+  name: string;
+  /** What else goes with it. */
+  warning: string;
+}
+
+export function DeleteButton({ path, name, warning, onDeleted }: Removal & { onDeleted: () => void }): ReactNode {
+  const { t } = useTranslation('catalogue');
+  const remove = useAction(() => api.delete(path), { done: t('deleted'), onSuccess: onDeleted });
+  async function ask(): Promise<void> {
+    if (await confirm({ title: t('deleteNamed', { name }), message: warning, action: t('delete'), danger: true }))
+      remove.mutate();
+  }
+  return (
+    <Button variant="subtle" color="red" px="xs" loading={remove.isPending} onClick={() => void ask()}>
+      {t('delete')}
+    </Button>
+  );
+}

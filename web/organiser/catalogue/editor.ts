@@ -1,0 +1,97 @@
+import { useForm, type UseFormReturnType } from '@mantine/form';
+import { type SyntheticEvent, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api, problemOf } from '../../ui/api.ts';
+import { confirm } from '../../ui/confirm.ts';
+import { useAction } from '../../ui/queries.ts';
+import { toast } from '../../ui/toast.ts';
+
+interface EditorOptions<Values, Saved> {
+  /** Where a new one is posted or, with `saved`, where that one is patched. */
+  path: string;
+  saved?: Saved;
+  /** The form's fields, which are the API's own, for a saved thing or a new one. */
+  valuesOf: (saved: Saved | undefined) => Values;
+  /** Asked before anything is sent; false keeps the form as it is. */
+  approve?: (changes: Partial<Values>) => Promise<boolean>;
+  onSaved?: (saved: Saved) => void;
+}
+
+export interface Editor<Values> {
+  form: UseFormReturnType<Values>;
+  changed: boolean;
+  saving: boolean;
+  submit: (event: SyntheticEvent) => void;
+  discard: () => void;
+}
+
+/**
+ * A form that creates or changes one thing. It sends only the fields that were edited, with the version it opened on,
+ * so a colleague's edit in the meantime is neither overwritten unseen nor a reason to lose what was typed.
+ */
+export function useEditor<Values extends Record<string, unknown>, Saved extends { version: number }>({
+  path,
+  saved,
+  valuesOf,
+  approve,
+  onSaved,
+}: EditorOptions<Values, Saved>): Editor<Values> {
+  const { t } = useTranslation('catalogue');
+  const [opened, setOpened] = useState(saved);
+  const form = useForm<Values>({ initialValues: valuesOf(saved) });
+  const changes = differences(valuesOf(opened), form.values);
+
+  function open(version: Saved | undefined): void {
+    setOpened(version);
+    form.setValues(valuesOf(version));
+  }
+
+  async function send(): Promise<Saved | undefined> {
+    if (approve && !(await approve(changes))) return undefined;
+    if (!opened) return api.post<Saved>(path, form.values);
+    try {
+      return await api.patch<Saved>(path, { ...changes, version: opened.version });
+    } catch (error) {
+      if (problemOf(error)?.code !== 'stale') throw error;
+      const latest = await api.get<Saved>(path);
+      const theirs = Object.keys(differences(valuesOf(opened), valuesOf(latest)));
+      const question = { title: t('stale.title'), message: t('stale.message'), action: t('stale.overwrite') };
+      if (theirs.some((field) => field in changes) && !(await confirm(question))) return undefined;
+      return api.patch<Saved>(path, { ...changes, version: latest.version });
+    }
+  }
+
+  const save = useAction(send, {
+    form,
+    onSuccess(answer) {
+      if (!answer) return;
+      toast(t('saved'));
+      open(answer);
+      onSaved?.(answer);
+    },
+  });
+  return {
+    form,
+    changed: Object.keys(changes).length > 0,
+    saving: save.isPending,
+    submit(event) {
+      event.preventDefault();
+      save.mutate();
+    },
+    discard: () => open(saved),
+  };
+}
+
+function differences<Values extends object>(before: Values, after: Values): Partial<Values> {
+  const edited = Object.entries(after).filter(
+    ([field, value]) => JSON.stringify(value) !== JSON.stringify(before[field as keyof Values]),
+  );
+  return Object.fromEntries(edited) as Partial<Values>;
+}
+
+/** What `form.getInputProps` gives a field of our own. */
+export interface FieldProps<Value> {
+  value?: Value;
+  onChange: (value: Value) => void;
+  error?: string;
+}

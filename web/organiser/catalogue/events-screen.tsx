@@ -1,0 +1,118 @@
+import { Anchor, Card, Group, SimpleGrid, Switch, Text, TextInput, Title } from '@mantine/core';
+import { IconCalendarEvent, IconSearch } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useGo, useSearch } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useAll } from '../../ui/queries.ts';
+import { matches } from '../../ui/search-text.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import type { StaffEvent } from '../shell/staff-event.ts';
+import { AddButton } from './add-button.tsx';
+import { AudienceChoice } from './choice.tsx';
+import { EditDialog } from './edit-dialog.tsx';
+import { useEditor } from './editor.ts';
+import { EventDates, StatusBadge } from './event-facts.tsx';
+import { TeamSelect, useOwnTeamId, useTeams } from './team-select.tsx';
+
+export default function EventsScreen(): ReactNode {
+  const { t } = useTranslation('catalogue');
+  const events = useAll<StaffEvent>('/events', { staff: true });
+  const mayCreate = useOwnTeamId() !== undefined;
+  const [creating, setCreating] = useState(false);
+  const empty = <Empty icon={IconCalendarEvent} title={t('events.none')} hint={mayCreate && t('events.noneHint')} />;
+  return (
+    <>
+      <PageHeader title={t('events.title')}>
+        {mayCreate && <AddButton onClick={() => setCreating(true)}>{t('events.new')}</AddButton>}
+      </PageHeader>
+      <Loaded query={events} empty={empty}>
+        {(all) => <EventList all={all} />}
+      </Loaded>
+      {creating && <NewEventDialog onClose={() => setCreating(false)} />}
+    </>
+  );
+}
+
+const SEARCH_FROM = 7;
+
+function EventList({ all }: { all: StaffEvent[] }): ReactNode {
+  const { t } = useTranslation('catalogue');
+  const teams = useTeams();
+  const [{ archived }, changeSearch] = useSearch();
+  const [search, setSearch] = useState('');
+  const teamOf = ({ teamId }: StaffEvent) => teams.find(({ id }) => id === teamId)?.name;
+  const shown = all.filter(
+    (event) => (archived || event.status !== 'archived') && matches(`${event.title} ${teamOf(event) ?? ''}`, search),
+  );
+  return (
+    <>
+      <Group mb="md">
+        {all.length >= SEARCH_FROM && (
+          <TextInput
+            type="search"
+            aria-label={t('search')}
+            placeholder={t('search')}
+            flex="0 1 20rem"
+            value={search}
+            onChange={({ currentTarget }) => setSearch(currentTarget.value)}
+          />
+        )}
+        {all.some(({ status }) => status === 'archived') && (
+          <Switch
+            label={t('events.showArchived')}
+            checked={!!archived}
+            onChange={({ currentTarget }) => changeSearch({ archived: currentTarget.checked ? 1 : null })}
+          />
+        )}
+      </Group>
+      {shown.length === 0 && <Empty icon={IconSearch} title={t('nothingFound')} />}
+      <SimpleGrid cols={{ base: 1, md: 2, xl: 3 }}>
+        {shown.map((event) => (
+          <Anchor key={event.id} component={Link} to={`/staff/events/${event.id}`} underline="never" c="inherit">
+            <Card h="100%">
+              <Group justify="space-between" mb="xs">
+                <Text size="sm" c="dimmed">
+                  <EventDates {...event} />
+                </Text>
+                <StatusBadge {...event} />
+              </Group>
+              <Title order={2} className="typed">
+                {event.title}
+              </Title>
+              <Text size="sm" c="dimmed" mt={6}>
+                {[teamOf(event), t(`audience.${event.audience}`)].filter(Boolean).join(' · ')}
+              </Text>
+            </Card>
+          </Anchor>
+        ))}
+      </SimpleGrid>
+    </>
+  );
+}
+
+function NewEventDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { t } = useTranslation('catalogue');
+  const go = useGo();
+  const teamId = useOwnTeamId();
+  const editor = useEditor({
+    path: '/events',
+    valuesOf: () => ({ title: '', audience: 'members', teamId }),
+    onSaved: ({ id }: StaffEvent) => go(`/staff/events/${id}/overview`),
+  });
+  const { form } = editor;
+  return (
+    <EditDialog title={t('events.new')} action={t('events.create')} {...{ editor, onClose }}>
+      <TextInput
+        label={t('name')}
+        placeholder={t('events.example')}
+        required
+        maxLength={200}
+        data-autofocus
+        {...form.getInputProps('title')}
+      />
+      <TeamSelect {...form.getInputProps('teamId')} />
+      <AudienceChoice {...form.getInputProps('audience')} />
+    </EditDialog>
+  );
+}

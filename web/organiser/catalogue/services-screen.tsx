@@ -1,0 +1,157 @@
+import { Fieldset, MultiSelect, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
+import { IconListDetails } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Location, Service } from '../../../src/contract/catalogue.ts';
+import { useFormat } from '../../ui/format.ts';
+import { useSearch } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useAll } from '../../ui/queries.ts';
+import { NamedSelect } from '../../ui/selectors.tsx';
+import { useInstallation } from '../../ui/session.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { useStaffEvent } from '../shell/staff-event.ts';
+import { AddButton } from './add-button.tsx';
+import { EditDialog } from './edit-dialog.tsx';
+import { useEditor } from './editor.ts';
+import { byTypedWords, EligibilityFields, EligibilitySummary } from './eligibility-fields.tsx';
+import { LimitInput, PriceInput } from './inputs.tsx';
+import { NamedTable } from './named-table.tsx';
+import { hasNamesake } from './namesake.ts';
+
+export default function ServicesScreen(): ReactNode {
+  const { t } = useTranslation('catalogue');
+  const format = useFormat();
+  const event = useStaffEvent();
+  const services = useAll<Service>(`/events/${event.id}/services`);
+  const locations = useAll<Location>(`/events/${event.id}/locations`).data ?? [];
+  const [{ locationId }, changeSearch] = useSearch();
+  const [editing, setEditing] = useState<{ saved?: Service }>();
+  const where = ({ locationIds }: Service) => (
+    <Text size="sm" c={locationIds ? undefined : 'dimmed'} lineClamp={2}>
+      {locationIds
+        ? locations.flatMap(({ id, name }) => (locationIds.includes(id) ? name : [])).join('; ') ||
+          t('services.nowhere')
+        : t('services.everywhere')}
+    </Text>
+  );
+  return (
+    <>
+      <PageHeader title={t('services.title')} description={t('services.about')}>
+        <AddButton onClick={() => setEditing({})}>{t('services.add')}</AddButton>
+      </PageHeader>
+      <Loaded query={services} empty={<Empty icon={IconListDetails} title={t('services.none')} hint={t('noneHint')} />}>
+        {(rows) => (
+          <NamedTable
+            rows={rows.filter(({ locationIds }) => !locationId || (locationIds?.includes(locationId) ?? true))}
+            nameHeading={t('service')}
+            detail={({ description, preparation }) => description || preparation}
+            filters={
+              <NamedSelect
+                aria-label={t('location')}
+                placeholder={t('services.everywhere')}
+                flex="1 1 14rem"
+                items={locations}
+                value={locationId}
+                onChange={(id) => changeSearch({ locationId: id })}
+              />
+            }
+            columns={[
+              [
+                t('services.price'),
+                ({ price }) => (
+                  <Text size="sm" c={price ? undefined : 'dimmed'} textWrap="nowrap">
+                    {price ? format.money(price.amountMinor, price.currency) : t('services.free')}
+                  </Text>
+                ),
+              ],
+              [t('locations.title'), where],
+              [t('services.limit'), ({ maxPerPerson }) => maxPerPerson ?? '—'],
+              [t('eligibility.title'), ({ eligibility }) => <EligibilitySummary of={eligibility} />],
+            ]}
+            onOpen={(saved) => setEditing({ saved })}
+          />
+        )}
+      </Loaded>
+      {editing && (
+        <ServiceDialog
+          {...editing}
+          all={services.data ?? []}
+          locations={locations}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+interface DialogProps {
+  saved?: Service;
+  all: Service[];
+  locations: Location[];
+  onClose: () => void;
+}
+
+function ServiceDialog({ saved, all, locations, onClose }: DialogProps): ReactNode {
+  const { t } = useTranslation('catalogue');
+  const event = useStaffEvent();
+  const { defaultLanguage } = useInstallation();
+  const path = saved ? `/services/${saved.id}` : `/events/${event.id}/services`;
+  const editor = useEditor({
+    path,
+    saved,
+    valuesOf: (service) => ({
+      name: service?.name ?? '',
+      description: service?.description ?? '',
+      preparation: service?.preparation ?? '',
+      locationIds: service?.locationIds ?? [],
+      maxPerPerson: service?.maxPerPerson ?? null,
+      price: service?.price ?? null,
+      eligibility: service?.eligibility ?? null,
+    }),
+    onSaved: onClose,
+  });
+  const { form } = editor;
+  const usualCurrency = all.find(({ price }) => price)?.price?.currency ?? (defaultLanguage === 'ru' ? 'RUB' : 'EUR');
+  const removal = saved && { path, name: saved.name, warning: t('deleteWithSlots') };
+  const notes = { autosize: true, minRows: 2, maxRows: 10, maxLength: 5000 };
+  return (
+    <EditDialog title={t(saved ? 'service' : 'services.new')} {...{ editor, removal, onClose }}>
+      <TextInput
+        label={t('name')}
+        description={hasNamesake(all, form.values.name, saved?.id) && t('namesake')}
+        required
+        maxLength={200}
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
+      <Textarea label={t('description')} {...notes} {...form.getInputProps('description')} />
+      <Textarea
+        label={t('services.preparation')}
+        description={t('services.preparationHint')}
+        {...notes}
+        {...form.getInputProps('preparation')}
+      />
+      <MultiSelect
+        label={t('locations.title')}
+        placeholder={form.values.locationIds.length > 0 ? undefined : t('services.everywhere')}
+        searchable
+        hidePickedOptions
+        data={locations.map(({ id, name }) => ({ value: id, label: name }))}
+        filter={byTypedWords}
+        {...form.getInputProps('locationIds')}
+      />
+      <SimpleGrid cols={{ base: 1, xs: 2 }}>
+        <PriceInput usualCurrency={usualCurrency} {...form.getInputProps('price')} />
+        <LimitInput
+          label={t(`maxPerPerson.${event.limitPeriod}`)}
+          empty={t('noLimit')}
+          {...form.getInputProps('maxPerPerson')}
+        />
+      </SimpleGrid>
+      <Fieldset legend={t('eligibility.title')}>
+        <EligibilityFields eventId={event.id} {...form.getInputProps('eligibility')} />
+      </Fieldset>
+    </EditDialog>
+  );
+}

@@ -1,0 +1,84 @@
+import { Button, Card, Grid, Group, Paper, Stack, Text, Title } from '@mantine/core';
+import { useBlocker } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { confirm } from '../../ui/confirm.ts';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useStaffEvent } from '../shell/staff-event.ts';
+import { useEditor } from './editor.ts';
+import { QuestionsEditor } from './questions-editor.tsx';
+import { About, Audience, Holds, Privacy, Reminders, Rules, Waitlist, Widget } from './settings-sections.tsx';
+import { settingsOf } from './settings-values.ts';
+
+const SECTIONS = {
+  about: About,
+  audience: Audience,
+  rules: Rules,
+  waitlist: Waitlist,
+  reminders: Reminders,
+  questions: QuestionsEditor,
+  privacy: Privacy,
+  holds: Holds,
+  widget: Widget,
+};
+
+export default function SettingsScreen(): ReactNode {
+  const { t } = useTranslation('catalogue');
+  const event = useStaffEvent();
+  const { form, changed, saving, submit, discard } = useEditor({
+    path: `/events/${event.id}`,
+    saved: event,
+    valuesOf: settingsOf,
+    // Erasure cannot be undone, and for an event that is over it starts at once.
+    approve: async ({ retention }) =>
+      !retention ||
+      !event.lastDate ||
+      confirm({ title: t('settings.retentionAsk'), message: t('settings.retentionWarning'), action: t('save') }),
+  });
+  useBlocker({
+    disabled: !changed,
+    shouldBlockFn: async () =>
+      !(await confirm({ title: t('settings.leave'), action: t('settings.leaveAction'), keep: t('settings.stay') })),
+  });
+  return (
+    <>
+      <PageHeader title={t('settings.title')} />
+      <Stack component="form" onSubmit={submit} maw={1040}>
+        {Object.entries(SECTIONS).map(([name, Fields]) => (
+          <Card key={name} component="section" aria-labelledby={`section-${name}`}>
+            <Grid>
+              <Grid.Col span={{ base: 12, md: 4 }}>
+                <Title order={2} size="h3" id={`section-${name}`}>
+                  {t(`sections.${name}`)}
+                </Title>
+                <Text size="sm" c="dimmed" mt={4} pr="md">
+                  {t(`sections.${name}Hint`)}
+                </Text>
+              </Grid.Col>
+              <Grid.Col span={{ base: 12, md: 8 }}>
+                <Stack>
+                  <Fields form={form} />
+                </Stack>
+              </Grid.Col>
+            </Grid>
+          </Card>
+        ))}
+        {changed && (
+          <Paper pos="sticky" bottom={12} p="sm" shadow="lg" withBorder style={{ zIndex: 10 }}>
+            <Group gap="xs">
+              <Text size="sm" fw={600} pl="xs" visibleFrom="xs">
+                {t('settings.unsaved')}
+              </Text>
+              <Button variant="default" ml="auto" onClick={discard}>
+                {t('settings.discard')}
+              </Button>
+              <Button type="submit" loading={saving}>
+                {t('save')}
+              </Button>
+            </Group>
+          </Paper>
+        )}
+      </Stack>
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import { Alert, Button, Menu, SimpleGrid, Stack, TextInput } from '@mantine/core';
+import { IconChartBar, IconDownload } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { apiUrl, type Query } from '../../ui/address.ts';
+import { currentLanguage } from '../../ui/language.ts';
+import { useSearch } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { LocationSelect, ServiceSelect } from '../../ui/selectors.tsx';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { useStaffEvent } from '../shell/staff-event.ts';
+import { Breakdowns, Charts, Money } from './panels.tsx';
+import { Totals } from './totals.tsx';
+import { useReport } from './use-report.ts';
+
+export default function ReportScreen(): ReactNode {
+  const { t } = useTranslation('reports');
+  const { id: eventId } = useStaffEvent();
+  const [{ locationId, serviceId, firstDate, lastDate }, change] = useSearch();
+  const filter = { locationId, serviceId, firstDate, lastDate };
+  const report = useReport(eventId, filter);
+  const dateInput = (name: 'firstDate' | 'lastDate') => (
+    // While a year is being typed, the field passes through 0002 and 0020.
+    <TextInput
+      type="date"
+      label={t(name)}
+      min="1970-01-01"
+      max="2199-12-31"
+      defaultValue={filter[name]}
+      onChange={({ currentTarget }) => currentTarget.validity.valid && change({ [name]: currentTarget.value })}
+    />
+  );
+  return (
+    <>
+      <PageHeader title={t('title')} description={t('about')}>
+        <Downloads eventId={eventId} filter={filter} />
+      </PageHeader>
+      <SimpleGrid cols={{ base: 2, md: 4 }} spacing="sm" mb="md">
+        <LocationSelect {...{ eventId, serviceId }} value={locationId} onChange={(id) => change({ locationId: id })} />
+        <ServiceSelect {...{ eventId, locationId }} value={serviceId} onChange={(id) => change({ serviceId: id })} />
+        {dateInput('firstDate')}
+        {dateInput('lastDate')}
+      </SimpleGrid>
+      <Loaded query={report}>
+        {(shown) =>
+          shown.days.length + shown.demand.length === 0 ? (
+            <Empty
+              icon={IconChartBar}
+              title={t('empty')}
+              hint={t(Object.values(filter).some(Boolean) ? 'emptyFilter' : 'emptyHint')}
+            />
+          ) : (
+            <Stack>
+              {report.isError && <Alert color="yellow">{t('outOfDate')}</Alert>}
+              <Totals totals={shown.totals} />
+              <Charts {...shown} />
+              <Money {...shown} />
+              <Breakdowns {...shown} />
+            </Stack>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+const FILES = [
+  ['report', 'report/export', 'xlsx'],
+  ['bookings', 'export', 'xlsx'],
+  ['bookingsCsv', 'export', 'csv'],
+] as const;
+
+function Downloads({ eventId, filter }: { eventId: string; filter: Query }): ReactNode {
+  const { t } = useTranslation('reports');
+  return (
+    <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
+      <Menu.Target>
+        <Button variant="default" leftSection={<IconDownload size={18} aria-hidden />}>
+          {t('download')}
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {FILES.map(([name, path, format]) => (
+          <Menu.Item
+            key={name}
+            component="a"
+            download
+            href={apiUrl(`/events/${eventId}/${path}`, { ...filter, format, language: currentLanguage() })}
+          >
+            {t(`files.${name}`)}
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

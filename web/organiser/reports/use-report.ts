@@ -1,0 +1,19 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { Wire } from '../../../src/contract/common.ts';
+import type { Figures, Report } from '../../../src/contract/reports.ts';
+import type { Query } from '../../ui/address.ts';
+import { useGet } from '../../ui/queries.ts';
+
+export type ShownReport = Wire<typeof Report>;
+
+/** Asked for at a steady pace: reading it again on every booking would load the server most just when it is busiest. */
+const REFRESH_MS = 5000;
+
+export function useReport(eventId: string, filter?: Query): UseQueryResult<ShownReport> {
+  return useGet(`/events/${eventId}/report`, filter, { keepPrevious: true, staleTime: 0, refetchInterval: REFRESH_MS });
+}
+
+/** Rounded down, so that 100% always means no place is left. */
+export function fillOf({ visits, reserved, places }: Figures): number {
+  return places > 0 ? Math.floor(((visits + reserved) * 100) / places) : 0;
+}
