@@ -19,7 +19,7 @@ import type { Settings } from './platform/settings.ts';
 import { installPrivacy } from './privacy/index.ts';
 import { installReports } from './reports/index.ts';
 import { installSchedule } from './schedule/index.ts';
-import { installSeats, type Seats } from './seats/index.ts';
+import { installSeats, type SeatEngineParts, type Seats } from './seats/index.ts';
 
 export interface App {
   platform: Platform;
@@ -28,6 +28,11 @@ export interface App {
   start: () => Promise<void>;
   /** Finishes the requests and jobs under way, then closes the database. */
   close: () => Promise<void>;
+}
+
+/** Parts that can be swapped for others. */
+export interface Wiring {
+  seatEngine?: SeatEngineParts;
 }
 
 /** Connects to the database and brings its schema up to date. */
@@ -46,7 +51,7 @@ export async function openFoundation(settings: Settings, engine: Engine): Promis
 }
 
 /** Wires the parts together, lowest first. */
-export async function createApp(foundation: Foundation): Promise<App> {
+export async function createApp(foundation: Foundation, { seatEngine }: Wiring = {}): Promise<App> {
   const platform = await createPlatform(foundation, identifier(foundation));
   const { server, jobs, signals, database } = platform;
 
@@ -54,7 +59,7 @@ export async function createApp(foundation: Foundation): Promise<App> {
   installOperations(platform);
   installPeople(platform);
   installCatalogue(platform);
-  const seats = installSeats(platform);
+  const seats = installSeats(platform, seatEngine);
   installSchedule(platform, seats);
   installPayments(platform, seats);
   installNotices(platform);

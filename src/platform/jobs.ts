@@ -33,7 +33,7 @@ export class Jobs {
     private readonly log: Logger,
   ) {
     setMaxListeners(0, this.stopping);
-    this.every('journal', FOLLOW_EVERY_MS, async () => (await numberEntries(database)) > 0);
+    this.every('journal', FOLLOW_EVERY_MS / 2, async () => (await numberEntries(database)) > 0);
   }
 
   /** Aborted at shutdown; pass it to anything slow. */

@@ -51,14 +51,16 @@ export async function numberEntries(database: Database): Promise<number> {
   if (waiting.length === 0) return 0;
   return database.transaction(async (tx) => {
     const last = await lockPosition(tx, SEQUENCER);
-    const { numAffectedRows } = await sql`
-      UPDATE journal SET seq = ${last} + next.n
-      FROM (
+    // An entry that an erasure is rewriting just now is passed over, and gets a later number.
+    const { rows } = await sql<{ count: number }>`
+      WITH next AS (
         SELECT ctid, row_number() OVER (ORDER BY id) AS n
         FROM (SELECT ctid, id FROM journal WHERE seq IS NULL ORDER BY id LIMIT ${JOURNAL_BATCH}) AS oldest
-      ) AS next
-      WHERE journal.ctid = next.ctid`.execute(tx);
-    const count = Number(numAffectedRows);
+      ), numbered AS (
+        UPDATE journal SET seq = ${last} + next.n FROM next WHERE journal.ctid = next.ctid
+      )
+      SELECT count(*) FROM next`.execute(tx);
+    const { count } = rows[0]!;
     await savePosition(tx, SEQUENCER, last + count);
     return count;
   });
@@ -115,4 +117,16 @@ async function lockPosition(tx: Db, name: string): Promise<number> {
 
 async function savePosition(tx: Db, name: string, seq: number): Promise<void> {
   await tx.updateTable('journalPositions').set({ seq }).where('name', '=', name).execute();
+}
+
+/** Makes an event's entries name a stand-in in place of each person, so that nothing leads from them to a booking. */
+export async function unlinkPeople(tx: Db, eventId: string, standIns: ReadonlyMap<string, string>): Promise<void> {
+  // The last condition, always true, lets the two partial indexes serve.
+  await sql`
+    WITH swaps AS (
+      SELECT * FROM unnest(${[...standIns.keys()]}::uuid[], ${[...standIns.values()]}::uuid[]) AS swap (person, stand_in)
+    )
+    UPDATE journal SET person_id = swaps.stand_in, actor_id = CASE actor_id WHEN person THEN stand_in ELSE actor_id END
+    FROM swaps
+    WHERE person_id = swaps.person AND event_id = ${eventId} AND (seq IS NULL OR seq IS NOT NULL)`.execute(tx);
 }

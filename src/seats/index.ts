@@ -1,7 +1,25 @@
 import type { Platform } from '../platform/platform.ts';
+import { type Locks, ROW_LOCKS } from './engine/locks.ts';
+import { installBookingRoutes } from './routes/bookings.ts';
+import { installMoneyRoutes } from './routes/money.ts';
+import { installSlotRoutes } from './routes/slots.ts';
+import { installWaitlistRoutes } from './routes/waitlist.ts';
+import { Seats } from './seats.ts';
+import { installWatch } from './watch.ts';
 
-export type Seats = object;
+export type { ScheduleChanges, SlotSpec, SlotUpdate } from './schedule/changes.ts';
+export type { Seats } from './seats.ts';
 
-export function installSeats(_platform: Platform): Seats {
-  return {};
+export interface SeatEngineParts {
+  locks?: Locks;
+}
+
+export function installSeats(platform: Platform, { locks = ROW_LOCKS }: SeatEngineParts = {}): Seats {
+  const seats = new Seats(platform, locks);
+  installSlotRoutes(platform, seats);
+  installBookingRoutes(platform, seats);
+  installMoneyRoutes(platform, seats);
+  installWaitlistRoutes(platform, seats);
+  installWatch(platform, seats);
+  return seats;
 }

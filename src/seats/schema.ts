@@ -95,6 +95,7 @@ declare module '../platform/database/tables.ts' {
       actorId: string | null;
       at: Date;
     };
+    reconsiderations: { id: string; eventId: string; personId: string | null };
     commandOutcomes: { key: string; fingerprint: string | null; outcome: string; at: Date };
   }
 }
@@ -163,12 +164,12 @@ export const seatsSchema: Migration = {
       email text,
       comment text,
       answers jsonb,
-      -- Its person withdrew consent or the retention period ended: it counts in totals and names nobody.
+      -- Its person withdrew consent or the retention period ended: it counts in totals under a stand-in.
       erased boolean NOT NULL,
       created_at timestamptz NOT NULL,
       updated_at timestamptz NOT NULL,
       CONSTRAINT person_in_one_place EXCLUDE USING gist (person_id WITH =, times WITH &&)
-        WHERE (status IN ('offered', 'held', 'confirmed') AND replaces_booking_id IS NULL AND NOT erased) DEFERRABLE
+        WHERE (status IN ('offered', 'held', 'confirmed') AND replaces_booking_id IS NULL) DEFERRABLE
     );
     CREATE INDEX bookings_event ON bookings (event_id, id);
     CREATE INDEX bookings_slot_id ON bookings (slot_id);
@@ -198,6 +199,7 @@ export const seatsSchema: Migration = {
       created_at timestamptz NOT NULL
     );
     CREATE INDEX waitlist_queue ON waitlist_entries (service_id, rank) WHERE status = 'waiting';
+    CREATE INDEX waitlist_waiting ON waitlist_entries (event_id) WHERE status = 'waiting';
     CREATE INDEX waitlist_event ON waitlist_entries (event_id, rank);
     CREATE INDEX waitlist_person ON waitlist_entries (person_id);
 
@@ -232,6 +234,13 @@ export const seatsSchema: Migration = {
       AS $$ BEGIN RAISE EXCEPTION 'The ledger is append-only'; END $$;
     CREATE TRIGGER ledger_append_only BEFORE UPDATE OR DELETE ON ledger
       FOR EACH ROW EXECUTE FUNCTION refuse_ledger_change();
+
+    -- Waitlists to look at again for a cause outside their event: for one person or, with null, for everyone.
+    CREATE TABLE reconsiderations (
+      id uuid PRIMARY KEY,
+      event_id uuid NOT NULL REFERENCES events ON DELETE CASCADE,
+      person_id uuid
+    );
 
     -- The answers that were given, which hold ids and states but nothing a person typed.
     CREATE TABLE command_outcomes (key uuid PRIMARY KEY, fingerprint text, outcome text NOT NULL, at timestamptz NOT NULL);

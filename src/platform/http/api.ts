@@ -42,7 +42,8 @@ export interface Call<Admitted, Body = undefined, Query = undefined, PathParams 
   reply: FastifyReply;
 }
 
-type Answer<Returns extends Schema> = Returns extends z.ZodType ? z.output<Returns> : unknown;
+/** A Buffer is that same answer, already written as JSON. */
+type Answer<Returns extends Schema> = Returns extends z.ZodType ? z.output<Returns> | Buffer : unknown;
 
 type Declare = <
   Path extends string,
@@ -80,6 +81,7 @@ export function createApi(server: FastifyInstance, clock: Clock): Api {
           },
           handler: async (request, reply) => {
             reply.code(status);
+            if (returns) reply.type('application/json; charset=utf-8');
             const caller: Caller | null = request.caller;
             const act = { actorId: caller?.id ?? null, now: clock.now() };
             const { body, query, params } = request;

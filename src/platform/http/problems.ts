@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { ZodError } from 'zod';
 import { ERROR_STATUS, type FieldError, type Problem } from '../../contract/errors.ts';
+import { isPassing } from '../database/failures.ts';
 import { Refusal } from '../refusal.ts';
 
 /** Answers any error with a problem document. Only an unexpected one is logged, and its cause stays in the log. */
@@ -9,7 +10,7 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
   let refusal = error instanceof Refusal ? error : fromRequestError(error as FastifyError, request);
   if (!refusal) {
     request.log.error({ err: error, route: request.routeOptions.url }, 'a request failed');
-    refusal = isPassing(error as FastifyError)
+    refusal = isPassing(error)
       ? new Refusal('busy', { detail: 'The database did not answer in time. Try again.', retryAfter: 1 })
       : new Refusal('internal', { requestId: request.id });
   }
@@ -34,14 +35,6 @@ function fromRequestError(error: FastifyError, request: FastifyRequest): Refusal
   // Sending files refuses odd paths and ranges with a bare status.
   if (error.statusCode && error.statusCode < 500 && 'expose' in error) return new Refusal('not_found');
   return undefined;
-}
-
-/** Lost connections, a database that is starting or stopping, lock waits and deadlocks: asking again may work. */
-function isPassing({ code = '', message = '' }: FastifyError): boolean {
-  return (
-    /^(08|57P|53300|55P03|40P01|40001|25P03|ECONN|EPIPE|ETIMEDOUT)/.test(code) ||
-    /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered)/.test(message)
-  );
 }
 
 const MAX_FIELDS_NAMED = 50;

@@ -69,6 +69,11 @@ export class Streams {
     this.#write(this.#channels.get(channel) ?? [], Buffer.from(`data: ${JSON.stringify(data)}\n\n`));
   }
 
+  /** Makes its listeners reconnect, and so be authorised again. */
+  end(channel: string): void {
+    for (const response of this.#channels.get(channel) ?? []) response.end();
+  }
+
   #write(responses: Iterable<ServerResponse>, chunk: string | Buffer): void {
     for (const response of responses) {
       if (response.writableLength > MAX_UNSENT_BYTES) response.destroy();

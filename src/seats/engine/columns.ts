@@ -1,0 +1,150 @@
+import type * as Model from '../rules/model.ts';
+
+// How the rules' values are kept in columns. Rows travel as JSON both ways, so a set of them costs one parameter.
+
+type Kind = 'uuid' | 'text' | 'integer' | 'bigint' | 'boolean' | 'date' | 'jsonb' | 'instant' | 'seconds' | 'times';
+export type Columns<Row> = Record<keyof Row & string, Kind>;
+type AnyColumns = Readonly<Record<string, Kind>>;
+
+export const EVENT: Columns<Model.EventRules> = {
+  id: 'uuid',
+  teamId: 'uuid',
+  status: 'text',
+  audience: 'text',
+  eligibility: 'jsonb',
+  opensAt: 'instant',
+  closesAt: 'instant',
+  opensBefore: 'seconds',
+  cancelCutoff: 'seconds',
+  maxPerPerson: 'integer',
+  limitPeriod: 'text',
+  consentVersionId: 'uuid',
+  holdFor: 'seconds',
+  maxHoldsPerPhone: 'integer',
+  waitlistMode: 'text',
+  minNotice: 'seconds',
+  offerFor: 'seconds',
+  questions: 'jsonb',
+};
+
+export const LOCATION: Columns<Model.Location> = { id: 'uuid', eligibility: 'jsonb' };
+
+export const SERVICE: Columns<Model.Service> = {
+  id: 'uuid',
+  locationIds: 'jsonb',
+  maxPerPerson: 'integer',
+  priceMinor: 'bigint',
+  currency: 'text',
+  eligibility: 'jsonb',
+};
+
+export const SLOT: Columns<Model.Slot> = {
+  id: 'uuid',
+  locationId: 'uuid',
+  serviceId: 'uuid',
+  times: 'times',
+  startsAt: 'instant',
+  endsAt: 'instant',
+  localDate: 'date',
+  capacity: 'integer',
+  taken: 'integer',
+  withdrawn: 'boolean',
+  withdrawnReason: 'text',
+  version: 'integer',
+};
+
+const TYPED: Columns<Model.Typed> = {
+  consentVersionId: 'uuid',
+  phone: 'text',
+  email: 'text',
+  comment: 'text',
+  answers: 'jsonb',
+};
+
+export const BOOKING: Columns<Model.Booking> = {
+  id: 'uuid',
+  slotId: 'uuid',
+  personId: 'uuid',
+  status: 'text',
+  times: 'times',
+  heldUntil: 'instant',
+  wasHeld: 'boolean',
+  replacesBookingId: 'uuid',
+  entryId: 'uuid',
+  currency: 'text',
+  priceMinor: 'bigint',
+  discountMinor: 'bigint',
+  discountReason: 'text',
+  paidMinor: 'bigint',
+  strayMinor: 'bigint',
+  attendance: 'text',
+  cancelReason: 'text',
+  revision: 'integer',
+  ...TYPED,
+};
+
+export const ELSEWHERE: Columns<Model.Elsewhere> = {
+  personId: 'uuid',
+  eventId: 'uuid',
+  times: 'times',
+  heldUntil: 'instant',
+};
+
+export const ENTRY: Columns<Model.Entry> = {
+  id: 'uuid',
+  personId: 'uuid',
+  serviceId: 'uuid',
+  locationId: 'uuid',
+  fromAt: 'instant',
+  toAt: 'instant',
+  rank: 'bigint',
+  status: 'text',
+  replacesBookingId: 'uuid',
+  displacedBookingId: 'uuid',
+  bookingId: 'uuid',
+  toldAt: 'instant',
+  createdAt: 'instant',
+  ...TYPED,
+};
+
+export const LEDGER: Columns<Model.LedgerLine> = {
+  id: 'uuid',
+  bookingId: 'uuid',
+  kind: 'text',
+  amountMinor: 'bigint',
+  currency: 'text',
+  method: 'text',
+  reference: 'text',
+  paymentId: 'uuid',
+  actorId: 'uuid',
+  at: 'instant',
+};
+
+/** A subquery that gives the rows of `from` as one JSON array of the rules' values. */
+export function asJson(columns: AnyColumns, from: string): string {
+  const fields = Object.entries(columns).map(([field, kind]) => `${reading(columnOf(field), kind)} AS "${field}"`);
+  return `(SELECT coalesce(json_agg(shaped), '[]') FROM (SELECT ${fields.join(', ')} FROM ${from}) AS shaped)`;
+}
+
+/** The reverse: a subquery over a JSON parameter, with the table's own column names and types. */
+export function fromJson(columns: AnyColumns, parameter: string): string {
+  const entries = Object.entries(columns);
+  const values = entries.map(([field, kind]) =>
+    kind === 'instant' ? `to_timestamp("${field}" / 1000) AS ${columnOf(field)}` : `"${field}" AS ${columnOf(field)}`,
+  );
+  const types: Partial<Record<Kind, string>> = { instant: 'float8', times: 'tstzmultirange' };
+  const record = entries.map(([field, kind]) => `"${field}" ${types[kind] ?? kind}`);
+  return `(SELECT ${values.join(', ')} FROM json_to_recordset(${parameter}) AS given (${record.join(', ')}))`;
+}
+
+export function columnOf(field: string): string {
+  return field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
+function reading(column: string, kind: Kind): string {
+  const millis = (instant: string): string => `(date_part('epoch', ${instant}) * 1000)::bigint`;
+  if (kind === 'instant') return millis(column);
+  if (kind === 'seconds') return `${column} * 1000::bigint`;
+  if (kind !== 'times') return column;
+  return `ARRAY(SELECT ARRAY[${millis('lower(period)')}, ${millis('upper(period)')}] FROM unnest(${column}) AS period)`;
+}

@@ -1,0 +1,83 @@
+import { setImmediate as nextTick } from 'node:timers/promises';
+import { isPassing } from '../../platform/database/failures.ts';
+import { Refusal } from '../../platform/refusal.ts';
+import { Refused } from '../rules/commands.ts';
+import type { Outcome } from '../rules/outcome.ts';
+import type { KeyedOrder } from './turn.ts';
+import type { Turns } from './turns.ts';
+
+const MAX_TURN = 128;
+/** About a second's work. Past it, telling people to retry is kinder than answering after they have given up. */
+export const MAX_QUEUE = 5000;
+
+interface Waiter {
+  order: KeyedOrder;
+  resolve: (outcome: Outcome) => void;
+  reject: (error: unknown) => void;
+}
+
+/** One queue per event. Whatever gathers while a turn runs becomes the next turn, so a rush shares its commits. */
+export class Lanes {
+  readonly #queues = new Map<string, Waiter[]>();
+
+  constructor(private readonly turns: Pick<Turns, 'run'>) {}
+
+  submit(eventId: string, order: KeyedOrder): Promise<Outcome> {
+    return new Promise((resolve, reject) => {
+      let queue = this.#queues.get(eventId);
+      if (!queue) {
+        this.#queues.set(eventId, (queue = []));
+        void this.#work(eventId, queue);
+      }
+      if (queue.length < MAX_QUEUE) queue.push({ order, resolve, reject });
+      else reject(new Refusal('busy', { detail: 'Too many are booking at once.', limit: MAX_QUEUE, retryAfter: 1 }));
+    });
+  }
+
+  async #work(eventId: string, queue: Waiter[]): Promise<void> {
+    await nextTick();
+    while (queue.length > 0) await this.#attempt(eventId, nextBatch(queue), queue, true);
+    this.#queues.delete(eventId);
+  }
+
+  async #attempt(eventId: string, batch: Waiter[], queue: Waiter[], first: boolean): Promise<void> {
+    try {
+      const orders = batch.map((waiter) => waiter.order);
+      const { outcomes } = await this.turns.run(eventId, orders);
+      outcomes.forEach((outcome, index) => {
+        const { resolve, reject } = batch[index]!;
+        if (outcome instanceof Refused) reject(new Refusal(outcome.code, outcome.details));
+        else resolve(outcome);
+      });
+    } catch (error) {
+      // The commit may have gone through before the failure, and then the keys will say so.
+      for (const { order } of batch) order.repeatable = true;
+      const passing = isPassing(error);
+      if (passing && (!first || passing === 'lock')) {
+        // Those behind would each wait as long again, for the same answer.
+        for (const { reject } of [...batch, ...queue.splice(0)]) reject(error);
+      } else if (passing) {
+        await this.#attempt(eventId, batch, queue, false);
+      } else if (first) {
+        // One by one, so that a bad command fails alone.
+        for (const waiter of batch) await this.#attempt(eventId, [waiter], queue, false);
+      } else {
+        for (const { reject } of batch) reject(error);
+      }
+    }
+  }
+}
+
+/** A repeat waits for the next turn, where it finds the outcome of the first. */
+function nextBatch(queue: Waiter[]): Waiter[] {
+  const keys = new Set<string>();
+  const batch: Waiter[] = [];
+  const repeats: Waiter[] = [];
+  for (const waiter of queue.splice(0, MAX_TURN)) {
+    const { key, repeatable } = waiter.order;
+    (key && keys.has(key) ? repeats : batch).push(waiter);
+    if (key && repeatable) keys.add(key);
+  }
+  queue.unshift(...repeats);
+  return batch;
+}

@@ -1,0 +1,76 @@
+import type { PoolClient } from 'pg';
+import type { Person, State } from '../rules/model.ts';
+import { asJson, BOOKING, ELSEWHERE, ENTRY, LEDGER, LOCATION, SERVICE, SLOT } from './columns.ts';
+import type { Locks } from './locks.ts';
+import { idList, LIVE, statement } from './statement.ts';
+import type { Candidates, Survey } from './survey.ts';
+import type { Wants } from './wants.ts';
+
+const PEOPLE = `
+  SELECT id, kind, team_id AS "teamId", active, workplace_id AS "workplaceId",
+    coalesce((SELECT to_json(lineage) FROM departments WHERE id = department_id), '[]') AS "departmentIds",
+    CASE WHEN kind <> 'member' THEN coalesce(phone, id::text) END AS holder
+  FROM people WHERE id = ANY ($1) ORDER BY id`;
+
+type Loaded = Pick<State, 'bookings' | 'elsewhere' | 'entries' | 'slots' | 'locations' | 'services' | 'ledger'>;
+
+const ROWS = statement<Loaded>(
+  'load',
+  `WITH theirs AS MATERIALIZED (
+    SELECT * FROM bookings WHERE person_id = ANY ($2) AND (${LIVE} OR id = ANY ($3)) IS TRUE
+  ), wishes AS MATERIALIZED (
+    SELECT * FROM waitlist_entries
+    WHERE person_id = ANY ($2) AND (event_id = $1 AND (status IN ('waiting', 'offered') OR id = ANY ($4))) IS TRUE
+  ), places AS MATERIALIZED (
+    SELECT * FROM slots
+    WHERE id = ANY ($5::uuid[] || ARRAY(SELECT slot_id FROM theirs WHERE event_id = $1)) AND (event_id = $1) IS TRUE
+  )
+  SELECT
+    ${asJson(BOOKING, 'theirs WHERE event_id = $1 ORDER BY id')} AS bookings,
+    ${asJson(ELSEWHERE, `theirs WHERE event_id <> $1 AND ${LIVE} AND replaces_booking_id IS NULL`)} AS elsewhere,
+    ${asJson(ENTRY, 'wishes')} AS entries,
+    ${asJson(SLOT, 'places')} AS slots,
+    ${asJson(
+      LOCATION,
+      'locations WHERE id = ANY ($6::uuid[] || ARRAY(SELECT location_id FROM places)) AND (event_id = $1) IS TRUE',
+    )} AS locations,
+    ${asJson(
+      SERVICE,
+      'services WHERE id = ANY ($7::uuid[] || ARRAY(SELECT service_id FROM places)) AND (event_id = $1) IS TRUE',
+    )} AS services,
+    ${asJson(LEDGER, 'ledger WHERE $8 AND booking_id = ANY (ARRAY(SELECT id FROM bookings WHERE person_id = ANY ($2)))')} AS ledger`,
+);
+
+const HOLDS = statement<State['holds'][number]>(
+  'holds',
+  `SELECT bookings.id, coalesce(people.phone, people.id::text) AS holder
+  FROM (SELECT * FROM people WHERE phone = ANY ($1) UNION SELECT * FROM people WHERE id = ANY ($2)) AS people
+    JOIN bookings ON bookings.person_id = people.id
+    JOIN events ON events.id = bookings.event_id
+  WHERE (people.kind <> 'member' AND bookings.status = 'held' AND held_until > $3
+    AND events.team_id IS NOT DISTINCT FROM $4) IS TRUE`,
+);
+
+/** Locks the people, and only then reads their affairs: a statement sees what was committed when it began. */
+export async function load(
+  client: PoolClient,
+  locks: Locks,
+  found: Survey & Candidates,
+  wants: Wants,
+  now: Date,
+): Promise<State> {
+  const { event } = found;
+  const people = await statement<Person>('people', `${PEOPLE} ${locks.people}`)(client, idList(wants.people));
+  const lists = [wants.people, wants.bookings, wants.entries, wants.slots, wants.locations, wants.freeSlotsOf].map(
+    idList,
+  );
+  const [rows] = await ROWS(client, event.id, ...lists, wants.ledger);
+  const state: State = { ...found, ...rows!, people, holds: [] };
+
+  const holders = people.flatMap((person) => person.holder ?? []);
+  if (holders.length > 0 && state.services.some((service) => service.priceMinor)) {
+    await locks.holders(client, holders);
+    state.holds = await HOLDS(client, holders, idList(wants.people), now, event.teamId);
+  }
+  return state;
+}

@@ -1,0 +1,101 @@
+import type { PoolClient } from 'pg';
+import type { Board, Consent, JournalLine } from '../rules/board.ts';
+import type { Times } from '../rules/model.ts';
+import { writeTimes } from '../times.ts';
+import { BOOKING, columnOf, type Columns, ENTRY, fromJson, LEDGER, SLOT } from './columns.ts';
+import { statement } from './statement.ts';
+import type { StoredOutcome } from './survey.ts';
+
+const JOURNAL: Columns<JournalLine> = {
+  kind: 'text',
+  actorId: 'uuid',
+  personId: 'uuid',
+  subjectId: 'uuid',
+  data: 'jsonb',
+};
+const CONSENT: Columns<Consent> = { personId: 'uuid', consentVersionId: 'uuid', recordedBy: 'uuid' };
+const OUTCOME: Columns<StoredOutcome> = { key: 'uuid', fingerprint: 'text', outcome: 'text' };
+
+const EVENT_ID = '(SELECT event_id FROM turn)';
+const TEAM_ID = '(SELECT team_id FROM turn)';
+const NOW = '(SELECT now FROM turn)';
+
+type Part = (parameter: string) => string;
+
+const PARTS = {
+  counts: update('slots', { id: 'uuid', taken: 'integer' }),
+  slots: update('slots', SLOT),
+  newBookings: insert('bookings', BOOKING, { event_id: EVENT_ID, erased: 'false', created_at: NOW, updated_at: NOW }),
+  bookings: update('bookings', BOOKING, { updated_at: NOW }),
+  newEntries: insert('waitlist_entries', ENTRY, { event_id: EVENT_ID }),
+  entries: update('waitlist_entries', ENTRY),
+  ledger: insert('ledger', LEDGER, { event_id: EVENT_ID }),
+  consents: (parameter) => `${insert('consents', CONSENT, { given_at: NOW })(parameter)} ON CONFLICT DO NOTHING`,
+  journal: insert('journal', JOURNAL, { at: NOW, team_id: TEAM_ID, event_id: EVENT_ID }),
+  outcomes: insert('command_outcomes', OUTCOME, { at: NOW }),
+} satisfies Record<string, Part>;
+
+type PartName = keyof typeof PARTS;
+const PART_NAMES = Object.keys(PARTS) as PartName[];
+const statements = new Map<string, ReturnType<typeof statement>>();
+
+/** Writes a whole turn in one statement, made of just the parts that have rows. */
+export async function save(client: PoolClient, board: Board, outcomes: readonly StoredOutcome[]): Promise<void> {
+  const { slots, bookings, entries } = board;
+  const changedSlots = slots.changed();
+  const edited = ({ id, version }: { id: string; version: number }): boolean =>
+    version !== slots.before.get(id)?.version;
+  const rows: Record<PartName, readonly object[]> = {
+    counts: changedSlots.filter((slot) => !edited(slot)).map(({ id, taken }) => ({ id, taken })),
+    slots: changedSlots.filter(edited).map(withTimesWritten),
+    newBookings: bookings.added().map(withTimesWritten),
+    bookings: bookings.changed().map(withTimesWritten),
+    newEntries: entries.added(),
+    entries: entries.changed(),
+    ledger: board.ledger.added(),
+    consents: board.consents,
+    journal: board.journal,
+    outcomes,
+  };
+  const parts = PART_NAMES.filter((part) => rows[part].length > 0);
+  if (parts.length === 0) return;
+  const values = parts.map((part) => JSON.stringify(rows[part]));
+  await statementFor(parts)(client, board.event.id, board.event.teamId, new Date(board.now), ...values);
+}
+
+function statementFor(parts: readonly PartName[]): ReturnType<typeof statement> {
+  const name = `save ${parts.map((part) => PART_NAMES.indexOf(part)).join(' ')}`;
+  let prepared = statements.get(name);
+  if (!prepared) {
+    const writes = parts.map((part, index) => `write${index} AS (${PARTS[part](`$${index + 4}`)})`);
+    const turn = 'turn AS (SELECT $1::uuid AS event_id, $2::uuid AS team_id, $3::timestamptz AS now)';
+    statements.set(name, (prepared = statement(name, `WITH ${[turn, ...writes].join(', ')} SELECT`)));
+  }
+  return prepared;
+}
+
+function withTimesWritten(row: { times: Times }): object {
+  return { ...row, times: writeTimes(row.times) };
+}
+
+function insert(table: string, columns: Columns<never>, same: Record<string, string>): Part {
+  const names = [...Object.keys(columns).map(columnOf), ...Object.keys(same)];
+  return (parameter) =>
+    `INSERT INTO ${table} (${names.join(', ')})
+    SELECT *, ${Object.values(same).join(', ')} FROM ${fromJson(columns, parameter)} AS added`;
+}
+
+function update(table: string, columns: Columns<never>, same: Record<string, string> = {}): Part {
+  const assignments = [
+    ...Object.keys(columns)
+      .filter((field) => field !== 'id')
+      .map((field) => `${columnOf(field)} = changed.${columnOf(field)}`),
+    ...Object.entries(same).map(([column, value]) => `${column} = ${value}`),
+  ];
+  // OFFSET 0 and LATERAL make the planner start from the changed rows, however small it believes the table is.
+  return (parameter) =>
+    `UPDATE ${table} SET ${assignments.join(', ')}
+    FROM ${fromJson(columns, parameter)} AS changed,
+      LATERAL (SELECT ctid FROM ${table} WHERE id = changed.id OFFSET 0) AS stored
+    WHERE ${table}.ctid = stored.ctid`;
+}

@@ -1,0 +1,15 @@
+import type { PoolClient, QueryResultRow } from 'pg';
+
+export const LIVE = `status IN ('offered', 'held', 'confirmed')`;
+
+export type Statement<Row> = (client: PoolClient, ...values: unknown[]) => Promise<Row[]>;
+
+/** A named statement, which each connection parses and plans once. */
+export function statement<Row extends QueryResultRow>(name: string, text: string): Statement<Row> {
+  return async (client, ...values) => (await client.query<Row>({ name, text, values })).rows;
+}
+
+/** An array of ids as a parameter. They need no quoting, which the driver would do for each one. */
+export function idList(ids: Iterable<string>): string {
+  return `{${[...ids].join(',')}}`;
+}

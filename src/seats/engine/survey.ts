@@ -1,0 +1,125 @@
+import type { PoolClient } from 'pg';
+import type { EventRules, State } from '../rules/model.ts';
+import { asJson, EVENT } from './columns.ts';
+import { idList, LIVE, statement } from './statement.ts';
+import type { Wants } from './wants.ts';
+
+export interface StoredOutcome {
+  key: string;
+  fingerprint: string | null;
+  outcome: string;
+}
+
+export interface Survey extends Pick<State, 'event' | 'ranks' | 'wholeQueue'> {
+  stored: StoredOutcome[];
+}
+
+// Each subquery has one index that can serve it. Where the event's own index could too, `IS TRUE` hides the
+// condition from the planner, whose plan is kept from the time when the tables were empty.
+const SURVEY = statement<{
+  events: EventRules[];
+  anyoneWaiting: boolean;
+  first: number;
+  last: number;
+  bookings: [id: string, slotId: string, personId: string][] | null;
+  entryOwners: string[];
+  stored: StoredOutcome[] | null;
+}>(
+  'survey',
+  `SELECT
+    ${asJson(EVENT, 'events WHERE id = $1')} AS events,
+    EXISTS (SELECT FROM waitlist_entries WHERE event_id = $1 AND status = 'waiting') AS "anyoneWaiting",
+    coalesce((SELECT rank FROM waitlist_entries WHERE event_id = $1 ORDER BY rank LIMIT 1), 0) AS first,
+    coalesce((SELECT rank FROM waitlist_entries WHERE event_id = $1 ORDER BY rank DESC LIMIT 1), 0) AS last,
+    (SELECT json_agg(ARRAY[id, slot_id, person_id]) FROM (
+      SELECT * FROM bookings WHERE id = ANY ($3)
+      UNION ALL SELECT * FROM bookings WHERE slot_id = ANY ($4) AND ${LIVE}
+      UNION ALL SELECT * FROM bookings WHERE status IN ('offered', 'held') AND held_until <= $2
+      UNION ALL SELECT * FROM bookings
+        WHERE $7 AND status = 'offered' AND held_until > (SELECT closes_at FROM events WHERE id = $1)
+    ) AS involved WHERE (event_id = $1) IS TRUE) AS bookings,
+    ARRAY(SELECT person_id FROM waitlist_entries WHERE id = ANY ($5) AND (event_id = $1) IS TRUE) AS "entryOwners",
+    (SELECT json_agg(stored) FROM command_outcomes AS stored WHERE key = ANY ($6)) AS stored`,
+);
+
+/** Reads the event's rules and earlier outcomes, and adds to `wants` whoever the commands and the clock involve. */
+export async function survey(
+  client: PoolClient,
+  eventId: string,
+  wants: Wants,
+  keys: readonly string[],
+  now: Date,
+): Promise<Survey | undefined> {
+  const lists = [wants.bookings, wants.bookingsOf, wants.entries, keys].map(idList);
+  const [row] = await SURVEY(client, eventId, now, ...lists, wants.everyService);
+  const event = row?.events[0];
+  if (!event) return undefined;
+  for (const [id, slotId, personId] of row.bookings ?? []) {
+    wants.bookings.add(id);
+    wants.slots.add(slotId);
+    wants.people.add(personId);
+  }
+  for (const personId of row.entryOwners) wants.people.add(personId);
+  return {
+    event,
+    ranks: { first: row.first, last: row.last },
+    wholeQueue: !row.anyoneWaiting,
+    stored: row.stored ?? [],
+  };
+}
+
+const FREE_SLOTS = statement<{ serviceId: string; slotIds: string[] }>(
+  'free slots',
+  `SELECT id AS "serviceId", ARRAY(
+    SELECT id FROM slots WHERE service_id = services.id AND starts_at > $2 AND taken < capacity AND NOT withdrawn
+  ) AS "slotIds"
+  FROM services
+  WHERE event_id = $1 AND (id = ANY ($3) OR (($5 OR id = ANY ($4))
+    AND EXISTS (SELECT FROM waitlist_entries WHERE service_id = services.id AND status = 'waiting')))`,
+);
+
+// One queue for all the slots of a service at a location: the first entries whose range holds any of their starts.
+const QUEUES = statement<{ slotIds: string[]; heads: [rank: number, personId: string][] | null }>(
+  'queues',
+  `SELECT "slotIds", (
+    SELECT json_agg(json_build_array(rank, person_id) ORDER BY rank) FROM (
+      SELECT rank, person_id FROM waitlist_entries
+      WHERE service_id = place.service_id AND status = 'waiting'
+        AND (location_id IS NULL OR location_id = place.location_id) AND tstzrange(from_at, to_at) && place.starts
+      ORDER BY rank LIMIT $3
+    ) AS head
+  ) AS heads
+  FROM (
+    SELECT service_id, location_id, array_agg(id) AS "slotIds", range_agg(tstzrange(starts_at, starts_at, '[]')) AS starts
+    FROM slots WHERE id = ANY ($2) AND (event_id = $1) IS TRUE GROUP BY service_id, location_id
+  ) AS place`,
+);
+
+export type Candidates = Pick<State, 'queueReadTo' | 'searchedServices'>;
+
+/** Picks a bounded set of waitlist candidates for the slots in play, and adds them to `wants`. */
+export async function findCandidates(
+  client: PoolClient,
+  { event, wholeQueue }: Survey,
+  wants: Wants,
+  now: Date,
+): Promise<Candidates> {
+  const searchedServices = new Set(wants.freeSlotsOf);
+  const queueReadTo = new Map<string, number>();
+  if (wants.freeSlotsOf.size > 0 || (!wholeQueue && (wants.everyService || wants.awaitedSlotsOf.size > 0))) {
+    const lists = [wants.freeSlotsOf, wants.awaitedSlotsOf].map(idList);
+    for (const { serviceId, slotIds } of await FREE_SLOTS(client, event.id, now, ...lists, wants.everyService)) {
+      searchedServices.add(serviceId);
+      for (const id of slotIds) wants.slots.add(id);
+    }
+  } else if (wholeQueue) {
+    return { queueReadTo, searchedServices };
+  }
+
+  for (const { slotIds, heads } of await QUEUES(client, event.id, idList(wants.slots), wants.queueLength)) {
+    const readTo = heads?.length === wants.queueLength ? heads.at(-1)![0] : Infinity;
+    for (const id of slotIds) queueReadTo.set(id, readTo);
+    for (const [, personId] of heads ?? []) wants.people.add(personId);
+  }
+  return { queueReadTo, searchedServices };
+}

@@ -1,0 +1,70 @@
+import type { Missing } from '../rules/board.ts';
+import type { Command } from '../rules/commands.ts';
+
+const FIRST_QUEUE_LENGTH = 16;
+
+/** What a turn asks the database for. It starts from what the commands name, and grows if deciding needs more. */
+export class Wants {
+  readonly people = new Set<string>();
+  readonly bookings = new Set<string>();
+  readonly entries = new Set<string>();
+  readonly locations = new Set<string>();
+  /** Slots, with the head of the queue for each. */
+  readonly slots = new Set<string>();
+  /** Slots whose every live booking is needed. */
+  readonly bookingsOf = new Set<string>();
+  /** Services whose free slots are needed. */
+  readonly freeSlotsOf = new Set<string>();
+  /** The same, but only those for which somebody waits; `everyService` means all such. */
+  readonly awaitedSlotsOf = new Set<string>();
+  everyService = false;
+  ledger = false;
+  queueLength = FIRST_QUEUE_LENGTH;
+
+  constructor(commands: readonly Command[]) {
+    for (const command of commands) this.#add(command);
+  }
+
+  /** Returns whether there is now more to load. */
+  grow({ queuesOf, freeSlotsOf, longerQueues }: Missing): boolean {
+    for (const id of queuesOf) this.slots.add(id);
+    for (const id of freeSlotsOf) this.freeSlotsOf.add(id);
+    if (longerQueues) this.queueLength *= 8;
+    return longerQueues || queuesOf.size > 0 || freeSlotsOf.size > 0;
+  }
+
+  #add(command: Command): void {
+    if ('personId' in command) this.people.add(command.personId);
+    if ('bookingId' in command) this.bookings.add(command.bookingId);
+    if ('slotId' in command) this.slots.add(command.slotId);
+    switch (command.kind) {
+      case 'join':
+        this.freeSlotsOf.add(command.serviceId);
+        if (command.locationId) this.locations.add(command.locationId);
+        break;
+      case 'leave':
+        this.entries.add(command.entryId);
+        break;
+      case 'reorder':
+        for (const id of command.entryIds) this.entries.add(id);
+        break;
+      case 'pay':
+      case 'refund':
+        this.ledger = true;
+        break;
+      case 'reconsider':
+      case 'forget':
+        if (command.personIds === 'everyone') this.everyService = true;
+        else for (const id of command.personIds) this.people.add(id);
+        break;
+      case 'reschedule':
+        for (const id of command.added.serviceIds) this.awaitedSlotsOf.add(id);
+        for (const { bookingId } of command.moves) this.bookings.add(bookingId);
+        for (const { slotId } of [...command.edits, ...command.withdrawals, ...command.moves]) this.slots.add(slotId);
+        for (const { slotId } of command.withdrawals) this.bookingsOf.add(slotId);
+        for (const edit of command.edits) if (edit.when || edit.resourcesChanged) this.bookingsOf.add(edit.slotId);
+        break;
+      default:
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import { sql } from 'kysely';
+import { addStandIns } from '../people/stand-ins.ts';
+import type { Clock } from '../platform/clock.ts';
+import type { Db } from '../platform/database/database.ts';
+import { record, unlinkPeople } from '../platform/journal.ts';
+import { lockEvent, USUAL_PLANS } from './engine/turn.ts';
+import type { Turns } from './engine/turns.ts';
+
+export interface Forgetting {
+  eventId: string;
+  personIds: string[];
+  actorId: string | null;
+  /** They took their consent back, which is then noted on it. Otherwise their consents are deleted with the rest. */
+  withdrawal?: boolean;
+  /** Runs in the same transaction, after their places are freed and while the bookings still name them. */
+  alongside?: (tx: Db) => Promise<void>;
+}
+
+export function forgetPeople(turns: Turns, clock: Clock, forgetting: Forgetting): Promise<void> {
+  const { eventId, personIds, actorId, withdrawal, alongside } = forgetting;
+  return turns.runWithin(eventId, `BEGIN; ${lockEvent(turns.locks, eventId)}`, async (tx, client, take) => {
+    const { board } = await take({ command: { kind: 'forget', personIds }, actorId });
+    if (!board) return;
+    await client.query(USUAL_PLANS);
+    await alongside?.(tx);
+    const now = clock.now();
+    await unlinkBookings(tx, eventId, personIds, now);
+
+    const theirs = sql<boolean>`person_id = ANY (${personIds})`;
+    await tx.deleteFrom('waitlistEntries').where('eventId', '=', eventId).where(theirs).execute();
+    const versions = tx.selectFrom('consentVersions').select('id').where('eventId', '=', eventId);
+    const consents = sql<boolean>`${theirs} AND consent_version_id IN ${versions}`;
+    if (withdrawal) {
+      await tx
+        .updateTable('consents')
+        .set({ withdrawnAt: now })
+        .where(consents)
+        .where('withdrawnAt', 'is', null)
+        .execute();
+      const { teamId } = board.event;
+      await record(
+        tx,
+        { actorId, now },
+        personIds.map((personId) => ({ kind: 'consent.withdrawn', teamId, eventId, personId })),
+      );
+    } else {
+      await tx.deleteFrom('consents').where(consents).execute();
+    }
+  });
+}
+
+/** Each person's bookings go to one nameless stand-in, so that reports still count people and visits apart. */
+async function unlinkBookings(tx: Db, eventId: string, personIds: string[], now: Date): Promise<void> {
+  const standInIds = await addStandIns(tx, personIds.length, now);
+  await sql`
+    UPDATE bookings
+    SET person_id = stand_in, erased = true, phone = NULL, email = NULL, comment = NULL, answers = NULL, discount_reason = NULL
+    FROM unnest(${personIds}::uuid[], ${standInIds}::uuid[]) AS swap (person, stand_in)
+    WHERE person_id = person AND event_id = ${eventId}`.execute(tx);
+  await unlinkPeople(tx, eventId, new Map(personIds.map((id, index) => [id, standInIds[index]!])));
+  await sql`
+    DELETE FROM command_outcomes
+    WHERE substring(outcome FROM '"personId":"(.{36})"') = ANY (${personIds})
+      AND substring(outcome FROM '"(?:slotId|serviceId)":"(.{36})"')::uuid IN (
+        SELECT id FROM slots WHERE event_id = ${eventId} UNION ALL SELECT id FROM services WHERE event_id = ${eventId}
+      )`.execute(tx);
+}

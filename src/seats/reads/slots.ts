@@ -1,0 +1,77 @@
+import { type Expression, type SqlBool, sql } from 'kysely';
+import { z } from 'zod';
+import { Id, Instant, type Page } from '../../contract/common.ts';
+import type { Offering, Slot, SlotQuery } from '../../contract/slots.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { pageOf, readCursor } from '../../platform/database/paging.ts';
+import { readTimes } from '../times.ts';
+
+export type SlotFilter = z.output<typeof SlotQuery>;
+
+/** Visitors see the slots that have not started; staff see past ones too. */
+export async function listSlots(
+  db: Db,
+  eventId: string,
+  query: SlotFilter,
+  staff: boolean,
+  now: Date,
+): Promise<Page<Slot>> {
+  const { locationId, serviceId, from, to, limit } = query;
+  const after = readCursor(query.cursor, z.tuple([Instant, Id]));
+  const conditions = [
+    sql`event_id = ${eventId} AND NOT withdrawn`,
+    !staff && sql`starts_at > ${now}`,
+    locationId && sql`location_id = ${locationId}`,
+    serviceId && sql`service_id = ${serviceId}`,
+    from && sql`starts_at >= ${from}`,
+    to && sql`starts_at < ${to}`,
+    after && sql`(starts_at, id) > (${after[0]}, ${after[1]})`,
+  ].filter((condition) => !!condition);
+  const slots = await readSlots(db, sql`${sql.join(conditions, sql` AND `)}`, limit + 1, staff);
+  return pageOf(slots, limit, (slot) => [slot.start, slot.id]);
+}
+
+/** As staff see them, in the order asked. */
+export async function slotsById(db: Db, ids: readonly string[]): Promise<Slot[]> {
+  const slots = await readSlots(db, sql`id = ANY (${ids})`, ids.length, true);
+  const byId = new Map(slots.map((slot) => [slot.id, slot]));
+  return ids.flatMap((id) => byId.get(id) ?? []);
+}
+
+async function readSlots(db: Db, condition: Expression<SqlBool>, limit: number, staff: boolean): Promise<Slot[]> {
+  const rows = await db
+    .selectFrom('slots')
+    .select(['id', 'locationId', 'serviceId', 'startsAt', 'endsAt', 'capacity', 'taken', 'withdrawn', 'version'])
+    .select(sql<string | null>`nullif(times, multirange(tstzrange(starts_at, ends_at)))`.as('course'))
+    .select(sql<string[]>`ARRAY(SELECT resource_id FROM slot_resources WHERE slot_id = slots.id)`.as('resourceIds'))
+    .where(condition)
+    .orderBy('startsAt')
+    .orderBy('id')
+    .limit(limit)
+    .execute();
+  return rows.map(({ id, locationId, serviceId, capacity, resourceIds, withdrawn, ...row }) => ({
+    id,
+    locationId,
+    serviceId,
+    start: row.startsAt,
+    end: row.endsAt,
+    dates: row.course === null ? undefined : readTimes(row.course),
+    capacity,
+    free: withdrawn ? 0 : capacity - row.taken,
+    resourceIds: resourceIds.length > 0 ? resourceIds : undefined,
+    version: staff ? row.version : undefined,
+    withdrawn: withdrawn || undefined,
+  }));
+}
+
+export function listOfferings(db: Db, eventId: string, now: Date): Promise<z.output<typeof Offering>[]> {
+  return db
+    .selectFrom('slots')
+    .select(['locationId', 'serviceId', sql<number>`sum(capacity - taken)`.as('free')])
+    .select(sql<Date | null>`min(starts_at) FILTER (WHERE taken < capacity)`.as('nextFreeAt'))
+    .where('eventId', '=', eventId)
+    .where('startsAt', '>', now)
+    .where('withdrawn', '=', false)
+    .groupBy(['locationId', 'serviceId'])
+    .execute();
+}

@@ -1,0 +1,74 @@
+import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
+import { z } from 'zod';
+import { Id, type Page } from '../../contract/common.ts';
+import type { Demand, EntryDetails, EntryStatus, QueueQuery } from '../../contract/waitlist.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { pageOf, readCursor } from '../../platform/database/paging.ts';
+
+/** Whether a row of `waitlist_entries` under this name still waits: one whose range is over can never be served. */
+export function stillWaiting(entry: string, now: Date): RawBuilder<SqlBool> {
+  const row = sql.table(entry);
+  return sql`(${row}.status = 'waiting' AND (${row}.to_at IS NULL OR ${row}.to_at > ${now}))`;
+}
+
+/** In the queue's order. `reach` is a condition on `entry` and `events` that says which may be seen. */
+export async function listEntries(
+  db: Db,
+  reach: Expression<SqlBool>,
+  query: z.output<typeof QueueQuery>,
+  now: Date,
+): Promise<Page<EntryDetails>> {
+  const { serviceId, locationId, limit } = query;
+  const after = readCursor(query.cursor, z.tuple([z.int(), Id]));
+  const waits = stillWaiting('entry', now);
+  const rows = await db
+    .selectFrom('waitlistEntries as entry')
+    .innerJoin('events', 'events.id', 'entry.eventId')
+    .innerJoin('services', 'services.id', 'entry.serviceId')
+    .innerJoin('people', 'people.id', 'entry.personId')
+    .selectAll('entry')
+    .select([
+      'fromAt as from',
+      'toAt as to',
+      sql<EntryStatus>`CASE WHEN entry.status = 'waiting' AND NOT ${waits} THEN 'lapsed' ELSE entry.status END`.as(
+        'statusNow',
+      ),
+      sql<number | null>`CASE WHEN ${waits} THEN (
+        SELECT count(*) + 1 FROM waitlist_entries AS ahead
+        WHERE ahead.service_id = entry.service_id AND ahead.rank < entry.rank AND ${stillWaiting('ahead', now)}
+          AND (ahead.location_id = entry.location_id) IS NOT FALSE
+          AND tstzrange(ahead.from_at, ahead.to_at) && tstzrange(entry.from_at, entry.to_at)
+      ) END`.as('position'),
+      sql<EntryDetails['event']>`json_build_object('id', events.id, 'title', title)`.as('event'),
+      sql<EntryDetails['service']>`json_build_object('id', services.id, 'name', services.name)`.as('service'),
+      sql<EntryDetails['location']>`(
+        SELECT json_build_object('id', id, 'name', name, 'timeZone', time_zone) FROM locations WHERE id = entry.location_id
+      )`.as('location'),
+      sql<EntryDetails['person']>`json_build_object('name', people.name, 'personnelNumber', personnel_number)`.as(
+        'person',
+      ),
+    ])
+    .where(reach)
+    .$if(!!serviceId, (list) => list.where('entry.serviceId', '=', serviceId!))
+    .$if(!!locationId, (list) => list.where(sql<boolean>`(entry.location_id = ${locationId}) IS NOT FALSE`))
+    .$if(!!after, (list) => list.where(sql<boolean>`(entry.rank, entry.id) > (${after![0]}, ${after![1]})`))
+    .orderBy('entry.rank')
+    .orderBy('entry.id')
+    .limit(limit + 1)
+    .execute();
+  const entries = rows.map((row) => ({ ...row, status: row.statusNow, displaced: row.displacedBookingId !== null }));
+  return pageOf(entries, limit, (entry) => [entry.rank, entry.id]);
+}
+
+/** The longest queues first. */
+export function listDemand(db: Db, reach: Expression<SqlBool>, now: Date): Promise<z.output<typeof Demand>[]> {
+  return db
+    .selectFrom('waitlistEntries as entry')
+    .innerJoin('events', 'events.id', 'entry.eventId')
+    .select(['serviceId', 'locationId', sql<number>`count(*)`.as('waiting')])
+    .where(reach)
+    .where(stillWaiting('entry', now))
+    .groupBy(['serviceId', 'locationId'])
+    .orderBy('waiting', 'desc')
+    .execute();
+}

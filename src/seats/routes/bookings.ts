@@ -1,0 +1,116 @@
+import { sql } from 'kysely';
+import { eventScope } from '../../catalogue/scopes.ts';
+import { may } from '../../contract/access.ts';
+import {
+  Acceptance,
+  AttendanceMark,
+  Booking,
+  BookingDetails,
+  BookingQuery,
+  Move,
+  NewBooking,
+} from '../../contract/bookings.ts';
+import { Empty, page } from '../../contract/common.ts';
+import { signedIn, signedInPerson, staff, staffInPart, within } from '../../platform/http/access.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { found, Refusal } from '../../platform/refusal.ts';
+import { bookingsById, listBookings } from '../reads/bookings.ts';
+import { bookingScope, slotScope } from '../scopes.ts';
+import type { Seats } from '../seats.ts';
+import { applicant, senderOf, standing, typedIn } from './standing.ts';
+
+export function installBookingRoutes({ api, db, settings }: Platform, seats: Seats): void {
+  api.post(
+    '/bookings',
+    { summary: 'Book a place', access: signedIn, body: NewBooking, returns: Booking, status: 201 },
+    async (call) => {
+      const { slotId, personId, override, extraPlace } = call.body;
+      const asked = { personId, asStaff: override || extraPlace };
+      const who = await applicant(call.caller, asked, extraPlace ? 'bookings' : 'reception', () =>
+        slotScope(db, slotId),
+      );
+      const typed = typedIn(call.body, settings);
+      return seats.submit({ kind: 'book', slotId, ...who, typed, override, extraPlace }, senderOf(call));
+    },
+  );
+
+  api.post(
+    '/bookings/:id/cancel',
+    {
+      summary: 'Cancel a booking, release a hold or decline an offer',
+      access: signedIn,
+      body: Empty,
+      returns: Booking,
+    },
+    async (call) => {
+      const bookingId = call.params.id;
+      const right = standing(call.caller, await bookingScope(db, bookingId), 'bookings', 'money');
+      return seats.submit(
+        { kind: 'cancel', bookingId, staff: right !== 'own', onlyUnpaid: right === 'money' },
+        senderOf(call),
+      );
+    },
+  );
+
+  api.post(
+    '/bookings/:id/move',
+    { summary: 'Move a booking to another slot of its event', access: signedIn, body: Move, returns: Booking },
+    async (call) => {
+      const { caller, params, body } = call;
+      const byStaff = standing(caller, await bookingScope(db, params.id), 'bookings') !== 'own';
+      const target = byStaff && (await slotScope(db, body.slotId));
+      if (target && !may(caller, 'bookings', target)) throw new Refusal('not_found');
+      return seats.submit({ kind: 'move', bookingId: params.id, slotId: body.slotId, staff: byStaff }, senderOf(call));
+    },
+  );
+
+  api.post(
+    '/bookings/:id/accept',
+    { summary: 'Accept an offer from the waitlist', access: signedIn, body: Acceptance, returns: Booking },
+    async (call) => {
+      const bookingId = call.params.id;
+      const byStaff = standing(call.caller, await bookingScope(db, bookingId), 'bookings') !== 'own';
+      const { consentVersionId = null } = call.body;
+      return seats.submit({ kind: 'accept', bookingId, consentVersionId, staff: byStaff }, senderOf(call));
+    },
+  );
+
+  api.post(
+    '/bookings/:id/attendance',
+    {
+      summary: 'Mark an arrival or a no-show, or undo it',
+      access: staff('reception', bookingScope),
+      body: AttendanceMark,
+      returns: Booking,
+    },
+    (call) => seats.submit({ kind: 'attend', bookingId: call.params.id, ...call.body }, senderOf(call)),
+  );
+
+  api.get(
+    '/bookings/:id',
+    { summary: 'Read a booking', access: signedIn, returns: BookingDetails },
+    async ({ caller, params, act }) => {
+      standing(caller, await bookingScope(db, params.id), 'readBookings');
+      return found((await bookingsById(db, [params.id], act.now))[0]);
+    },
+  );
+
+  const list = { query: BookingQuery, returns: page(BookingDetails) };
+
+  api.get('/me/bookings', { summary: 'List my bookings', access: signedInPerson, ...list }, ({ caller, query, act }) =>
+    listBookings(db, sql`bookings.person_id = ${caller.person.id}`, query, act.now),
+  );
+
+  api.get(
+    '/events/:id/bookings',
+    { summary: "List an event's bookings", access: staffInPart('readBookings', eventScope), ...list },
+    ({ caller, params, query, act }) => {
+      const allowed = within(caller, 'readBookings', {
+        teamId: 'events.teamId',
+        eventId: 'events.id',
+        locationId: 'slots.locationId',
+      });
+      return listBookings(db, sql`slots.event_id = ${params.id} AND ${allowed}`, query, act.now);
+    },
+  );
+}

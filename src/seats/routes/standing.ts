@@ -1,0 +1,66 @@
+import type { z } from 'zod';
+import { grantsFor, may, type Permission, type Scope } from '../../contract/access.ts';
+import type { Application } from '../../contract/bookings.ts';
+import type { Caller } from '../../platform/http/access.ts';
+import type { Call } from '../../platform/http/api.ts';
+import { hashOf } from '../../platform/ids.ts';
+import { phoneField } from '../../platform/phone.ts';
+import { invalid, Refusal } from '../../platform/refusal.ts';
+import type { Settings } from '../../platform/settings.ts';
+import type { Typed } from '../rules/model.ts';
+import type { Owned } from '../scopes.ts';
+import type { Sender } from '../seats.ts';
+
+// On whose behalf, and by what right, a caller gives a command.
+
+/** `own` for the thing's person, otherwise the first of these permissions that the caller has for it. */
+export function standing(caller: Caller, thing: Owned | undefined, ...permissions: Permission[]): 'own' | Permission {
+  if (thing && thing.personId === caller.person?.id) return 'own';
+  const held = thing && permissions.find((permission) => may(caller, permission, thing));
+  if (held) return held;
+  throw new Refusal(thing && may(caller, 'view', thing) ? 'forbidden' : 'not_found');
+}
+
+/** The caller themselves, unless they name someone else or `asStaff`; then they need the permission there. */
+export async function applicant(
+  caller: Caller,
+  { personId = caller.person?.id, asStaff }: { personId?: string; asStaff?: boolean },
+  permission: Permission,
+  findScope: () => Promise<Scope | undefined>,
+): Promise<{ personId: string; staff: boolean }> {
+  if (!personId) throw invalid('personId', 'A token is not a person, so say who this is for', 'required');
+  if (personId === caller.person?.id && !asStaff) return { personId, staff: false };
+  if (grantsFor(caller, permission).length === 0) throw new Refusal('forbidden');
+  const scope = await findScope();
+  if (!scope || !may(caller, permission, scope)) throw new Refusal('not_found');
+  return { personId, staff: true };
+}
+
+export function typedIn(body: z.output<typeof Application>, settings: Settings): Typed {
+  return {
+    consentVersionId: body.consentVersionId ?? null,
+    phone: phoneField(body.phone, settings.DEFAULT_COUNTRY),
+    email: body.email || null,
+    comment: body.comment || null,
+    answers: body.answers ?? null,
+  };
+}
+
+const MAX_KEY_LENGTH = 255;
+
+/** The key is the caller's alone, and is kept only as a digest, since people put all sorts of things in one. */
+export function senderOf({
+  caller,
+  request,
+  body,
+}: Pick<Call<Caller, unknown>, 'caller' | 'request' | 'body'>): Sender {
+  const key = request.headers['idempotency-key'];
+  if (key === undefined) return { actorId: caller.id };
+  if (key.length === 0 || key.length > MAX_KEY_LENGTH) {
+    throw invalid('Idempotency-Key', `Must be 1 to ${MAX_KEY_LENGTH} characters`);
+  }
+  const scoped = `${caller.id} ${String(key)}`;
+  const uuid = hashOf(scoped).replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5');
+  const fingerprint = hashOf(`${scoped} ${request.url} ${JSON.stringify(body)}`).slice(0, 32);
+  return { actorId: caller.id, repeat: { key: uuid, fingerprint } };
+}

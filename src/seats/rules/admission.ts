@@ -1,0 +1,104 @@
+import { inAudience } from '../../catalogue/audience.ts';
+import { whyIneligible } from '../../catalogue/eligibility.ts';
+import type { Board } from './board.ts';
+import { Refused } from './commands.ts';
+import { type Booking, overlaps, type Person, type Slot, type Times } from './model.ts';
+
+/**
+ * Whether this person may have a place in this slot, timing and room aside. Every path to a place asks here.
+ * `givingUp` is what they would let go of in the same step, which never counts against them.
+ */
+export function whyNotAdmitted(
+  board: Board,
+  personId: string,
+  slot: Slot,
+  givingUp: readonly Booking[] = [],
+): Refused | undefined {
+  const person = board.people.get(personId);
+  const kept = board.liveBookingsOf(personId).filter((booking) => !givingUp.some(({ id }) => id === booking.id));
+  const same = kept.find((booking) => booking.slotId === slot.id);
+  if (same) return new Refused('already_booked', { bookingId: same.id });
+  const binding = kept.filter(bindsPerson);
+  return (
+    whyNotEligible(board, person, slot.serviceId, slot.locationId) ??
+    whyBusy(board, personId, slot.times, binding) ??
+    whyOverLimit(board, slot, binding)
+  );
+}
+
+export function whyFull(slot: Slot): Refused | undefined {
+  return slot.taken >= slot.capacity ? new Refused('slot_full') : undefined;
+}
+
+/** An offer of a better time reserves capacity only. */
+export function bindsPerson(booking: Booking): boolean {
+  return booking.replacesBookingId === null;
+}
+
+export function whyNotEligible(
+  board: Board,
+  person: Person,
+  serviceId: string,
+  locationId: string | null,
+): Refused | undefined {
+  if (!person.active) return new Refused('not_eligible', { reason: 'inactive' });
+  if (!inAudience(board.event, person)) return new Refused('not_eligible', { reason: 'audience' });
+  const levels = {
+    event: board.event,
+    location: board.locations.find(locationId),
+    service: board.services.get(serviceId),
+  };
+  for (const [level, rules] of Object.entries(levels)) {
+    const reason = rules && whyIneligible(rules.eligibility, person);
+    if (reason) return new Refused('not_eligible', { reason, level });
+  }
+  return undefined;
+}
+
+/** A clash in another event is not named: the caller may be staff who have no business knowing of it. */
+export function whyBusy(
+  board: Board,
+  personId: string,
+  times: Times,
+  binding: readonly Booking[],
+): Refused | undefined {
+  const clash = binding.find((booking) => overlaps(booking.times, times));
+  if (clash) return new Refused('overlap', { bookingId: clash.id });
+  const clashes = board.state.elsewhere.filter((other) => other.personId === personId && overlaps(other.times, times));
+  for (const { eventId, heldUntil } of clashes) {
+    if (heldUntil !== null && heldUntil <= board.now) board.missing.overdueIn.add(eventId);
+  }
+  return clashes.length > 0 ? new Refused('overlap') : undefined;
+}
+
+function whyOverLimit(board: Board, slot: Slot, binding: readonly Booking[]): Refused | undefined {
+  const { maxPerPerson: perEvent, limitPeriod: period } = board.event;
+  const { maxPerPerson: perService } = board.services.get(slot.serviceId);
+  const counted = binding
+    .map((booking) => board.slots.get(booking.slotId))
+    .filter((other) => period === 'event' || weekOf(other.localDate) === weekOf(slot.localDate));
+  if (perEvent !== null && counted.length >= perEvent) {
+    return new Refused('limit_reached', { reason: 'event', limit: perEvent, period });
+  }
+  if (perService !== null && counted.filter((other) => other.serviceId === slot.serviceId).length >= perService) {
+    return new Refused('limit_reached', { reason: 'service', limit: perService, period });
+  }
+  return undefined;
+}
+
+/** Weeks run from Monday, and 1 January 1970 was a Thursday. */
+function weekOf(localDate: string): number {
+  return Math.floor((Date.parse(localDate) / 86_400_000 + 3) / 7);
+}
+
+/** Outsiders can make new identities at will, so their unpaid holds are counted by phone. */
+export function whyTooManyHolds(board: Board, personId: string, priceMinor: number): Refused | undefined {
+  const { holder } = board.people.get(personId);
+  if (holder === null || priceMinor === 0) return undefined;
+  const here = board.bookings
+    .all()
+    .filter((booking) => booking.status === 'held' && board.people.get(booking.personId).holder === holder);
+  const unloaded = board.state.holds.filter((hold) => hold.holder === holder && !board.bookings.find(hold.id));
+  const limit = board.event.maxHoldsPerPhone;
+  return here.length + unloaded.length >= limit ? new Refused('limit_reached', { reason: 'holds', limit }) : undefined;
+}

@@ -1,0 +1,46 @@
+import type { Answers, Question } from '../../contract/questions.ts';
+import type { Board } from './board.ts';
+import { Refused, wrongField } from './commands.ts';
+import type { EventRules, Typed } from './model.ts';
+
+/** A draft does not exist for a visitor, and an id that is nobody's does not for staff. */
+export function whyUnknown(
+  board: Board,
+  { personId, staff }: { personId: string; staff: boolean },
+): Refused | undefined {
+  if (board.event.status === 'draft' && !staff) return new Refused('not_found');
+  return board.people.find(personId) ? undefined : new Refused('not_found', { detail: 'There is no such person.' });
+}
+
+export function whyIncomplete(event: EventRules, typed: Typed): Refused | undefined {
+  return whyNoConsent(event, typed.consentVersionId) ?? whyUnanswered(event.questions, typed.answers ?? {});
+}
+
+export function whyNoConsent({ consentVersionId }: EventRules, agreedTo: string | null): Refused | undefined {
+  const current = consentVersionId === null || agreedTo === consentVersionId;
+  return current ? undefined : new Refused('consent_required', { consentVersionId });
+}
+
+/** Records the agreement to the current text, and returns its version. */
+export function takeConsent(board: Board, personId: string, staff: boolean): string | null {
+  const { consentVersionId } = board.event;
+  if (consentVersionId) board.consents.push({ personId, consentVersionId, recordedBy: staff ? board.actorId : null });
+  return consentVersionId;
+}
+
+function whyUnanswered(questions: readonly Question[], answers: Answers): Refused | undefined {
+  const given = new Map(Object.entries(answers));
+  for (const { id, kind, options = [], required } of questions) {
+    const answer = given.get(id) ?? '';
+    given.delete(id);
+    if (answer === '') {
+      if (required) return wrongField(`answers.${id}`, 'This question must be answered', 'required');
+    } else if ((kind === 'yes_no') !== (typeof answer === 'boolean')) {
+      return wrongField(`answers.${id}`, kind === 'yes_no' ? 'Must be true or false' : 'Must be text', 'invalid_type');
+    } else if (kind === 'choice' && !options.includes(String(answer))) {
+      return wrongField(`answers.${id}`, 'Must be one of the options', 'invalid_value');
+    }
+  }
+  const [unknown] = given.keys();
+  return unknown ? wrongField(`answers.${unknown}`, 'The event has no such question', 'unrecognized_keys') : undefined;
+}

@@ -1,0 +1,182 @@
+import type { BookingFacts, SeatJournal } from '../../contract/seat-journal.ts';
+import type * as Model from './model.ts';
+import { isLive } from './model.ts';
+
+export interface JournalLine {
+  kind: keyof SeatJournal;
+  actorId: string | null;
+  personId: string | null;
+  subjectId: string | null;
+  data: object;
+}
+
+export interface Consent {
+  personId: string;
+  consentVersionId: string;
+  recordedBy: string | null;
+}
+
+/** What deciding needed and had not been loaded. If there is any, the decisions are thrown away. */
+export interface Missing {
+  queuesOf: Set<string>;
+  freeSlotsOf: Set<string>;
+  longerQueues: boolean;
+  /** Other events with an overdue hold or offer that stood in someone's way. */
+  overdueIn: Set<string>;
+}
+
+/** Rows by id that remember what they were when loaded. */
+export class Rows<Row extends { id: string }> {
+  readonly #rows: Map<string, Row>;
+  /** The loaded form of each row that has changed; undefined for a new one. */
+  readonly before = new Map<string, Row | undefined>();
+
+  constructor(loaded: readonly Row[]) {
+    this.#rows = new Map(loaded.map((row) => [row.id, row]));
+  }
+
+  find(id: string | null | undefined): Row | undefined {
+    return id ? this.#rows.get(id) : undefined;
+  }
+
+  /** For a row that `State` promises. */
+  get(id: string): Row {
+    const row = this.#rows.get(id);
+    if (!row) throw new Error(`The turn did not load ${id}`);
+    return row;
+  }
+
+  all(): Row[] {
+    return [...this.#rows.values()];
+  }
+
+  put(row: Row): Row {
+    if (!this.before.has(row.id)) this.before.set(row.id, this.#rows.get(row.id));
+    this.#rows.set(row.id, row);
+    return row;
+  }
+
+  added(): Row[] {
+    return [...this.before].flatMap(([id, was]) => (was ? [] : this.get(id)));
+  }
+
+  changed(): Row[] {
+    return [...this.before].flatMap(([id, was]) => (was ? this.get(id) : []));
+  }
+}
+
+type BookingKind = Extract<keyof SeatJournal, `booking.${string}`>;
+
+/** The working copy of a turn's state. It keeps each slot's count in step with its bookings, so no rule has to. */
+export class Board {
+  readonly event: Model.EventRules;
+  readonly locations: Rows<Model.Location>;
+  readonly services: Rows<Model.Service>;
+  readonly people: Rows<Model.Person>;
+  readonly slots: Rows<Model.Slot>;
+  readonly bookings: Rows<Model.Booking>;
+  readonly entries: Rows<Model.Entry>;
+  readonly ledger: Rows<Model.LedgerLine>;
+  readonly ranks: { first: number; last: number };
+  readonly consents: Consent[] = [];
+  readonly journal: JournalLine[] = [];
+  readonly missing: Missing = {
+    queuesOf: new Set(),
+    freeSlotsOf: new Set(),
+    longerQueues: false,
+    overdueIn: new Set(),
+  };
+
+  /** Since the waitlist was last served: slots that gained a place, and people who may now take one they could not. */
+  readonly freed = new Map<string, { wasFull: boolean }>();
+  readonly stirred = new Set<string>();
+  /** Who the journal names for the changes being made; null for what the engine does by itself. */
+  actorId: string | null = null;
+
+  readonly #idsByPerson = new Map<string, Set<string>>();
+
+  constructor(
+    readonly state: Model.State,
+    readonly now: number,
+    readonly newId: () => string,
+  ) {
+    this.event = state.event;
+    this.locations = new Rows(state.locations);
+    this.services = new Rows(state.services);
+    this.people = new Rows(state.people);
+    this.slots = new Rows(state.slots);
+    this.bookings = new Rows(state.bookings);
+    this.entries = new Rows(state.entries);
+    this.ledger = new Rows(state.ledger);
+    this.ranks = { ...state.ranks };
+    for (const row of [...state.bookings, ...state.entries]) this.#index(row);
+  }
+
+  liveBookingsOf(personId: string): Model.Booking[] {
+    return this.#ownedBy(personId, this.bookings).filter(isLive);
+  }
+
+  /** Those that wait or have an offer: at most one per service. */
+  openEntriesOf(personId: string): Model.Entry[] {
+    return this.#ownedBy(personId, this.entries).filter(({ status }) => status === 'waiting' || status === 'offered');
+  }
+
+  putBooking<Kind extends BookingKind>(
+    booking: Model.Booking,
+    kind: Kind,
+    data: Omit<SeatJournal[Kind], keyof BookingFacts>,
+  ): Model.Booking {
+    const was = this.bookings.find(booking.id);
+    const left = was && isLive(was) ? was.slotId : undefined;
+    const took = isLive(booking) ? booking.slotId : undefined;
+    if (left !== took) {
+      if (left) this.#count(left, -1);
+      if (took) this.#count(took, +1);
+    }
+    if (left) this.stirred.add(booking.personId);
+    const revised = was && (was.status !== booking.status || left !== took || kind === 'booking.rescheduled');
+    const stored = this.bookings.put(revised ? { ...booking, revision: was.revision + 1 } : booking);
+    this.#index(stored);
+    const { slotId, status, revision } = stored;
+    const heldUntil = stored.heldUntil === null ? null : new Date(stored.heldUntil).toISOString();
+    this.note<BookingKind>(kind, stored, { slotId, status, heldUntil, revision, ...data });
+    return stored;
+  }
+
+  putEntry(entry: Model.Entry): Model.Entry {
+    this.#index(entry);
+    if (entry.status === 'waiting') this.stirred.add(entry.personId);
+    return this.entries.put(entry);
+  }
+
+  putSlot(slot: Model.Slot): Model.Slot {
+    const was = this.slots.get(slot.id);
+    const moved = slot.times !== was.times;
+    if ((moved || slot.capacity - slot.taken > was.capacity - was.taken) && !this.freed.has(slot.id)) {
+      this.freed.set(slot.id, { wasFull: moved || was.taken >= was.capacity });
+    }
+    return this.slots.put(slot);
+  }
+
+  note<Kind extends keyof SeatJournal>(
+    kind: Kind,
+    subject: { id: string; personId?: string } | null,
+    data: SeatJournal[Kind],
+  ): void {
+    const { actorId } = this;
+    this.journal.push({ kind, actorId, personId: subject?.personId ?? null, subjectId: subject?.id ?? null, data });
+  }
+
+  #count(slotId: string, change: 1 | -1): void {
+    const slot = this.slots.get(slotId);
+    this.putSlot({ ...slot, taken: slot.taken + change });
+  }
+
+  #index({ id, personId }: { id: string; personId: string }): void {
+    this.#idsByPerson.set(personId, (this.#idsByPerson.get(personId) ?? new Set()).add(id));
+  }
+
+  #ownedBy<Row extends { id: string }>(personId: string, rows: Rows<Row>): Row[] {
+    return [...(this.#idsByPerson.get(personId) ?? [])].flatMap((id) => rows.find(id) ?? []);
+  }
+}

@@ -1,0 +1,116 @@
+import { sql } from 'kysely';
+import { type Db, violated } from '../../platform/database/database.ts';
+import { found, Refusal } from '../../platform/refusal.ts';
+import { lockEvent } from '../engine/turn.ts';
+import type { Turns } from '../engine/turns.ts';
+import { Refused, type Reschedule } from '../rules/commands.ts';
+import type { ScheduleChanges } from './changes.ts';
+import { SlotChecker } from './check-slots.ts';
+import { detach, refuseClashes, vacate } from './resource-times.ts';
+import { stageNewSlots, stageUpdates } from './stage.ts';
+
+/** Comparing a large file takes a while between two statements, and no booking waits for that part. */
+const BEGIN = `BEGIN; SET LOCAL idle_in_transaction_session_timeout = '60s'; SET LOCAL lock_timeout = '60s'`;
+
+class DryRun extends Error {}
+
+/** Stages the change while bookings go on, then publishes it in one short turn. */
+export async function changeSchedule(
+  turns: Turns,
+  eventId: string,
+  actorId: string | null,
+  plan: (tx: Db) => ScheduleChanges | Promise<ScheduleChanges>,
+): Promise<{ addedIds: string[] }> {
+  try {
+    return await turns.runWithin(eventId, BEGIN, async (tx, client, take) => {
+      const event = await queueBehindTeam(tx, eventId);
+      const changes = await plan(tx);
+      const catalogue = await catalogueVersion(tx, eventId);
+      const command = await stage(tx, event, changes);
+
+      await client.query(lockEvent(turns.locks, eventId));
+      if ((await catalogueVersion(tx, eventId)) !== catalogue)
+        throw new Refusal('stale', { reason: 'catalogue_changed' });
+      await removeSlots(tx, eventId, changes.remove ?? []);
+      // Marked again, so that a turn which starts over keeps the removal.
+      await client.query('SAVEPOINT people');
+      const [outcome] = (await take({ command, actorId })).outcomes;
+      if (outcome instanceof Refused) throw new Refusal(outcome.code, outcome.details);
+      if (changes.dryRun) throw new DryRun();
+      return { addedIds: command.added.slotIds };
+    });
+  } catch (error) {
+    if (error instanceof DryRun) return { addedIds: [] };
+    throw error;
+  }
+}
+
+/** Resources are shared across a team's events, and two changes that each waited on the other's would deadlock. */
+async function queueBehindTeam(tx: Db, eventId: string): Promise<{ id: string; teamId: string | null }> {
+  const event = found(
+    await tx.selectFrom('events').select(['id', 'teamId']).where('id', '=', eventId).executeTakeFirst(),
+  );
+  await sql`SELECT pg_advisory_xact_lock(2, hashtext(${event.teamId ?? ''}))`.execute(tx);
+  return event;
+}
+
+/** Changes when anything that the staged slots were checked against is edited. */
+async function catalogueVersion(tx: Db, eventId: string): Promise<string> {
+  const { rows } = await sql<{ version: string }>`
+    SELECT concat(
+      team_id,
+      (SELECT sum(version - 1) FROM locations WHERE event_id = events.id),
+      (SELECT sum(version - 1) FROM services WHERE event_id = events.id)
+    ) AS version
+    FROM events WHERE id = ${eventId}`.execute(tx);
+  return found(rows[0]).version;
+}
+
+async function stage(
+  tx: Db,
+  event: { id: string; teamId: string | null },
+  changes: ScheduleChanges,
+): Promise<Reschedule> {
+  const { add = [], update = [], withdraw = [], moves = [], remove = [], displaceClashes = false } = changes;
+  const checker = await SlotChecker.load(
+    tx,
+    event,
+    [...add, ...update].flatMap((slot) => slot.resourceIds ?? []),
+  );
+  await detach(tx, remove);
+  await vacate(
+    tx,
+    withdraw.map(({ slotId }) => slotId),
+  );
+  const edits = await stageUpdates(tx, event.id, checker, update);
+  const slotIds = await stageNewSlots(tx, event.id, checker, add);
+  await refuseClashes(
+    tx,
+    slotIds,
+    update.map(({ slotId }) => slotId),
+  );
+  return {
+    kind: 'reschedule',
+    added: { slotIds, serviceIds: [...new Set(add.map(({ serviceId }) => serviceId))] },
+    removed: remove.length,
+    edits,
+    withdrawals: withdraw.map(({ slotId, reason = null }) => ({ slotId, reason })),
+    moves,
+    displaceClashes,
+  };
+}
+
+async function removeSlots(tx: Db, eventId: string, slotIds: readonly string[]): Promise<void> {
+  if (slotIds.length === 0) return;
+  try {
+    const { numAffectedRows } = await sql`
+      DELETE FROM slots WHERE id = ANY (${slotIds}) AND (event_id = ${eventId}) IS TRUE`.execute(tx);
+    if (Number(numAffectedRows) < new Set(slotIds).size) throw new Refusal('not_found');
+  } catch (error) {
+    if (violated(error) !== 'bookings_slot') throw error;
+    throw new Refusal('wrong_state', {
+      reason: 'has_bookings',
+      detail: 'A slot that has had bookings can only be withdrawn.',
+    });
+  }
+}

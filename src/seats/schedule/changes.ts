@@ -1,0 +1,49 @@
+import type { Period } from '../../contract/slots.ts';
+
+export interface SlotSpec {
+  locationId: string;
+  serviceId: string;
+  /** One period, or every meeting of a course. */
+  dates: Period[];
+  capacity: number;
+  resourceIds?: string[];
+  /** It came from a file, so a later file may remove it. */
+  imported?: boolean;
+}
+
+export interface SlotUpdate {
+  slotId: string;
+  /** The version that the editor saw; `stale` if it has changed. */
+  version?: number;
+  capacity?: number;
+  /** Bookings go along, and their people are told. */
+  dates?: Period[];
+  resourceIds?: string[];
+}
+
+/**
+ * Refusals name what they are about: `invalid_request` a field such as `slots.3.serviceId`; `resource_busy` its
+ * `clashes`; the others a `slotId` or `bookingId`.
+ */
+export interface ScheduleChanges {
+  add?: SlotSpec[];
+  update?: SlotUpdate[];
+  /** Those booked, unless `moves` finds them another place, lose it and go to the head of the waitlist. */
+  withdraw?: { slotId: string; reason?: string | null }[];
+  moves?: { bookingId: string; slotId: string }[];
+  /** Slots that never had a booking. Any other makes it `wrong_state` with the reason `has_bookings`. */
+  remove?: string[];
+  /** When new times clash with a booked person's other booking: displace that person instead of refusing. */
+  displaceClashes?: boolean;
+  /** Check everything, then save nothing, not even what the plan wrote. */
+  dryRun?: boolean;
+}
+
+/** A resource wanted in two slots at once. `index` is into `add`; the other slot may be in another event. */
+export interface Clash {
+  resourceId: string;
+  slotId: string;
+  index?: number;
+  otherSlotId: string;
+  otherIndex?: number;
+}

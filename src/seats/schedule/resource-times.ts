@@ -1,0 +1,55 @@
+import { sql } from 'kysely';
+import { type Db, violated } from '../../platform/database/database.ts';
+import { Refusal } from '../../platform/refusal.ts';
+import type { Clash } from './changes.ts';
+
+const MAX_CLASHES_NAMED = 100;
+
+export interface ResourceTime {
+  slotId: string;
+  resourceId: string;
+  busy: string;
+}
+
+export async function occupy(tx: Db, times: readonly ResourceTime[]): Promise<void> {
+  if (times.length === 0) return;
+  await sql`
+    INSERT INTO slot_resources (slot_id, resource_id, busy)
+    SELECT * FROM json_to_recordset(${JSON.stringify(times)}) AS given ("slotId" uuid, "resourceId" uuid, busy tstzmultirange)
+  `.execute(tx);
+}
+
+export async function detach(tx: Db, slotIds: readonly string[]): Promise<void> {
+  if (slotIds.length > 0) await sql`DELETE FROM slot_resources WHERE slot_id = ANY (${slotIds})`.execute(tx);
+}
+
+/** A withdrawn slot still says whose it was, but keeps nobody busy. */
+export async function vacate(tx: Db, slotIds: readonly string[]): Promise<void> {
+  if (slotIds.length > 0) await sql`UPDATE slot_resources SET busy = '{}' WHERE slot_id = ANY (${slotIds})`.execute(tx);
+}
+
+/** The constraint decides. Only when it refuses is it worth finding out which slots clash. */
+export async function refuseClashes(tx: Db, addedIds: readonly string[], editedIds: readonly string[]): Promise<void> {
+  try {
+    await sql`SAVEPOINT clashes; SET CONSTRAINTS resource_in_one_place IMMEDIATE; RELEASE clashes`.execute(tx);
+  } catch (error) {
+    if (violated(error) !== 'resource_in_one_place') throw error;
+    await sql`ROLLBACK TO clashes`.execute(tx);
+    const { rows } = await sql<Clash>`
+      SELECT ours.resource_id, ours.slot_id, other.slot_id AS other_slot_id
+      FROM unnest(${[...addedIds, ...editedIds]}::uuid[]) AS written (id)
+        JOIN slot_resources AS ours ON ours.slot_id = written.id,
+        LATERAL (
+          SELECT slot_id FROM slot_resources
+          WHERE resource_id = ours.resource_id AND busy && ours.busy AND slot_id <> ours.slot_id LIMIT 1
+        ) AS other
+      LIMIT ${MAX_CLASHES_NAMED}`.execute(tx);
+    const indexOf = new Map(addedIds.map((id, index) => [id, index]));
+    const clashes = rows.map((row) => ({
+      ...row,
+      index: indexOf.get(row.slotId),
+      otherIndex: indexOf.get(row.otherSlotId),
+    }));
+    throw new Refusal('resource_busy', { detail: 'A specialist or room would be in two slots at once.', clashes });
+  }
+}

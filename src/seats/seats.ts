@@ -1,0 +1,81 @@
+import type { Booking, RecordedMoney } from '../contract/bookings.ts';
+import type { WaitlistEntry } from '../contract/waitlist.ts';
+import type { Db } from '../platform/database/database.ts';
+import { newId } from '../platform/ids.ts';
+import type { Platform } from '../platform/platform.ts';
+import { found } from '../platform/refusal.ts';
+import { answerOf } from './answers.ts';
+import { EventFinder } from './engine/event-finder.ts';
+import { Lanes } from './engine/lanes.ts';
+import type { Locks } from './engine/locks.ts';
+import { Turns } from './engine/turns.ts';
+import { forgetPeople, type Forgetting } from './forget.ts';
+import type { BookingCommand, Join, Leave, Pay, Refund, Reorder } from './rules/commands.ts';
+import { changeSchedule } from './schedule/change-schedule.ts';
+import type { ScheduleChanges } from './schedule/changes.ts';
+
+export interface Sender {
+  /** Null for the program itself. */
+  actorId: string | null;
+  /** The caller's own idempotency key as a UUID, with a digest of their request. */
+  repeat?: { key: string; fingerprint: string };
+}
+
+type Submitted = BookingCommand | Pay | Refund | Join | Leave;
+
+/** The one way to change who has a place. Each method resolves after the commit, or throws a `Refusal`. */
+export class Seats {
+  readonly #turns: Turns;
+  readonly #lanes: Lanes;
+  readonly #events: EventFinder;
+
+  constructor(
+    private readonly platform: Pick<Platform, 'database' | 'db' | 'clock' | 'signals'>,
+    locks: Locks,
+  ) {
+    this.#turns = new Turns(platform, locks);
+    this.#lanes = new Lanes(this.#turns);
+    this.#events = new EventFinder(platform.db);
+  }
+
+  /** Never call it inside a transaction. The commands are described in `rules/commands.ts`. */
+  submit(command: BookingCommand, sender: Sender): Promise<Booking>;
+  submit(command: Pay | Refund, sender: Sender): Promise<RecordedMoney>;
+  submit(command: Join | Leave, sender: Sender): Promise<WaitlistEntry>;
+  async submit(command: Submitted, { actorId, repeat }: Sender): Promise<Booking | RecordedMoney | WaitlistEntry> {
+    const eventId = found(await this.#events.of(command));
+    const order = {
+      command,
+      actorId,
+      key: repeat?.key ?? newId(),
+      fingerprint: repeat?.fingerprint,
+      repeatable: !!repeat,
+    };
+    return answerOf(eventId, await this.#lanes.submit(eventId, order));
+  }
+
+  async reorder(eventId: string, command: Reorder, actorId: string | null): Promise<void> {
+    await this.#lanes.submit(eventId, { command, actorId, key: newId() });
+  }
+
+  async reconsider(eventId: string, personIds: string[] | 'everyone'): Promise<void> {
+    await this.#lanes.submit(eventId, { command: { kind: 'reconsider', personIds }, actorId: null });
+  }
+
+  /**
+   * Makes the changes that `plan` returns, together with whatever it wrote, or nothing. A team's changes of schedule
+   * take turns, so what `plan` reads of slots stays true, but bookings go on until the last step. It may be run again.
+   */
+  changeSchedule(
+    eventId: string,
+    actorId: string | null,
+    plan: (tx: Db) => ScheduleChanges | Promise<ScheduleChanges>,
+  ): Promise<{ addedIds: string[] }> {
+    return changeSchedule(this.#turns, eventId, actorId, plan);
+  }
+
+  /** Frees these people's coming places in one event, and leaves nothing that ties its bookings to them. */
+  forget(forgetting: Forgetting): Promise<void> {
+    return forgetPeople(this.#turns, this.platform.clock, forgetting);
+  }
+}

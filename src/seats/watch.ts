@@ -1,0 +1,113 @@
+import { sql } from 'kysely';
+import type { Db } from '../platform/database/database.ts';
+import { advance, type Entry, type Follower } from '../platform/journal.ts';
+import type { Platform } from '../platform/platform.ts';
+import type { Seats } from './seats.ts';
+
+const WATCH_EVERY_MS = 400;
+/** How long a repeat with the same Idempotency-Key gets the first answer. */
+const OUTCOMES_KEPT_MS = 7 * 86_400_000;
+
+const FREES_PERSON = [
+  'booking.cancelled',
+  'booking.expired',
+  'booking.moved',
+  'booking.rescheduled',
+  'booking.confirmed',
+];
+const CHANGES_RULES = ['event.updated', 'location.updated', 'service.updated'];
+const CHANGES_PERSON = ['person.updated'];
+const CHANGES_EVERYONE = ['roster.', 'department.'];
+
+/** Sets the engine going when nobody asks: the clock, or a change outside the event, may let a waitlist move. */
+export function installWatch({ db, database, clock, jobs }: Platform, seats: Seats): void {
+  jobs.every('deadlines', WATCH_EVERY_MS, async () => {
+    const overdue = await db
+      .selectFrom('bookings')
+      .select('eventId')
+      .distinct()
+      .where(sql<boolean>`status IN ('offered', 'held') AND held_until <= ${clock.now()}`)
+      .execute();
+    await Promise.all(overdue.map(({ eventId }) => seats.reconsider(eventId, [])));
+    return overdue.length > 0;
+  });
+
+  // From the beginning of time at first, which catches up on whatever opened while the program was down.
+  let lookedUntil = new Date(0);
+  jobs.every('openings', WATCH_EVERY_MS * 2, async () => {
+    const now = clock.now();
+    const opened = await eventsOpening(db, lookedUntil, now);
+    await Promise.all(opened.map((eventId) => seats.reconsider(eventId, 'everyone')));
+    lookedUntil = now;
+  });
+
+  const causes: Follower = {
+    name: 'waitlists',
+    kinds: [...FREES_PERSON, ...CHANGES_RULES, ...CHANGES_PERSON, ...CHANGES_EVERYONE],
+    handle: noteCauses,
+  };
+  jobs.every(causes.name, WATCH_EVERY_MS, async () => {
+    const followed = await advance(database, causes);
+    return (await reconsiderNoted(db, seats)) || followed;
+  });
+
+  jobs.cron('old-outcomes', '17 * * * *', async () => {
+    await db
+      .deleteFrom('commandOutcomes')
+      .where('at', '<', new Date(clock.now().getTime() - OUTCOMES_KEPT_MS))
+      .execute();
+  });
+}
+
+/** Events with someone waiting in which booking opened, for all slots or for one, between these two moments. */
+async function eventsOpening(db: Db, after: Date, until: Date): Promise<string[]> {
+  const { rows } = await sql<{ id: string }>`
+    SELECT id FROM events
+    WHERE status = 'published' AND (
+      (opens_at > ${after} AND opens_at <= ${until})
+      OR (opens_before IS NOT NULL AND EXISTS (
+        SELECT FROM slots WHERE event_id = events.id
+          AND starts_at > ${after}::timestamptz + make_interval(secs => opens_before)
+          AND starts_at <= ${until}::timestamptz + make_interval(secs => opens_before)
+      ))
+    ) AND EXISTS (SELECT FROM waitlist_entries WHERE event_id = events.id AND status = 'waiting')`.execute(db);
+  return rows.map((row) => row.id);
+}
+
+/** A follower cannot wait for a turn inside its transaction, so it leaves a note. */
+async function noteCauses(tx: Db, entries: Entry[]): Promise<void> {
+  const of = (kinds: string[]): Entry[] =>
+    entries.filter(({ kind }) => kinds.some((prefix) => kind.startsWith(prefix)));
+  // What a person's change means within its own event was settled in the turn that made it.
+  const people = of([...FREES_PERSON, ...CHANGES_PERSON]);
+  await sql`
+    INSERT INTO reconsiderations (id, event_id, person_id)
+    SELECT gen_random_uuid(), * FROM (
+      SELECT event_id, person_id FROM waitlist_entries,
+        unnest(${people.map((entry) => entry.personId ?? entry.subjectId)}::uuid[], ${people.map((entry) => entry.eventId)}::uuid[])
+          AS cause (person, event)
+      WHERE person_id = person AND status = 'waiting' AND event_id IS DISTINCT FROM event
+      UNION
+      SELECT id, NULL FROM events
+      WHERE (${of(CHANGES_EVERYONE).length > 0} OR id = ANY (${of(CHANGES_RULES).map((entry) => entry.eventId)}))
+        AND EXISTS (SELECT FROM waitlist_entries WHERE event_id = events.id AND status IN ('waiting', 'offered'))
+    ) AS causes`.execute(tx);
+}
+
+async function reconsiderNoted(db: Db, seats: Seats): Promise<boolean> {
+  const notes = await db.selectFrom('reconsiderations').selectAll().limit(1000).execute();
+  for (const eventId of new Set(notes.map((note) => note.eventId))) {
+    const own = notes.filter((note) => note.eventId === eventId);
+    const personIds = own.flatMap((note) => note.personId ?? []);
+    await seats.reconsider(eventId, personIds.length < own.length ? 'everyone' : personIds);
+    await db
+      .deleteFrom('reconsiderations')
+      .where(
+        'id',
+        'in',
+        own.map((note) => note.id),
+      )
+      .execute();
+  }
+  return notes.length > 0;
+}
