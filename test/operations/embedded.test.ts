@@ -7,10 +7,9 @@ import { Database } from '../../src/platform/database/database.ts';
 import { askServer, listenForCommands } from '../../src/platform/embedded/control-socket.ts';
 import { openEmbedded } from '../../src/platform/embedded/engine.ts';
 import { scheduleUpkeep } from '../../src/platform/embedded/upkeep.ts';
-import { anEmbeddedDatabase } from '../support/embedded.ts';
+import { anEmbeddedDatabase, preloading } from '../support/embedded.ts';
 import { aFolder, slotkeeper, startServer } from '../support/process.ts';
 
-const preloading = (name) => ({ NODE_OPTIONS: `--require="${import.meta.dirname}/preloads/${name}.cjs"` });
 const namesIn = async (server) => (await server.admin.ok.get('/people')).items.map((person) => person.name).sort();
 
 async function open(dataDir) {
@@ -28,20 +27,6 @@ test('a power cut, which keeps only what was synced, loses no commit', async () 
   await server.stop('SIGKILL');
 
   expect(await namesIn(await startServer({ env: { DATA_DIR: SYNCED_DIR } }))).toEqual(['Anna', 'Boris', 'Vera']);
-});
-
-test('a full disk stops the server with the cause, and what was confirmed is there once there is room', async () => {
-  const DATA_DIR = await anEmbeddedDatabase();
-  const FULL_WHEN = join(DATA_DIR, 'full');
-  const server = await startServer({ env: { DATA_DIR, FULL_WHEN, ...preloading('full-disk') } });
-  await server.admin.ok.post('/people', { name: 'Anna' });
-  await writeFile(FULL_WHEN, '');
-  const confirmed = () => server.admin.post('/people', { name: 'Boris' }).then(({ status }) => status < 500);
-  expect(await confirmed().catch(() => false)).toBe(false);
-  expect(await server.ended).toBe(1);
-  expect(server.output()).toMatch(/The disk that holds .* is full/);
-
-  expect(await namesIn(await startServer({ env: { DATA_DIR } }))).toEqual(['Anna']);
 });
 
 test('a kill during the first start harms nothing, and a second process is told who has the directory', async () => {

@@ -31,3 +31,8 @@ async function makeTemplate() {
   // Another worker may have finished first.
   await rename(made, template).catch(() => rm(made, { recursive: true }));
 }
+
+/** The setting that makes a server process load `preloads/NAME.cjs` first, in its worker threads too. */
+export function preloading(name) {
+  return { NODE_OPTIONS: `--require="${import.meta.dirname}/preloads/${name}.cjs"` };
+}

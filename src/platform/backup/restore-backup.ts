@@ -1,12 +1,19 @@
 import pg from 'pg';
 import type { Database, Db } from '../database/database.ts';
-import { migrate, type Migration } from '../database/migrate.ts';
+import { applyMigrations, type Migration } from '../database/migrate.ts';
 import { StartError } from '../settings.ts';
 import { type Header, type Heading, readBackup } from './file.ts';
 import { appliedMigrations, listTables, LONG_AND_PORTABLE, type Table } from './tables.ts';
 
 /** What a server writes merely by starting. A database with nothing else counts as empty. */
-const BOOKKEEPING = ['job_runs', 'journal_positions', 'set_up_links', 'notice_channels', 'reminder_progress'];
+const BOOKKEEPING = [
+  'job_runs',
+  'journal_positions',
+  'set_up_links',
+  'attempts',
+  'notice_channels',
+  'reminder_progress',
+];
 
 export interface Restored {
   rowCount: number;
@@ -116,11 +123,4 @@ async function numberAllEntries(client: pg.ClientBase): Promise<void> {
     WHERE journal.seq IS NULL AND journal.id = next.id;
     INSERT INTO journal_positions (name, seq) SELECT 'sequencer', coalesce(max(seq), 0) FROM journal
     ON CONFLICT (name) DO UPDATE SET seq = greatest(journal_positions.seq, excluded.seq)`);
-}
-
-function applyMigrations(client: pg.PoolClient, migrations: readonly Migration[]): Promise<void> {
-  const inThisTransaction = {
-    transaction: (work: (tx: unknown, client: pg.PoolClient) => unknown) => work(null, client),
-  };
-  return migrate(inThisTransaction as Database, migrations);
 }
