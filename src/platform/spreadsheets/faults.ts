@@ -16,6 +16,7 @@ const MESSAGES: Record<FileFault, string> = {
   extra_cells: 'The row has more cells than there are headings. Put quotation marks around text that has a separator.',
   empty: 'The cell is empty.',
   too_long: 'The text is longer than {limit} characters.',
+  too_many_names: 'The cell has more than {limit} names.',
   garbled: '"{value}" has damaged characters. Save the original again as XLSX, or as CSV in UTF-8.',
   not_text: 'The spreadsheet turned this into a date or a flag. Format the column as text and type it again.',
   rounded: 'The spreadsheet rounded this to {value}. Format the column as text and type it again.',
@@ -26,8 +27,8 @@ const MESSAGES: Record<FileFault, string> = {
   number: '"{value}" is not a whole number from {least} to {limit}.',
   phone: '"{value}" is not one whole phone number. Write it as +7 900 123-45-67.',
   email: '"{value}" is not one e-mail address.',
+  deep_department: 'A department may be {limit} levels deep.',
   repeated_person: 'The personnel number {value} is also in row {otherRow}.',
-  lost_zeros: '{value} differs only by leading zeros from {other}, which belongs to someone of another name.',
   time_zone: '"{value}" is not a time zone. Write it as Europe/Moscow.',
   zone_needed: 'The location "{value}" is new, so it needs a time zone, such as Europe/Moscow.',
   zone_differs: 'This location is in {other}, not in {value}.',
@@ -36,9 +37,10 @@ const MESSAGES: Record<FileFault, string> = {
   ends_before_start: 'The shift does not end after it starts. Write a night shift as two rows, one for each date.',
   shorter_than_visit: 'The shift is shorter than one visit of {value} minutes.',
   skipped_time: '{value} does not exist in {other}: the clocks go forward then.',
-  repeated_slot: 'The slot at {value} is also in row {otherRow}.',
+  repeated_slot: 'The slot at {when} is also in row {otherRow}.',
   course_differs:
     'The meetings of a course share specialist, room and capacity, and do not overlap. See row {otherRow}.',
+  long_course: 'A course may have {limit} meetings.',
   resource_busy: '"{value}" is in two places at {when}: here and in row {otherRow}.',
   resource_taken: '"{value}" already has a slot at {when} that this file does not replace.',
   below_booked: 'The slot at {when} has {taken} booked, which is more than {value}.',
@@ -51,6 +53,7 @@ const MAX_QUOTED = 200;
 /** Collects what is wrong in a file, so that the organiser can mend it all at once. */
 export class Faults {
   readonly #listed: RowError[] = [];
+  readonly #seen = new Set<string>();
   #count = 0;
 
   get count(): number {
@@ -58,6 +61,10 @@ export class Faults {
   }
 
   add(row: number, column: string, reason: FileFault, given: Facts = {}): this {
+    // A row makes many slots, and they tend to be wrong in the same way.
+    const key = `${row} ${column} ${reason}`;
+    if (row > 0 && this.#seen.has(key)) return this;
+    this.#seen.add(key);
     if (++this.#count > MAX_LISTED) return this;
     const facts = { ...given };
     if (typeof facts.value === 'string') facts.value = facts.value.slice(0, MAX_QUOTED);

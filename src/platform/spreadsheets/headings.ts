@@ -4,7 +4,9 @@ import { fold } from '../search-text.ts';
 export interface Column extends Record<Language, string> {
   /** Other headings that people give it. */
   also?: readonly string[];
+  /** The file must have it, and unless it `mayBeEmpty` every row too. */
   required?: boolean;
+  mayBeEmpty?: boolean;
 }
 
 export type Columns<Key extends string = string> = Readonly<Record<Key, Column>>;

@@ -39,7 +39,8 @@ export async function readTable<Key extends string>(bytes: Buffer, columns: Colu
     ({ number, cells }: GridRow): CellReader<Key> =>
     (key, reader) => {
       const value = tidy(cells[header.keys.indexOf(key)]);
-      const result = value !== null ? reader(value) : columns[key].required ? new Unreadable('empty') : null;
+      const { required, mayBeEmpty } = columns[key];
+      const result = value !== null ? reader(value) : required && !mayBeEmpty ? new Unreadable('empty') : null;
       if (!(result instanceof Unreadable)) return result;
       faults.add(number, headings[key]!, result.reason, { value: shown(value), ...result.facts });
       return null;

@@ -1,0 +1,202 @@
+import { z } from 'zod';
+import { Flag, Id, LocalDate, Name, text } from './common.ts';
+import { MAX_CAPACITY, MAX_COURSE_DATES } from './slots.ts';
+
+// Planning speaks in dates and times on the wall clock of each slot's location, and never in instants.
+
+export const MAX_GENERATED_SLOTS = 20_000;
+export const MAX_SLOTS_AT_ONCE = 5000;
+const MAX_SHIFT_MINUTES = 366 * 1440;
+
+const PlanDate = LocalDate.refine((date) => date >= '2000' && date < '2190', 'Must be in the years 2000 to 2189');
+
+/** `09:30` on the wire, minutes after midnight inside. */
+const TimeOfDay = z.codec(
+  z.string().regex(/^(([01]\d|2[0-3]):[0-5]\d|24:00)$/, 'Must be a time such as 09:30'),
+  z.int(),
+  {
+    decode: (written) => Number(written.slice(0, 2)) * 60 + Number(written.slice(3)),
+    encode: (minutes) =>
+      [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, '0')).join(':'),
+  },
+);
+
+const Hours = z.strictObject({ from: TimeOfDay, to: TimeOfDay });
+export type Hours = z.output<typeof Hours>;
+
+export const Meeting = z.strictObject({
+  date: PlanDate,
+  from: TimeOfDay,
+  minutes: z.int().min(1).max(MAX_SHIFT_MINUTES).describe('How long it lasts.'),
+});
+export type Meeting = z.output<typeof Meeting>;
+
+const ShownMeeting = z.object({ date: z.string(), from: TimeOfDay, to: TimeOfDay, minutes: z.int() });
+export type ShownMeeting = z.output<typeof ShownMeeting>;
+
+const ResourceIds = z.array(Id).max(20);
+const Capacity = z.int().min(1).max(MAX_CAPACITY);
+
+export const DryRun = z.object({
+  dryRun: Flag.optional().describe('Answer with what would happen, and save nothing.'),
+});
+
+export const Outline = z.object({
+  days: z.array(z.object({ locationId: z.string(), dates: z.array(z.string()) })).describe('On which slots begin.'),
+  links: z
+    .array(z.object({ locationId: z.string(), serviceId: z.string(), resourceIds: z.array(z.string()) }))
+    .describe('What has slots together.'),
+});
+export type Outline = z.output<typeof Outline>;
+
+export const CalendarQuery = z.object({
+  firstDate: PlanDate,
+  days: z.coerce.number<string | number>().int().min(1).max(31).default(7),
+  locationId: Id.optional(),
+  serviceId: Id.optional(),
+  resourceId: Id.optional(),
+});
+export type CalendarQuery = z.output<typeof CalendarQuery>;
+
+export const PlannedSlot = z.object({
+  id: z.string(),
+  locationId: z.string(),
+  serviceId: z.string(),
+  resourceIds: z.array(z.string()),
+  meetings: z.array(ShownMeeting).describe('One, or every meeting of a course.'),
+  capacity: z.int(),
+  taken: z.int(),
+  withdrawn: z.boolean(),
+  version: z.int(),
+});
+export type PlannedSlot = z.output<typeof PlannedSlot>;
+
+export const Calendar = z.object({
+  slots: z.array(PlannedSlot),
+  more: z.boolean().describe(`Only the first ${MAX_SLOTS_AT_ONCE} are given: narrow the filter.`),
+});
+export type Calendar = z.output<typeof Calendar>;
+
+export const Pattern = z.strictObject({
+  locationId: Id,
+  serviceId: Id,
+  resourceIds: ResourceIds.default([]),
+  firstDate: PlanDate,
+  lastDate: PlanDate,
+  weekdays: z.array(z.int().min(1).max(7)).min(1).max(7).optional().describe('Monday is 1. Left out, every day.'),
+  exceptDates: z.array(PlanDate).max(1000).default([]),
+  ...Hours.shape,
+  minutes: z.int().min(1).max(1440).optional().describe('Of one visit. Left out, a visit lasts until the next break.'),
+  gap: z.int().min(0).max(1440).default(0).describe('Minutes after each visit.'),
+  breaks: z.array(Hours).max(20).default([]),
+  capacity: Capacity.default(1),
+  course: z.boolean().default(false).describe('Each time of day is one slot over all the dates, booked as a whole.'),
+});
+export type Pattern = z.output<typeof Pattern>;
+
+export const Generated = z.object({
+  slots: z.int().describe('Added, or to be added.'),
+  places: z.int(),
+  existing: z.int().describe('Left out because just such a slot is there.'),
+  clashes: z.int().describe('Visits at which a resource is busy. With any, nothing is saved.'),
+  dayCount: z.int(),
+  days: z
+    .array(
+      z.object({
+        date: z.string(),
+        visits: z.array(z.object({ ...Hours.shape, exists: z.boolean(), busyResourceIds: z.array(z.string()) })),
+      }),
+    )
+    .describe('The first 31, and the first 31 that have a clash.'),
+});
+export type Generated = z.output<typeof Generated>;
+
+const Picked = z
+  .array(z.strictObject({ id: Id, version: z.int().describe('If the slot has been edited since, 409 `stale`.') }))
+  .min(1)
+  .max(MAX_SLOTS_AT_ONCE);
+export type Picked = z.output<typeof Picked>;
+
+const ShiftMinutes = z
+  .int()
+  .min(-MAX_SHIFT_MINUTES)
+  .max(MAX_SHIFT_MINUTES)
+  .describe('On the wall clock; 1440 is a day.');
+const Reason = text(500).optional().describe('Told to the people who lose their place.');
+
+export const BulkEdit = z.strictObject({
+  slots: Picked,
+  capacity: Capacity.optional(),
+  specialistIds: ResourceIds.max(10).optional().describe("In place of a slot's specialists."),
+  roomIds: ResourceIds.max(10).optional().describe('In place of its rooms.'),
+  shiftMinutes: ShiftMinutes.optional(),
+  meetings: z.array(Meeting).min(1).max(MAX_COURSE_DATES).optional().describe('New times, for one slot.'),
+});
+export type BulkEdit = z.output<typeof BulkEdit>;
+
+export const BulkRemoval = z.strictObject({
+  slots: Picked,
+  withdrawBooked: z.boolean().optional().describe('Otherwise a booked slot refuses the whole call.'),
+  reason: Reason,
+});
+export type BulkRemoval = z.output<typeof BulkRemoval>;
+
+export const SlotCount = z.object({ slots: z.int() });
+
+export const EventCopy = z.strictObject({
+  title: Name,
+  firstDate: PlanDate.optional().describe('Where the first day of slots goes. Left out, no slots are copied.'),
+  withoutResources: z.boolean().optional().describe('Leave specialists and rooms out of the slots.'),
+});
+export type EventCopy = z.output<typeof EventCopy>;
+
+export const CopiedEvent = SlotCount.extend({ id: z.string() });
+
+export const Absence = z.object({
+  resourceId: Id,
+  firstDate: PlanDate,
+  from: TimeOfDay.default(0).describe('On the first date.'),
+  lastDate: PlanDate,
+  to: TimeOfDay.default(1440).describe('On the last date.'),
+});
+export type Absence = z.output<typeof Absence>;
+
+const Affected = z.object({
+  bookingId: z.string(),
+  slotId: z.string(),
+  name: z.string(),
+  personnelNumber: z.string().nullable(),
+  phone: z.string().nullable(),
+});
+
+export const Impact = z.object({
+  slots: z.array(PlannedSlot.extend({ first: ShownMeeting.describe('Its first meeting within the period.') })),
+  people: z.array(Affected),
+  substituteIds: z.array(z.string()).describe('Resources of the same kind that are free for all these slots.'),
+  otherEvents: z
+    .array(z.object({ id: z.string(), title: z.string() }))
+    .describe("The caller's, with slots in the period too."),
+});
+export type Impact = z.output<typeof Impact>;
+
+export const Remedy = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('substitute'), resourceId: Id }),
+  z.strictObject({ kind: z.literal('shift'), minutes: ShiftMinutes }),
+  z.strictObject({ kind: z.literal('move'), reason: Reason }),
+  z.strictObject({ kind: z.literal('withdraw'), reason: Reason }),
+]);
+export type Remedy = z.output<typeof Remedy>;
+
+export const Disruption = z.strictObject({ ...Absence.shape, slots: Picked, remedy: Remedy });
+export type Disruption = z.output<typeof Disruption>;
+
+export const Aftermath = SlotCount.extend({
+  people: z.array(
+    z.object({
+      bookingId: z.string(),
+      fate: z.enum(['stays', 'shifted', 'moved', 'shortened', 'displaced']),
+      to: ShownMeeting.optional().describe('For `shifted` and `moved`.'),
+    }),
+  ),
+});
+export type Aftermath = z.output<typeof Aftermath>;

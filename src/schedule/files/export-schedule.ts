@@ -1,0 +1,77 @@
+import type { Language } from '../../contract/common.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { headingsIn } from '../../platform/spreadsheets/headings.ts';
+import { paced } from '../../platform/spreadsheets/pace.ts';
+import type { Cell, Sheet } from '../../platform/spreadsheets/write.ts';
+import type { MayPlan } from '../planner.ts';
+import type { StoredSlot } from '../rules/slot.ts';
+import type { Span } from '../rules/spans.ts';
+import { MINUTE, timeLabel } from '../rules/wall-clock.ts';
+import { readSlots } from '../stored-slots.ts';
+import { NAME_SEPARATOR, SCHEDULE_COLUMNS } from './columns.ts';
+import { wallReader } from './compare-schedule.ts';
+import { type Directory, namesOf, readDirectory } from './directory.ts';
+
+interface Run extends Span {
+  slot: StoredSlot;
+  visit: number;
+  course?: number;
+}
+
+/** The slots in force, as the import reads them: visits that follow one another are one row again. */
+export async function scheduleSheet(db: Db, eventId: string, language: Language, maySee: MayPlan): Promise<Sheet> {
+  const locations = await db
+    .selectFrom('locations')
+    .select('id')
+    .where('eventId', '=', eventId)
+    .orderBy('name', (name) => name.collate('und-x-icu'))
+    .execute();
+  const slotsByLocation = [];
+  for (const { id } of locations.filter(({ id }) => maySee(id)))
+    slotsByLocation.push(await readSlots(db, eventId, (slots) => slots.and({ locationId: id, withdrawn: false })));
+  const directory = await readDirectory(db, eventId);
+  const runs = [];
+  for (const slots of slotsByLocation) runs.push(await runsOf(slots, directory));
+  return { headings: headingsIn(language, SCHEDULE_COLUMNS), rows: rowsOf(runs.flat(), directory) };
+}
+
+async function runsOf(slots: readonly StoredSlot[], directory: Directory): Promise<Run[]> {
+  const wallOf = wallReader(directory);
+  const runs: Run[] = [];
+  const open = new Map<string, Run>();
+  let courses = 0;
+  await paced(slots, (slot) => {
+    if (slot.spans.length > 1) {
+      const course = ++courses;
+      return void runs.push(...slot.spans.map((span) => ({ ...span, slot, visit: span.end - span.start, course })));
+    }
+    const { start, end } = slot.spans[0]!;
+    const key = [slot.serviceId, slot.capacity, end - start, slot.resourceIds.toSorted()].join();
+    const run = open.get(key);
+    if (run?.end === start && wallOf(slot, end - 1).date === run.slot.localDate) return void (run.end = end);
+    open.set(key, { slot, start, end, visit: end - start });
+    runs.push(open.get(key)!);
+  });
+  return runs;
+}
+
+function* rowsOf(runs: readonly Run[], directory: Directory): Generator<Cell[]> {
+  const wallOf = wallReader(directory);
+  for (const { slot, start, end, visit, course } of runs) {
+    const location = directory.locations.get(slot.locationId);
+    const from = wallOf(slot, start);
+    yield [
+      location.name,
+      location.timeZone,
+      directory.services.get(slot.serviceId).name,
+      namesOf(directory, slot.resourceIds, 'specialist').join(NAME_SEPARATOR),
+      namesOf(directory, slot.resourceIds, 'room').join(NAME_SEPARATOR),
+      { date: from.date },
+      { time: timeLabel(from.minutes) },
+      { time: timeLabel(wallOf(slot, end).minutes) },
+      Math.round(visit / MINUTE),
+      slot.capacity,
+      course,
+    ];
+  }
+}

@@ -1,0 +1,48 @@
+import { sql } from 'kysely';
+import { type Calendar, type CalendarQuery, MAX_SLOTS_AT_ONCE, type Outline } from '../../contract/planning.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { type Planner, shown } from '../planner.ts';
+import { addDays } from '../rules/wall-clock.ts';
+import { during, readSlots, type SlotFilter, usingResource } from '../stored-slots.ts';
+
+/** The slots with a meeting on these dates, each date being that of the slot's own location. */
+export async function readCalendar(db: Db, planner: Planner, query: CalendarQuery): Promise<Calendar> {
+  const { firstDate, days, locationId, serviceId, resourceId } = query;
+  const afterLast = addDays(firstDate, days);
+  const locationIds = planner.locationIds.filter((id) => !locationId || id === locationId);
+  // No zone is a whole day away from UTC.
+  const around = { start: Date.parse(addDays(firstDate, -1)), end: Date.parse(addDays(afterLast, 1)) };
+  const filter: SlotFilter = (slots) =>
+    slots.and([
+      sql<boolean>`location_id = ANY (${locationIds})`,
+      during(around)(slots),
+      sql<boolean>`local_date < ${afterLast} AND (local_date >= ${firstDate} OR NOT times @> tstzrange(starts_at, ends_at))`,
+      ...(serviceId ? [slots('serviceId', '=', serviceId)] : []),
+      ...(resourceId ? [usingResource(resourceId)(slots)] : []),
+    ]);
+  const stored = await readSlots(db, planner.eventId, filter, MAX_SLOTS_AT_ONCE + 1);
+  const slots = stored
+    .slice(0, MAX_SLOTS_AT_ONCE)
+    .map((slot) => shown(planner, slot))
+    .filter(({ meetings }) => meetings.some(({ date }) => date >= firstDate && date < afterLast));
+  return { slots, more: stored.length > MAX_SLOTS_AT_ONCE };
+}
+
+/** What has slots with what, and on which dates: enough for filters that offer only related things. */
+export async function readOutline(db: Db, { eventId, locationIds }: Planner): Promise<Outline> {
+  const mine = sql`event_id = ${eventId} AND location_id = ANY (${locationIds})`;
+  const [days, links] = await Promise.all([
+    sql<Outline['days'][number]>`
+      SELECT location_id, array_agg(local_date::text ORDER BY local_date) AS dates
+      FROM (SELECT DISTINCT location_id, local_date FROM slots WHERE ${mine}) AS days
+      GROUP BY location_id`.execute(db),
+    sql<Outline['links'][number]>`
+      SELECT location_id, service_id, array_remove(array_agg(resource_id::text), NULL) AS resource_ids
+      FROM (
+        SELECT DISTINCT location_id, service_id, resource_id
+        FROM slots LEFT JOIN slot_resources ON slot_id = slots.id WHERE ${mine}
+      ) AS links
+      GROUP BY location_id, service_id`.execute(db),
+  ]);
+  return { days: days.rows, links: links.rows };
+}

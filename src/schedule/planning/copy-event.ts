@@ -1,0 +1,89 @@
+import { CATALOGUE_CHANGED } from '../../catalogue/change-event.ts';
+import { copyCatalogue } from '../../catalogue/copy-catalogue.ts';
+import { deleteEvent } from '../../catalogue/events.ts';
+import { may } from '../../contract/access.ts';
+import type { EventCopy } from '../../contract/planning.ts';
+import type { Db } from '../../platform/database/database.ts';
+import type { Caller } from '../../platform/http/access.ts';
+import type { Act } from '../../platform/journal.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { Refusal } from '../../platform/refusal.ts';
+import { paced } from '../../platform/spreadsheets/pace.ts';
+import type { Seats, SlotSpec } from '../../seats/index.ts';
+import { type Planner, plannerOf } from '../planner.ts';
+import { shifted } from '../rules/meetings.ts';
+import { toPeriods } from '../rules/spans.ts';
+import { DAY_MINUTES, daysBetween, MINUTE } from '../rules/wall-clock.ts';
+import { readSlots } from '../stored-slots.ts';
+
+interface Moved {
+  slots: SlotSpec[];
+  opensAt?: Date | null;
+  closesAt?: Date | null;
+}
+
+/** Makes a draft with the same rules and catalogue, and the same slots at the same wall-clock times on new dates. */
+export async function copyEvent(
+  platform: Platform,
+  seats: Seats,
+  { caller, act }: { caller: Caller; act: Act },
+  sourceId: string,
+  { title, firstDate, withoutResources }: EventCopy,
+): Promise<{ id: string; slots: number }> {
+  const { db, database, signals } = platform;
+  const planner = await plannerOf(db, caller, sourceId);
+  if (!may(caller, 'schedule', { teamId: planner.teamId }))
+    throw new Refusal('forbidden', { detail: 'A copy is a new event, which takes a role for the whole team.' });
+  const { slots, ...dates }: Moved = firstDate ? await moveTo(db, planner, firstDate) : { slots: [] };
+
+  const copy = await database.transaction((tx) => copyCatalogue(tx, act, sourceId, { title, ...dates }));
+  const add = slots.map((slot) => ({
+    ...slot,
+    locationId: copy.locationIds.get(slot.locationId)!,
+    serviceId: copy.serviceIds.get(slot.serviceId)!,
+    resourceIds: withoutResources ? [] : slot.resourceIds,
+  }));
+  try {
+    await seats.changeSchedule(copy.eventId, act.actorId, () => ({ add }));
+  } catch (error) {
+    // The engine works only on an event that exists, so a copy that it refuses has to be taken back.
+    await deleteEvent(platform, act, copy.eventId);
+    throw error;
+  }
+  signals.send(CATALOGUE_CHANGED, [copy.eventId]);
+  return { id: copy.eventId, slots: add.length };
+}
+
+async function moveTo(db: Db, planner: Planner, firstDate: string): Promise<Moved> {
+  const { eventId } = planner;
+  const first = await db
+    .selectFrom('slots')
+    .innerJoin('events', 'events.id', 'eventId')
+    .select(['localDate', 'locationId', 'opensAt', 'closesAt'])
+    .where('eventId', '=', eventId)
+    .orderBy('localDate')
+    .limit(1)
+    .executeTakeFirst();
+  if (!first) return { slots: [] };
+  const minutes = daysBetween(first.localDate, firstDate) * DAY_MINUTES;
+
+  const slots: SlotSpec[] = [];
+  for (const locationId of planner.locationIds) {
+    const clock = planner.clockAt({ locationId });
+    await paced(await readSlots(db, eventId, (slot) => slot.and({ locationId, withdrawn: false })), (slot) => {
+      const { serviceId, capacity, resourceIds, imported } = slot;
+      const dates = toPeriods(slot.spans.map((span) => shifted(span, minutes, clock, 'firstDate')));
+      slots.push({ locationId, serviceId, capacity, resourceIds, imported, dates });
+    });
+  }
+
+  const clock = planner.clockAt(first);
+  const later = (instant: Date | null): Date | null => {
+    if (!instant) return null;
+    const wall = clock.read(instant.getTime());
+    return new Date(
+      clock.instant({ ...wall, minutes: wall.minutes + minutes }) ?? instant.getTime() + minutes * MINUTE,
+    );
+  };
+  return { slots, opensAt: later(first.opensAt), closesAt: later(first.closesAt) };
+}

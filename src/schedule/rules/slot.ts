@@ -1,0 +1,37 @@
+import type { Span } from './spans.ts';
+
+export interface SlotShape {
+  locationId: string;
+  serviceId: string;
+  /** One, or every meeting of a course, in order. */
+  spans: Span[];
+  capacity: number;
+  resourceIds: string[];
+}
+
+export interface StoredSlot extends SlotShape {
+  id: string;
+  localDate: string;
+  taken: number;
+  withdrawn: boolean;
+  imported: boolean;
+  version: number;
+}
+
+export function startOf(slot: Pick<SlotShape, 'spans'>): number {
+  return slot.spans[0]!.start;
+}
+
+export function endOf(slot: Pick<SlotShape, 'spans'>): number {
+  return slot.spans.at(-1)!.end;
+}
+
+/** From the first start to the last end. */
+export function reachOf(slots: Iterable<Pick<SlotShape, 'spans'>>): Span {
+  const reach = { start: Infinity, end: 0 };
+  for (const slot of slots) {
+    reach.start = Math.min(reach.start, startOf(slot));
+    reach.end = Math.max(reach.end, endOf(slot));
+  }
+  return { start: Math.min(reach.start, reach.end), end: reach.end };
+}
