@@ -20,7 +20,7 @@ export type CodeSignIn = z.infer<typeof CodeSignIn>;
 export const PasswordSignIn = z.strictObject({ login: text(254).min(1), password: Password.min(1), kiosk });
 export type PasswordSignIn = z.infer<typeof PasswordSignIn>;
 
-/** With an event that is open to outsiders, the code is for an outsider; without one, for a member. */
+/** With an event that is open to outsiders, the code is for an outsider; without one, for whoever has the address. */
 export const EmailCodeRequest = z.strictObject({ email: Email, eventId: Id.optional(), language: Language.optional() });
 export type EmailCodeRequest = z.infer<typeof EmailCodeRequest>;
 

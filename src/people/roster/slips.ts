@@ -22,7 +22,11 @@ export async function issueSlips(tx: Db, act: Act, request: SlipsRequest, baseUr
   const answer = { ...counts, signInUrl: `${baseUrl}/sign-in` };
   if (request.dryRun) return { ...answer, items: [] };
   if (request.replace && counts.withCode + counts.withoutCode > MAX_SLIPS) {
-    throw new Refusal('too_large', { limit: MAX_SLIPS, detail: `Replace at most ${MAX_SLIPS} codes at a time.` });
+    throw new Refusal('too_large', {
+      reason: 'too_many_slips',
+      limit: MAX_SLIPS,
+      detail: `Replace at most ${MAX_SLIPS} codes at a time.`,
+    });
   }
 
   const people = await (request.replace ? chosen : chosen.where(sql<boolean>`NOT ${HAS_CODE}`))

@@ -47,8 +47,8 @@ export async function sendEmailCode(
     await countAttempt(db, now, CODES_TO_MAILBOX, email);
   }
 
-  const member = await memberAt(db, email);
-  const recipient = member === 'shared' ? undefined : eventId ? { eventId } : member && { personId: member.id };
+  const owner = await ownerOf(db, email);
+  const recipient = owner === 'shared' ? undefined : eventId ? { eventId } : owner && { personId: owner.id };
   const challenge = newToken();
   const code = String(randomInt(10 ** EMAIL_CODE_DIGITS)).padStart(EMAIL_CODE_DIGITS, '0');
   await db
@@ -108,8 +108,14 @@ export async function signInWithEmailCode(database: Database, now: Date, attempt
 
 /** The roster may have changed since the code was sent. */
 async function stillAt(tx: Db, email: string, personId: string | null): Promise<string | undefined> {
-  const member = await memberAt(tx, email);
-  return member !== 'shared' && member?.id === personId ? personId : undefined;
+  const owner = await ownerOf(tx, email);
+  return owner !== 'shared' && owner?.id === personId ? personId : undefined;
+}
+
+/** A member or, failing that, an outsider who is coming back. Never a guest: nobody has proved that address. */
+async function ownerOf(db: Db, email: string): ReturnType<typeof memberAt> {
+  const outsider = db.selectFrom('people').select('id').where('kind', '=', 'verified').where('email', '=', email);
+  return (await memberAt(db, email)) ?? outsider.where('active', '=', true).executeTakeFirst();
 }
 
 /** The address's own outsider, never a member or a guest who has the same one. */

@@ -62,7 +62,8 @@ export async function changePassword(
 ): Promise<void> {
   const { db } = database;
   const { hash, needsCurrent, kiosk } = await readStanding(db, act.now, caller);
-  if (caller.person.kind !== 'member') throw new Refusal('forbidden', { detail: 'Only members have passwords.' });
+  if (caller.person.kind !== 'member')
+    throw new Refusal('forbidden', { reason: 'members_only', detail: 'Only members have passwords.' });
   // The next person at the keyboard could otherwise turn two idle minutes into lasting access.
   if (kiosk)
     throw new Refusal('forbidden', { reason: 'kiosk', detail: 'A password cannot be set on a shared computer.' });

@@ -1,0 +1,66 @@
+import { Anchor, Card, Group, SimpleGrid, Text, Title } from '@mantine/core';
+import { IconSitemap } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Workplace } from '../../../src/contract/people.ts';
+import { Link } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useAll } from '../../ui/queries.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { NameDialog } from './name-dialog.tsx';
+import { RenameButton } from './row-action.tsx';
+
+const INDENT_PX = 20;
+
+export default function DepartmentsScreen(): ReactNode {
+  const { t } = useTranslation('people');
+  return (
+    <>
+      <PageHeader title={t('places')} description={t('placesHint')} />
+      <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: 'start' }}>
+        <Places list="departments" filter="departmentId" />
+        <Places list="workplaces" filter="workplaceId" />
+      </SimpleGrid>
+    </>
+  );
+}
+
+type Place = Workplace & { path?: string };
+
+function Places({ list, filter }: { list: 'departments' | 'workplaces'; filter: string }): ReactNode {
+  const { t } = useTranslation('people');
+  const places = useAll<Place>(`/${list}`);
+  const [renaming, setRenaming] = useState<Place>();
+  return (
+    <Card>
+      <Title order={2} mb="xs">
+        {t(list)}
+      </Title>
+      <Loaded query={places} empty={<Empty icon={IconSitemap} title={t('noPlaces')} hint={t('noPlacesHint')} />}>
+        {(items) =>
+          items.map((place) => (
+            <Group
+              key={place.id}
+              gap="xs"
+              wrap="nowrap"
+              py={4}
+              pl={((place.path ?? '').split('/').length - 1) * INDENT_PX}
+              style={{ borderTop: '1px solid var(--line)' }}
+            >
+              <Text flex={1} miw={0}>
+                {place.name}
+              </Text>
+              <Anchor component={Link} to={`/staff/people?group=active&${filter}=${place.id}`} size="sm" py={4}>
+                {t('people', { count: place.people })}
+              </Anchor>
+              <RenameButton name={place.path ?? place.name} onClick={() => setRenaming(place)} />
+            </Group>
+          ))
+        }
+      </Loaded>
+      {renaming && (
+        <NameDialog title={t('rename')} path={`/${list}`} thing={renaming} onClose={() => setRenaming(undefined)} />
+      )}
+    </Card>
+  );
+}

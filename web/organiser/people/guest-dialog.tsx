@@ -1,0 +1,40 @@
+import { TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { PersonSummary } from '../../../src/contract/people.ts';
+import { api } from '../../ui/api.ts';
+import { useAction } from '../../ui/queries.ts';
+import { FormDialog } from './form-dialog.tsx';
+
+interface GuestDialogProps {
+  eventId: string;
+  onAdded: (guest: PersonSummary) => void;
+  onClose: () => void;
+}
+
+export function GuestDialog({ eventId, onAdded, onClose }: GuestDialogProps): ReactNode {
+  const { t } = useTranslation('people');
+  const form = useForm({ initialValues: { name: '', phone: '', email: '' } });
+  const add = useAction(() => api.post<PersonSummary>(`/events/${eventId}/people`, form.getValues()), {
+    form,
+    refreshes: '/people',
+    onSuccess(guest) {
+      onAdded(guest);
+      onClose();
+    },
+  });
+  return (
+    <FormDialog
+      title={t('newGuest')}
+      action={t('add')}
+      busy={add.isPending}
+      onSubmit={form.onSubmit(() => add.mutate())}
+      onClose={onClose}
+    >
+      <TextInput label={t('name')} required data-autofocus {...form.getInputProps('name')} />
+      <TextInput label={t('phone')} type="tel" required {...form.getInputProps('phone')} />
+      <TextInput label={t('email')} type="email" {...form.getInputProps('email')} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,46 @@
+import { ActionIcon, Menu } from '@mantine/core';
+import { IconDots } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Person } from '../../../src/contract/people.ts';
+import { api } from '../../ui/api.ts';
+import { confirm } from '../../ui/confirm.ts';
+import { useAction } from '../../ui/queries.ts';
+import { CodeDialog } from './code-dialog.tsx';
+
+export function PersonMenu({ person, onEdit }: { person: Person; onEdit: () => void }): ReactNode {
+  const { t } = useTranslation('people');
+  const { id, name, active } = person;
+  const [issuing, setIssuing] = useState(false);
+  const toggle = useAction(() => api.patch(`/people/${id}`, { active: !active }), { done: t('saved') });
+  const erase = useAction(() => api.post(`/people/${id}/erase`), { done: t('erased') });
+
+  async function ask(verb: 'deactivate' | 'erase', run: () => void): Promise<void> {
+    if (await confirm({ title: name, message: t(`${verb}Hint`), action: t(verb), danger: true })) run();
+  }
+
+  return (
+    <>
+      <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
+        <Menu.Target>
+          <ActionIcon variant="subtle" color="gray" size="lg" aria-label={t('actionsFor', { name })}>
+            <IconDots size={18} aria-hidden />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item onClick={onEdit}>{t('edit')}</Menu.Item>
+          {active && (
+            <Menu.Item onClick={() => setIssuing(true)}>{t(person.hasCode ? 'replaceCode' : 'issueCode')}</Menu.Item>
+          )}
+          <Menu.Item onClick={() => (active ? void ask('deactivate', toggle.mutate) : toggle.mutate())}>
+            {t(active ? 'deactivate' : 'activate')}
+          </Menu.Item>
+          <Menu.Item color="red" onClick={() => void ask('erase', erase.mutate)}>
+            {t('erase')}
+          </Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      {issuing && <CodeDialog person={person} onClose={() => setIssuing(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,143 @@
+import {
+  Button,
+  type ComboboxItem,
+  MultiSelect,
+  type MultiSelectProps,
+  Select,
+  type SelectProps,
+  Text,
+} from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { IconUserPlus } from '@tabler/icons-react';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Page } from '../../../src/contract/common.ts';
+import type { FoundPerson, PersonKind, PersonSummary } from '../../../src/contract/people.ts';
+import { api } from '../../ui/api.ts';
+import { useGet } from '../../ui/queries.ts';
+import { GuestDialog } from './guest-dialog.tsx';
+
+interface Among {
+  /** Only people in this event's audience. */
+  eventId?: string;
+  kind?: PersonKind;
+}
+
+interface PersonPickerProps extends Among, Omit<SelectProps, 'data' | 'value' | 'onChange'> {
+  value: string | null;
+  onChange: (id: string | null, person?: PersonSummary) => void;
+  /** Offers to add someone new as a guest of the event. */
+  mayAddGuest?: boolean;
+}
+
+export function PersonPicker({ eventId, kind, value, onChange, mayAddGuest, ...select }: PersonPickerProps): ReactNode {
+  const { t } = useTranslation('people');
+  const { people, shared } = useLookup({ eventId, kind }, value ? [value] : []);
+  const [adding, setAdding] = useState(false);
+  return (
+    <div>
+      <Select
+        clearable
+        allowDeselect={false}
+        {...shared}
+        {...select}
+        value={value}
+        onChange={(id) => onChange(id, people.get(id ?? ''))}
+      />
+      {mayAddGuest && eventId && (
+        <Button
+          variant="subtle"
+          size="compact-sm"
+          mt={6}
+          leftSection={<IconUserPlus size={16} aria-hidden />}
+          onClick={() => setAdding(true)}
+        >
+          {t('newGuest')}
+        </Button>
+      )}
+      {adding && (
+        <GuestDialog
+          eventId={eventId!}
+          onClose={() => setAdding(false)}
+          onAdded={(guest) => onChange(guest.id, guest)}
+        />
+      )}
+    </div>
+  );
+}
+
+interface PeoplePickerProps extends Among, Omit<MultiSelectProps, 'data' | 'value' | 'onChange'> {
+  value: string[];
+  onChange: (ids: string[]) => void;
+}
+
+export function PeoplePicker({ eventId, kind, ...select }: PeoplePickerProps): ReactNode {
+  const { shared } = useLookup({ eventId, kind }, select.value);
+  return <MultiSelect hidePickedOptions {...shared} {...select} />;
+}
+
+type SharedProps = Pick<
+  SelectProps & MultiSelectProps,
+  'searchable' | 'onSearchChange' | 'data' | 'filter' | 'placeholder' | 'nothingFoundMessage' | 'renderOption'
+>;
+
+const TYPING_PAUSE_MS = 200;
+/** So many ids fit in an address that any proxy accepts. */
+const IDS_PER_REQUEST = 100;
+
+function useLookup(among: Among, chosenIds: string[]): { people: Map<string, FoundPerson>; shared: SharedProps } {
+  const { t } = useTranslation('people');
+  const [typed, setTyped] = useState('');
+  const [search] = useDebouncedValue(typed.trim(), TYPING_PAUSE_MS);
+  const lookup = useGet<Page<FoundPerson>>(
+    search ? '/people/lookup' : null,
+    { ...among, search },
+    { keepPrevious: true },
+  );
+  const chosen = useQuery({
+    queryKey: ['/people/lookup', chosenIds],
+    queryFn: () => readByIds(chosenIds),
+    placeholderData: keepPreviousData,
+  });
+  const found = (search && lookup.data?.items) || [];
+  const people = new Map([...found, ...(chosen.data ?? [])].map((person) => [person.id, person]));
+  const settled = search === typed.trim() && !lookup.isFetching;
+  return {
+    people,
+    shared: {
+      searchable: true,
+      onSearchChange: setTyped,
+      data: [...people.values()].map(({ id, name }) => ({ value: id, label: name })),
+      filter: ({ options }) => (options as ComboboxItem[]).filter(({ value }) => found.some(({ id }) => id === value)),
+      placeholder: t('pickerHint'),
+      nothingFoundMessage: typed.trim() ? t(settled ? 'nobodyFound' : 'loading') : undefined,
+      renderOption: ({ option }) => <Choice person={people.get(option.value)!} />,
+    },
+  };
+}
+
+async function readByIds(ids: string[]): Promise<FoundPerson[]> {
+  const people: FoundPerson[] = [];
+  for (let from = 0; from < ids.length; from += IDS_PER_REQUEST) {
+    people.push(
+      ...(await api.all<FoundPerson>('/people/lookup', { ids: ids.slice(from, from + IDS_PER_REQUEST).join() })),
+    );
+  }
+  return people;
+}
+
+function Choice({ person }: { person: FoundPerson }): ReactNode {
+  const { t } = useTranslation('people');
+  const { name, kind, personnelNumber, department, workplace, contact } = person;
+  return (
+    <div>
+      {name}
+      <Text size="xs" opacity={0.8}>
+        {[kind !== 'member' && t(`kind.${kind}`), personnelNumber, department, workplace, contact]
+          .filter(Boolean)
+          .join(' · ')}
+      </Text>
+    </div>
+  );
+}

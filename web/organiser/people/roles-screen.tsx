@@ -1,0 +1,87 @@
+import { Badge, Button, Card } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { IconPlus, IconShieldLock } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { GrantedRole } from '../../../src/contract/roles.ts';
+import { api } from '../../ui/api.ts';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useAction, useAll } from '../../ui/queries.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { FormDialog } from './form-dialog.tsx';
+import { BLANK_GRANT, checkGrant, GrantFields } from './grant-fields.tsx';
+import { GrantsTable } from './grants-table.tsx';
+import { PersonPicker } from './person-picker.tsx';
+import { RemoveButton } from './row-action.tsx';
+
+export default function RolesScreen(): ReactNode {
+  const { t } = useTranslation(['roles', 'people']);
+  const roles = useAll<GrantedRole>('/roles');
+  const [granting, setGranting] = useState(false);
+  return (
+    <>
+      <PageHeader title={t('roles')} description={t('rolesHint')}>
+        <Button leftSection={<IconPlus size={18} aria-hidden />} onClick={() => setGranting(true)}>
+          {t('grant')}
+        </Button>
+      </PageHeader>
+      <Card>
+        <Loaded query={roles} empty={<Empty icon={IconShieldLock} title={t('noRoles')} />}>
+          {(items) => (
+            <GrantsTable
+              items={items.toSorted((one, other) => one.personName.localeCompare(other.personName))}
+              holders={t('person')}
+              holder={({ personName, personActive }) => (
+                <>
+                  <b>{personName}</b> {!personActive && <Badge color="red">{t('people:deactivated')}</Badge>}
+                </>
+              )}
+              action={({ id, personName, role }) => (
+                <RemoveButton
+                  path={`/roles/${id}`}
+                  name={`${personName} · ${t(`role.${role}`)}`}
+                  action={t('revoke')}
+                  warning={t(role === 'admin' ? 'revokeAdminHint' : 'revokeHint')}
+                />
+              )}
+            />
+          )}
+        </Loaded>
+      </Card>
+      {granting && <GrantDialog onClose={() => setGranting(false)} />}
+    </>
+  );
+}
+
+function GrantDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { t } = useTranslation('roles');
+  const form = useForm({
+    initialValues: { ...BLANK_GRANT, personId: null as string | null },
+    validate: (values) => ({ ...checkGrant(values), personId: !values.personId && t('fieldErrors.required') }),
+  });
+  const grant = useAction(({ level, ...wanted }: typeof form.values) => api.post('/roles', wanted), {
+    form,
+    done: t('granted'),
+    onSuccess: onClose,
+  });
+  return (
+    <FormDialog
+      title={t('grant')}
+      action={t('grantAction')}
+      busy={grant.isPending}
+      onSubmit={form.onSubmit((values) => grant.mutate(values))}
+      onClose={onClose}
+    >
+      <PersonPicker
+        label={t('person')}
+        kind="member"
+        required
+        data-autofocus
+        value={form.values.personId}
+        error={form.errors.personId}
+        onChange={(id) => form.setFieldValue('personId', id)}
+      />
+      <GrantFields form={form} />
+    </FormDialog>
+  );
+}

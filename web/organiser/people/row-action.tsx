@@ -1,0 +1,52 @@
+import { ActionIcon } from '@mantine/core';
+import { IconPencil, IconTrash } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api } from '../../ui/api.ts';
+import { confirm } from '../../ui/confirm.ts';
+import { useAction } from '../../ui/queries.ts';
+
+export function RenameButton({ name, onClick }: { name: string; onClick: () => void }): ReactNode {
+  const { t } = useTranslation('people');
+  return (
+    <ActionIcon
+      variant="subtle"
+      color="gray"
+      size="lg"
+      aria-label={`${t('rename')}: ${name}`}
+      title={t('rename')}
+      onClick={onClick}
+    >
+      <IconPencil size={18} aria-hidden />
+    </ActionIcon>
+  );
+}
+
+interface RemoveButtonProps {
+  /** What is deleted, such as `/roles/1`. */
+  path: string;
+  name: string;
+  action: string;
+  /** What will follow, shown before it is done. */
+  warning: string;
+}
+
+export function RemoveButton({ path, name, action, warning }: RemoveButtonProps): ReactNode {
+  const remove = useAction(() => api.delete(path));
+  async function ask(): Promise<void> {
+    if (await confirm({ title: name, message: warning, action, danger: true })) remove.mutate();
+  }
+  return (
+    <ActionIcon
+      variant="subtle"
+      color="red"
+      size="lg"
+      aria-label={`${action}: ${name}`}
+      title={action}
+      loading={remove.isPending}
+      onClick={() => void ask()}
+    >
+      <IconTrash size={18} aria-hidden />
+    </ActionIcon>
+  );
+}

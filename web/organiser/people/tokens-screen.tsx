@@ -1,0 +1,96 @@
+import { Button, Card, Modal, Stack, Text, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { IconKey, IconPlus } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Wire } from '../../../src/contract/common.ts';
+import type { ApiToken, IssuedApiToken } from '../../../src/contract/roles.ts';
+import { api } from '../../ui/api.ts';
+import { browserZone, useFormat } from '../../ui/format.ts';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useAction, useAll } from '../../ui/queries.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { CodeDisplay } from '../../visitor/people/code-display.tsx';
+import { FormDialog } from './form-dialog.tsx';
+import { BLANK_GRANT, checkGrant, GrantFields } from './grant-fields.tsx';
+import { GrantsTable } from './grants-table.tsx';
+import { RemoveButton } from './row-action.tsx';
+
+export default function TokensScreen(): ReactNode {
+  const { t } = useTranslation('roles');
+  const format = useFormat();
+  const tokens = useAll<Wire<typeof ApiToken>>('/tokens');
+  const [making, setMaking] = useState(false);
+  return (
+    <>
+      <PageHeader title={t('tokens')} description={t('tokensHint')}>
+        <Button leftSection={<IconPlus size={18} aria-hidden />} onClick={() => setMaking(true)}>
+          {t('newToken')}
+        </Button>
+      </PageHeader>
+      <Card>
+        <Loaded query={tokens} empty={<Empty icon={IconKey} title={t('noTokens')} hint={t('noTokensHint')} />}>
+          {(items) => (
+            <GrantsTable
+              items={items}
+              holders={t('token')}
+              holder={({ name, createdAt, issuerName }) => (
+                <>
+                  <b>{name}</b>
+                  <Text size="sm" c="dimmed">
+                    {format.date(createdAt, browserZone)} · {issuerName ?? 'ADMIN_TOKEN'}
+                  </Text>
+                </>
+              )}
+              action={({ id, name }) => (
+                <RemoveButton path={`/tokens/${id}`} name={name} action={t('revoke')} warning={t('revokeTokenHint')} />
+              )}
+            />
+          )}
+        </Loaded>
+      </Card>
+      {making && <TokenDialog onClose={() => setMaking(false)} />}
+    </>
+  );
+}
+
+function TokenDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { t } = useTranslation('roles');
+  const form = useForm({ initialValues: { ...BLANK_GRANT, name: '' }, validate: checkGrant });
+  const make = useAction(
+    ({ level, ...wanted }: typeof form.values) => api.post<Wire<typeof IssuedApiToken>>('/tokens', wanted),
+    { form },
+  );
+  if (make.data) {
+    return (
+      <Modal opened title={make.data.name} onClose={onClose} closeOnClickOutside={false}>
+        <Stack>
+          <Text>{t('tokenShownOnce')}</Text>
+          <CodeDisplay code={make.data.token} size="sm" />
+          <Text size="sm" c="dimmed">
+            {t('tokenUse')}
+          </Text>
+          <Button onClick={onClose}>{t('tokenSaved')}</Button>
+        </Stack>
+      </Modal>
+    );
+  }
+  return (
+    <FormDialog
+      title={t('newToken')}
+      action={t('makeToken')}
+      busy={make.isPending}
+      onSubmit={form.onSubmit((values) => make.mutate(values))}
+      onClose={onClose}
+    >
+      <TextInput
+        label={t('tokenName')}
+        placeholder={t('tokenNameHint')}
+        required
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
+      <GrantFields form={form} />
+    </FormDialog>
+  );
+}

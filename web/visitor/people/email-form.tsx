@@ -1,0 +1,101 @@
+import { Button, Text, TextInput } from '@mantine/core';
+import { lazy, type ReactNode, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Challenge, Token } from '../../../src/contract/sessions.ts';
+import { EMAIL_CODE_DIGITS, EMAIL_CODE_MINUTES } from '../../../src/contract/sign-in-limits.ts';
+import { api } from '../../ui/api.ts';
+import { currentLanguage } from '../../ui/language.ts';
+import { PlainForm, type Typed } from './plain-form.tsx';
+import type { WayProps } from './way.ts';
+
+const NewPasswordInput = lazy(async () => ({ default: (await import('./new-password-input.tsx')).NewPasswordInput }));
+
+interface EmailFormProps extends WayProps {
+  /** Signs in as an outsider who comes to this event. */
+  eventId?: string;
+  /** Asks for a new password together with the code. */
+  reset?: boolean;
+}
+
+export function EmailForm({ eventId, reset, kiosk, footer, finish }: EmailFormProps): ReactNode {
+  const { t } = useTranslation('sign-in');
+  const [asked, setAsked] = useState<Typed>({});
+  // A code works once, so a refused password is tried again in the session that the code opened.
+  const opened = useRef<string>(null);
+  const { email, name, challenge } = asked;
+
+  async function ask(typed: Typed): Promise<void> {
+    const request = { email: typed.email, eventId, language: currentLanguage() };
+    setAsked({ ...typed, ...(await api.post<Challenge>('/email-codes', request)) });
+  }
+
+  async function signIn({ code, password }: Typed): Promise<void> {
+    const attempt = { challenge, code, name, kiosk, language: currentLanguage() };
+    opened.current ??= (await api.post<Token>('/sessions/email', attempt)).token;
+    if (reset) await api.put('/me/password', { password });
+    await finish(opened.current);
+  }
+
+  if (!challenge) {
+    return (
+      <PlainForm key="address" action={t('sendCode')} submit={ask} footer={footer}>
+        {(field) => (
+          <>
+            {eventId && (
+              <TextInput
+                {...field('name')}
+                label={t('yourName')}
+                defaultValue={name}
+                required
+                withAsterisk={false}
+                pattern=".*\S.*"
+                maxLength={200}
+                autoComplete="name"
+              />
+            )}
+            <TextInput
+              {...field('email')}
+              label={t('email')}
+              description={t(reset ? 'resetHint' : 'emailHint')}
+              defaultValue={email}
+              type="email"
+              required
+              withAsterisk={false}
+              autoComplete="email"
+            />
+          </>
+        )}
+      </PlainForm>
+    );
+  }
+  return (
+    <>
+      <PlainForm key="code" action={t(reset ? 'resetAndSignIn' : 'signIn')} submit={signIn}>
+        {(field) => (
+          <>
+            <Text role="status">
+              {t(eventId ? 'codeSent' : 'codeSentIfKnown', { email, minutes: EMAIL_CODE_MINUTES })}
+            </Text>
+            <TextInput
+              {...field('code')}
+              label={t('emailCode')}
+              placeholder={'0'.repeat(EMAIL_CODE_DIGITS)}
+              required
+              withAsterisk={false}
+              inputMode="numeric"
+              autoComplete="one-time-code"
+              autoFocus
+            />
+            {reset && <NewPasswordInput {...field('password')} />}
+          </>
+        )}
+      </PlainForm>
+      <Text size="sm" c="dimmed">
+        {t('noMailHint')}
+      </Text>
+      <Button variant="default" size="md" onClick={() => setAsked({ email, name })}>
+        {t('askAgain')}
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import { Box, Button, Card, Stack, Text, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Role } from '../../../src/contract/access.ts';
+import { api } from '../../ui/api.ts';
+import { Link } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useAction } from '../../ui/queries.ts';
+import { CodeDisplay } from './code-display.tsx';
+
+interface Demo {
+  codes: { name: string; role: Role | null; code: string }[];
+}
+
+/** What a new administrator sees first: start empty, or look around with the sample data. */
+export function FirstSteps(): ReactNode {
+  const { t } = useTranslation(['account', 'roles']);
+  const demo = useAction(() => api.post<Demo>('/demo'));
+  return (
+    <Box maw={460} mx="auto">
+      <PageHeader
+        title={t(demo.data ? 'setUp.demoLoaded' : 'setUp.ready')}
+        description={t(demo.data ? 'setUp.demoCodes' : 'setUp.readyHint')}
+      />
+      <Stack>
+        {demo.data ? (
+          <Card>
+            <Stack>
+              {demo.data.codes.map(({ name, role, code }) => (
+                <div key={code}>
+                  <Text mb={4}>
+                    <b>{name}</b> · {role ? t(`roles:role.${role}`) : t('setUp.visitor')}
+                  </Text>
+                  <CodeDisplay code={code} />
+                </div>
+              ))}
+            </Stack>
+          </Card>
+        ) : (
+          <Card>
+            <Title order={2}>{t('setUp.demo')}</Title>
+            <Text c="dimmed" mt={4} mb="md">
+              {t('setUp.demoHint')}
+            </Text>
+            <Button variant="default" size="md" loading={demo.isPending} onClick={() => demo.mutate()}>
+              {t('setUp.loadDemo')}
+            </Button>
+          </Card>
+        )}
+        {!demo.isPending && (
+          <Button component={Link} to="/staff" size="md" h={46}>
+            {t(demo.data ? 'setUp.open' : 'setUp.startEmpty')}
+          </Button>
+        )}
+      </Stack>
+    </Box>
+  );
+}

@@ -1,0 +1,66 @@
+import { TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Token } from '../../../src/contract/sessions.ts';
+import { api } from '../../ui/api.ts';
+import { PlainForm } from './plain-form.tsx';
+import type { WayProps } from './way.ts';
+
+export function CodeForm({ kiosk, footer, finish, scanned }: WayProps & { scanned?: string }): ReactNode {
+  const { t } = useTranslation('sign-in');
+  return (
+    <PlainForm
+      action={t('signIn')}
+      footer={footer}
+      submit={async ({ code }) => finish((await api.post<Token>('/sessions', { code, kiosk })).token)}
+    >
+      {(field) => (
+        <TextInput
+          {...field('code')}
+          label={t('personalCode')}
+          description={t('personalCodeHint')}
+          placeholder="XXXX-XXXX-XXXX-XXXX"
+          defaultValue={scanned}
+          required
+          withAsterisk={false}
+          autoComplete="off"
+          autoCapitalize="characters"
+          spellCheck={false}
+          styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)', textTransform: 'uppercase' } }}
+        />
+      )}
+    </PlainForm>
+  );
+}
+
+export function PasswordForm({ kiosk, footer, finish }: WayProps): ReactNode {
+  const { t } = useTranslation('sign-in');
+  return (
+    <PlainForm
+      action={t('signIn')}
+      footer={footer}
+      submit={async (typed) => finish((await api.post<Token>('/sessions/password', { ...typed, kiosk })).token)}
+    >
+      {(field) => (
+        <>
+          <TextInput
+            {...field('login')}
+            label={t('login')}
+            required
+            withAsterisk={false}
+            autoComplete={kiosk ? 'off' : 'username'}
+            autoCapitalize="none"
+          />
+          <TextInput
+            {...field('password')}
+            label={t('password')}
+            type="password"
+            required
+            withAsterisk={false}
+            autoComplete={kiosk ? 'off' : 'current-password'}
+          />
+        </>
+      )}
+    </PlainForm>
+  );
+}

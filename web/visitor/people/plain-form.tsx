@@ -1,0 +1,47 @@
+import { Button, Stack } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { problemOf } from '../../ui/api.ts';
+import { fieldErrors } from '../../ui/problems.ts';
+import { ProblemAlert } from '../../ui/states.tsx';
+
+export type Typed = Record<string, string | undefined>;
+
+interface PlainFormProps {
+  /** The words on its button. */
+  action: string;
+  submit: (typed: Typed) => Promise<unknown>;
+  /** Its inputs. `field('name')` gives each one its name and its error. */
+  children: (field: (name: string) => { name: string; error?: string; size: 'md' }) => ReactNode;
+  /** Stands just above the button. */
+  footer?: ReactNode;
+}
+
+/** The browser keeps the values, so password managers work and no form library is added to the booking page. */
+export function PlainForm({ action, submit, children, footer }: PlainFormProps): ReactNode {
+  const { mutate, error, isPending } = useMutation({ mutationFn: submit, gcTime: 0 });
+  const errors = fieldErrors(error);
+  const shown = new Set<string>();
+  const inputs = children((name) => {
+    shown.add(name);
+    return { name, error: errors[name], size: 'md' };
+  });
+  const besideField = problemOf(error)?.fields?.every(({ field }) => shown.has(field));
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!isPending) mutate(Object.fromEntries(new FormData(event.currentTarget)) as Typed);
+      }}
+    >
+      <Stack>
+        {inputs}
+        {footer}
+        {!besideField && <ProblemAlert error={error} />}
+        <Button type="submit" size="md" h={46} loading={isPending}>
+          {action}
+        </Button>
+      </Stack>
+    </form>
+  );
+}

@@ -1,0 +1,85 @@
+import { Box, Button, Card, TextInput } from '@mantine/core';
+import { IconCircleCheck, IconKey } from '@tabler/icons-react';
+import { useLocation } from '@tanstack/react-router';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { SignInOptions, Token } from '../../../src/contract/sessions.ts';
+import { api } from '../../ui/api.ts';
+import { currentLanguage } from '../../ui/language.ts';
+import { Link } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useGet } from '../../ui/queries.ts';
+import { signedIn } from '../../ui/session.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { FirstSteps } from './first-steps.tsx';
+import { NewPasswordInput } from './new-password-input.tsx';
+import { PlainForm, type Typed } from './plain-form.tsx';
+
+export default function SetUpScreen(): ReactNode {
+  const { t } = useTranslation('account');
+  const token = useLocation({ select: ({ hash }) => hash });
+  const options = useGet<SignInOptions>('/sign-in');
+  const [done, setDone] = useState(false);
+
+  async function setUp(typed: Typed): Promise<void> {
+    const session = await api.post<Token>('/setup', { ...typed, token, language: currentLanguage() });
+    setDone(true);
+    await signedIn(session.token);
+  }
+
+  if (done) return <FirstSteps />;
+  return (
+    <Loaded query={options}>
+      {({ needsSetUp }) => {
+        if (!needsSetUp) {
+          return (
+            <Empty page icon={IconCircleCheck} title={t('setUp.already')} hint={t('setUp.alreadyHint')}>
+              <Button component={Link} to="/staff">
+                {t('signIn')}
+              </Button>
+            </Empty>
+          );
+        }
+        return token ? (
+          <AdministratorForm submit={setUp} />
+        ) : (
+          <Empty page icon={IconKey} title={t('setUp.noLink')} hint={t('setUp.noLinkHint')} />
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function AdministratorForm({ submit }: { submit: (typed: Typed) => Promise<void> }): ReactNode {
+  const { t } = useTranslation('account');
+  return (
+    <Box maw={460} mx="auto">
+      <PageHeader title={t('setUp.title')} description={t('setUp.description')} />
+      <Card>
+        <PlainForm action={t('setUp.create')} submit={submit}>
+          {(field) => (
+            <>
+              <TextInput {...field('name')} label={t('name')} required withAsterisk={false} autoComplete="name" />
+              <TextInput
+                {...field('personnelNumber')}
+                label={t('setUp.personnelNumber')}
+                description={t('setUp.personnelNumberHint')}
+                autoComplete="off"
+              />
+              <TextInput
+                {...field('email')}
+                label={t('email')}
+                description={t('setUp.emailHint')}
+                type="email"
+                required
+                withAsterisk={false}
+                autoComplete="username"
+              />
+              <NewPasswordInput {...field('password')} label={t('password')} />
+            </>
+          )}
+        </PlainForm>
+      </Card>
+    </Box>
+  );
+}

@@ -1,0 +1,112 @@
+import { Button, Checkbox, Stack, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { SignInOptions } from '../../../src/contract/sessions.ts';
+import { apiUrl, embeddedEventId, withQuery } from '../../ui/address.ts';
+import { usePath, useSearch } from '../../ui/navigation.tsx';
+import { useGet } from '../../ui/queries.ts';
+import { signedIn } from '../../ui/session.ts';
+import { Loaded } from '../../ui/states.tsx';
+import { recall, remember } from '../../ui/storage.ts';
+import { EmailForm } from './email-form.tsx';
+import { GuestForm } from './guest-form.tsx';
+import { CodeForm, PasswordForm } from './member-forms.tsx';
+
+interface SignInPanelProps {
+  /** Outsiders are offered the way in that this event allows. */
+  event?: { id: string; audience: 'members' | 'verified' | 'guests' };
+  onSignedIn?: () => void;
+  /** Where a company's sign-in service leads back to; by default, the page now open. */
+  next?: string;
+  /** A personal code from a slip's QR code. It is filled in, and the person still presses the button. */
+  scanned?: string;
+}
+
+type Way = 'guest' | 'outsider' | 'code' | 'password' | 'email' | 'reset';
+
+/** Every way to sign in, one form at a time. It has no heading of its own. */
+export function SignInPanel(panel: SignInPanelProps): ReactNode {
+  return (
+    <Loaded query={useGet<SignInOptions>('/sign-in')}>{(options) => <Ways {...panel} options={options} />}</Loaded>
+  );
+}
+
+function Ways({ event, onSignedIn, next, scanned, options }: SignInPanelProps & { options: SignInOptions }): ReactNode {
+  const { t } = useTranslation('sign-in');
+  const [search] = useSearch();
+  const here = withQuery(usePath(), search);
+  const ways = waysFor(event?.audience, options);
+  const [way, setWay] = useState(ways[0]!);
+  const [signedUp, setSignedUp] = useState(false);
+  const [shared, setShared] = useState(search.kiosk === '1' || recall('localStorage', 'kiosk') !== null);
+  const kiosk = shared && way !== 'reset';
+
+  const rememberKiosk = (): void => remember('localStorage', 'kiosk', shared ? '1' : null);
+  const form = {
+    kiosk,
+    footer: !embeddedEventId && way !== 'reset' && (
+      <Checkbox
+        label={t('kiosk')}
+        description={shared && t('kioskHint')}
+        checked={shared}
+        onChange={() => setShared(!shared)}
+        size="md"
+      />
+    ),
+    async finish(token: string): Promise<void> {
+      rememberKiosk();
+      await signedIn(token);
+      onSignedIn?.();
+    },
+  };
+  const canReset = way === 'password' && options.email && !shared && !embeddedEventId;
+  const others: Way[] = [...(canReset ? ['reset' as const] : []), ...ways.filter((other) => other !== way)];
+
+  return (
+    <Stack>
+      {way === 'guest' && <GuestForm {...form} eventId={event!.id} onSignedUp={() => setSignedUp(true)} />}
+      {way === 'outsider' && <EmailForm {...form} eventId={event!.id} />}
+      {way === 'code' && <CodeForm {...form} scanned={scanned} />}
+      {way === 'password' && <PasswordForm {...form} />}
+      {way === 'email' && <EmailForm {...form} />}
+      {way === 'reset' && <EmailForm {...form} reset />}
+      {way === 'password' && !canReset && (
+        <Text size="sm" c="dimmed">
+          {t('forgotWithoutMail')}
+        </Text>
+      )}
+      {!signedUp && (
+        <Stack gap={4} pt="sm" style={{ borderTop: '1px solid var(--line)' }}>
+          {/* A sign-in service refuses to be framed, and would answer with a cookie that the widget cannot use. */}
+          {!embeddedEventId &&
+            options.providers.map(({ id, name }) => (
+              <Button
+                key={id}
+                component="a"
+                href={apiUrl(`/sign-in/${id}/start`, { next: next ?? here, kiosk: shared || undefined })}
+                onClick={rememberKiosk}
+                variant="default"
+                size="md"
+                h={46}
+                mb={4}
+              >
+                {name ? t('signInWith', { name }) : t('signInWithCompany')}
+              </Button>
+            ))}
+          {others.map((other) => (
+            <Button key={other} variant="subtle" h={44} onClick={() => setWay(other)}>
+              {t(`ways.${other}`)}
+            </Button>
+          ))}
+        </Stack>
+      )}
+    </Stack>
+  );
+}
+
+function waysFor(audience: string | undefined, { email }: SignInOptions): Way[] {
+  const forMembers: Way[] = email ? ['code', 'password', 'email'] : ['code', 'password'];
+  if (audience === 'guests') return ['guest', ...forMembers];
+  // Two forms that both mail a code could not be told apart.
+  return audience === 'verified' && email ? ['outsider', 'code', 'password'] : forMembers;
+}

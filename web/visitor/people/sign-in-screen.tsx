@@ -1,0 +1,43 @@
+import { Alert, Box, Card, Stack } from '@mantine/core';
+import { useLocation } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { SignInOptions } from '../../../src/contract/sessions.ts';
+import { Redirect, useGo, useSearch } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useGet } from '../../ui/queries.ts';
+import { useMe } from '../../ui/session.ts';
+import { SignInPanel } from './sign-in-panel.tsx';
+
+const PROVIDER_PROBLEMS = ['failed', 'unknown', 'deactivated'];
+
+export default function SignInScreen(): ReactNode {
+  const { t } = useTranslation('sign-in');
+  const me = useMe();
+  const go = useGo();
+  const [{ next: wanted = '/', problem = '' }] = useSearch();
+  const scanned = useLocation({ select: ({ hash }) => hash });
+  const needsSetUp = useGet<SignInOptions>('/sign-in').data?.needsSetUp;
+  // Only a page of ours: a link to this screen must not lead to another site.
+  const next = /^\/(?![/\\])[!-~]*$/.test(wanted) ? wanted : '/';
+
+  if (me && !scanned) return <Redirect to={next} />;
+  return (
+    <Box maw={420} mx="auto">
+      <PageHeader title={t('title')} />
+      <Stack>
+        {needsSetUp && <Alert color="blue">{t('needsSetUp')}</Alert>}
+        {me && <Alert color="blue">{t('alreadySignedIn', { name: me.name })}</Alert>}
+        {PROVIDER_PROBLEMS.includes(problem) && <Alert color="red">{t(`providerProblems.${problem}`)}</Alert>}
+        <Card>
+          <SignInPanel
+            key={scanned}
+            next={next}
+            scanned={scanned}
+            onSignedIn={scanned ? () => go(next, { replace: true }) : undefined}
+          />
+        </Card>
+      </Stack>
+    </Box>
+  );
+}
