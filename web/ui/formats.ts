@@ -19,6 +19,8 @@ export function minorUnits(currency: string): number {
   return 10 ** new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits!;
 }
 
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 const UNITS = [
   ['day', 86_400],
   ['hour', 3600],
@@ -64,7 +66,22 @@ export class Formats {
       month: 'long',
       year: this.year(moment, zone),
     });
-    return text.charAt(0).toUpperCase() + text.slice(1);
+    return capitalised(text);
+  };
+
+  /** `Mon 5 Apr` */
+  shortDay = (moment: Moment, zone?: string): string =>
+    capitalised(
+      this.custom(moment, zone, { weekday: 'short', day: 'numeric', month: 'short', year: this.year(moment, zone) }),
+    );
+
+  /** `5–9 April` */
+  dateRange = (start: Moment, end: Moment, timeZone?: string): string => {
+    const year = this.year(start, timeZone) ?? this.year(end, timeZone);
+    return formatter(this.locale, { timeZone, day: 'numeric', month: 'long', year }).formatRange(
+      new Date(start),
+      new Date(end),
+    );
   };
 
   /** `5 Apr, 09:00` */

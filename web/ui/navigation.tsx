@@ -66,7 +66,7 @@ export function useSearch(): [Search, (changes: Query) => void] {
   const change = useCallback(
     (changes: Query) => {
       const { pathname, search } = history.location;
-      history.replace(withQuery(pathname, { ...parseSearch(search), ...changes }));
+      history.replace(withQuery(pathname, { ...parseSearch(search), ...changes }), { keepsScroll: true });
     },
     [history],
   );

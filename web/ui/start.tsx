@@ -39,6 +39,7 @@ export async function start(routeTree: AnyRoute): Promise<void> {
     history: embeddedEventId
       ? createMemoryHistory({ initialEntries: [`${basePath}/e/${embeddedEventId}${location.search}`] })
       : undefined,
+    scrollRestoration: ({ location }) => !('keepsScroll' in location.state),
     parseSearch,
     stringifySearch: (search) => withQuery('', search),
     defaultErrorComponent: Crash,

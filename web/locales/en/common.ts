@@ -74,6 +74,14 @@ export default {
     not_eligible_workplace: 'This is only for people at certain workplaces.',
     not_eligible_not_listed: 'This is only for people on the organiser’s list.',
     not_eligible_audience: 'This is not open to outside visitors with your kind of sign-in.',
+    not_eligible_inactive: 'This account is switched off. Ask an administrator.',
+    already_booked_waiting:
+      'There is already a place in the queue for this service. Leave it first to ask for other times.',
+    limit_reached_holds:
+      'This phone number has as many unpaid holds as are allowed ({{limit}}). Pay for one or cancel it.',
+    too_late_started: 'This time has already begun.',
+    too_late_cutoff: 'It is too close to the start to cancel or move.',
+    forbidden_dearer: 'That costs more, so only the organiser can make this move.',
     cross_site: 'The request came from another site. Open the page again.',
     not_found: 'This no longer exists, or is not available to you.',
     slot_full: 'There are no places left at this time.',

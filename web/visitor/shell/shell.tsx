@@ -1,5 +1,5 @@
 import { Button, Text } from '@mantine/core';
-import { Outlet } from '@tanstack/react-router';
+import { Outlet, useLocation } from '@tanstack/react-router';
 import { type ReactNode, Suspense } from 'react';
 import { useTranslation } from 'react-i18next';
 import { embeddedEventId } from '../../ui/address.ts';
@@ -9,12 +9,14 @@ import { Link, usePath } from '../../ui/navigation.tsx';
 import { showProblem } from '../../ui/problems.ts';
 import { signOut, useMe } from '../../ui/session.ts';
 import { useSignInPath } from '../../ui/signed-in-only.tsx';
+import { useFrameReports } from './frame.ts';
 import { SCREENS } from './registry.ts';
 import './shell.css';
 
 export function Shell(): ReactNode {
   const { t } = useTranslation();
   const me = useMe();
+  useFrameReports(useLocation().href);
   return (
     <div className="shell" data-embedded={embeddedEventId}>
       <header className="no-print">

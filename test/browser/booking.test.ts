@@ -1,0 +1,185 @@
+import { expect, test } from 'vitest';
+import { expectAccessible, openPage, see } from '../support/browser.ts';
+import { anEvent, aPerson, staffMember } from '../support/builders.ts';
+import { startWorld } from '../support/world.ts';
+
+const at = (day, time) => `2027-04-0${day}T${time}:00+03:00`;
+const link = (page, name) => page.getByRole('link', { name });
+const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
+const bookingsOf = async (person) => (await person.ok.get('/me/bookings')).items;
+
+test('a visitor loses a race, keeps what they typed, books, moves and cancels', async () => {
+  const world = await startWorld({ listen: true });
+  const event = await anEvent(world, {
+    consentText: 'I agree to the processing of my data.',
+    questions: [{ id: 'first', label: 'Is this your first visit?', kind: 'yes_no', required: true }],
+  });
+  const { id: elsewhere } = await event.addLocation({ name: 'Yekaterinburg', timeZone: 'Asia/Yekaterinburg' });
+  const { id: otherService } = await event.addService({ name: 'Dentist' });
+  await event.slot({ locationId: elsewhere });
+  await event.slot({ serviceId: otherService });
+  const wanted = await event.slot({ start: at(5, '10:00') });
+  const next = await event.slot({ start: at(5, '10:30'), capacity: 3 });
+  const tuesday = await event.slot({ start: at(6, '09:00') });
+  const [anna, rival] = [await aPerson(world, { phone: '+79000000001' }), await aPerson(world)];
+  const rivalBooks = (slot) =>
+    rival.ok.post('/bookings', { slotId: slot.id, consentVersionId: event.consentVersionId, answers: { first: true } });
+
+  const page = await openPage(world, '/', { as: anna, width: 390 });
+  await link(page, /Health week/).click();
+  await link(page, /^Lipetsk/).click();
+  await link(page, /^Cardiologist/).click();
+  await link(page, /^Monday,? 5 April/).click();
+  await see(page, 'Local time: Lipetsk');
+  await expectAccessible(page);
+  expect((await link(page, /^10:00/).boundingBox()).height).toBeGreaterThanOrEqual(44);
+  await link(page, /10:30–11:00 3 places left/).waitFor();
+  await rivalBooks(next);
+  await link(page, /10:30–11:00 2 places left/).waitFor();
+
+  await link(page, /^10:00/).click();
+  expect(await page.getByLabel('I have read this').isChecked()).toBe(false);
+  await button(page, 'Book').click();
+  await see(page, 'Answer this question');
+  await see(page, 'Tick the box');
+  await page.getByLabel('Is this your first visit?').selectOption('No');
+  await page.getByLabel('Comment').fill('<b>I may be late</b>');
+  await page.getByLabel('I have read this').check();
+  await page.goBack();
+  await link(page, /^10:00/).click();
+
+  // The rival gets in after the tap, so that it is the server that refuses.
+  await page.route('**/api/v1/bookings', (route) => rivalBooks(wanted).then(() => route.continue()), { times: 1 });
+  await button(page, 'Book').click();
+  await see(page, 'This time has been taken');
+  await expectAccessible(page);
+  await link(page, /10:30–11:00/).click();
+  expect(await page.getByLabel('Comment').inputValue()).toBe('<b>I may be late</b>');
+
+  await page.getByLabel('Phone').fill('12');
+  await button(page, 'Book').click();
+  await page.locator('input[type=tel][aria-invalid=true]').waitFor();
+  await page.getByLabel('Phone').fill('8 900 000-00-02');
+  await button(page, 'Book').dblclick();
+  await see(page, 'You are booked');
+  await see(page, 'Your comment: <b>I may be late</b>');
+  await expectAccessible(page);
+  expect(await bookingsOf(anna)).toMatchObject([
+    { slotId: next.id, phone: '+79000000002', answers: { first: false }, consentVersionId: event.consentVersionId },
+  ]);
+
+  await link(page, 'Move to another time').click();
+  await link(page, /^Tuesday/).click();
+  await link(page, /^09:00/).click();
+  await button(page, 'Move my booking').click();
+  await see(page, 'Your booking has moved');
+  expect(await bookingsOf(anna)).toMatchObject([{ slotId: tuesday.id, status: 'confirmed' }]);
+
+  await button(page, 'Cancel the booking').click();
+  await button(page.getByRole('dialog'), 'Cancel the booking').click();
+  await see(page, 'This booking is cancelled');
+  await link(page, 'My bookings').first().click();
+  await see(page, 'You have no bookings ahead');
+});
+
+test("the countdown is the server's, and a busy server or a lost answer still makes one booking", async () => {
+  const world = await startWorld({ listen: true });
+  const event = await anEvent(world, { opensAt: '2027-04-01T11:30:30Z', service: { maxPerPerson: 1 } });
+  const slot = await event.slot({ capacity: 5 });
+  await event.slot({ start: at(6, '10:00') });
+  const anna = await aPerson(world);
+
+  const page = await openPage(world, `/e/${event.id}?slot=${slot.id}`, {
+    as: anna,
+    width: 390,
+    language: 'ru',
+    dark: true,
+  });
+  await see(page, 'Запись откроется 1 апр., 14:30');
+  expect(await button(page, /До открытия 2 ч/).isDisabled()).toBe(true);
+  await expectAccessible(page);
+
+  const keys = [];
+  const troubles = [
+    (route) => route.fulfill({ status: 503, headers: { 'retry-after': '0.1' }, json: { code: 'busy' } }),
+    (route) => route.fetch().then(() => route.abort()),
+  ];
+  await page.route('**/api/v1/bookings', (route) => {
+    keys.push(route.request().headers()['idempotency-key']);
+    return troubles.length > 0 ? troubles.shift()(route) : route.continue();
+  });
+  world.clock.advance('PT3H');
+  await event.slot({ start: at(7, '10:00') });
+  await button(page, 'Записаться').click();
+  await see(page, 'Вы записаны');
+  expect(keys).toEqual([keys[0], keys[0], keys[0]]);
+  expect(await bookingsOf(anna)).toHaveLength(1);
+
+  await link(page, 'Записаться ещё').click();
+  await link(page, /Ваша запись/).waitFor();
+  await link(page, /6 апр/).click();
+  await button(page, 'Записаться').click();
+  await see(page, 'На эту услугу можно иметь не больше 1 записи');
+});
+
+test('a visitor waits, is asked for consent again with the offer, and then waits for a better time', async () => {
+  const world = await startWorld({ listen: true });
+  const event = await anEvent(world, { consentText: 'The first text.', waitlist: { mode: 'offer' } });
+  const slot = await event.slot();
+  const [anna, boris] = [await aPerson(world), await aPerson(world)];
+  const taken = await boris.ok.post('/bookings', { slotId: slot.id, consentVersionId: event.consentVersionId });
+
+  const page = await openPage(world, `/e/${event.id}`, { as: anna, width: 390 });
+  await link(page, 'Join the waitlist').click();
+  await page.getByLabel('Not before').fill('2027-04-05T09:00');
+  await page.getByLabel('I have read this').check();
+  await expectAccessible(page);
+  await button(page, 'Put me in the queue').click();
+  await see(page, 'Number 1 in the queue');
+  await expectAccessible(page);
+  expect((await anna.ok.get('/me/waitlist')).items).toMatchObject([{ from: '2027-04-05T06:00:00.000Z', to: null }]);
+
+  const { consentVersionId } = await world.admin.ok.patch(`/events/${event.id}`, { consentText: 'The second text.' });
+  await boris.ok.post(`/bookings/${taken.id}/cancel`);
+  await page.reload();
+  await link(page, /Answer by 1 Apr, 14:00/).click();
+  await see(page, 'The second text.');
+  await page.getByLabel('I have read this').check();
+  await button(page, 'Accept the place').click();
+  await see(page, 'You are booked');
+  const [booking] = await bookingsOf(anna);
+  expect(booking).toMatchObject({ status: 'confirmed', consentVersionId });
+
+  await link(page, 'Wait for a better time').click();
+  await page.getByLabel('I have read this').check();
+  await button(page, 'Put me in the queue').click();
+  await see(page, 'Say which times would be better');
+  await page.getByLabel('Not before').fill('2027-04-06T00:00');
+  await button(page, 'Put me in the queue').click();
+  await see(page, 'Your present booking will move');
+  await button(page, 'Leave the queue').click();
+  await button(page.getByRole('dialog'), 'Leave the queue').click();
+  await see(page, 'You have left the waitlist');
+  expect(await bookingsOf(anna)).toMatchObject([{ id: booking.id, status: 'confirmed' }]);
+});
+
+test('what is closed to a person says why, to them and in a preview', async () => {
+  const world = await startWorld({ listen: true });
+  const anna = await aPerson(world, { name: 'Anna Orlova', department: 'Finance' });
+  await aPerson(world, { department: 'Foundry' });
+  const event = await anEvent(world);
+  const closed = await event.addService({ name: 'Audiometry', eligibility: { departments: ['Foundry'] } });
+  await event.slot();
+  await event.slot({ serviceId: closed.id });
+
+  const page = await openPage(world, `/e/${event.id}?service=${closed.id}`, { as: anna });
+  await see(page, 'This is only for certain departments.');
+
+  const preview = await openPage(world, `/e/${event.id}?asPersonId=${anna.id}`, {
+    as: await staffMember(world, 'moderator'),
+  });
+  await see(preview, 'Preview: this is what Anna Orlova is offered');
+  await preview.getByText('Not open to you: 1').click();
+  await see(preview, 'This is only for certain departments.');
+  expect(await button(preview, 'Book').isDisabled()).toBe(true);
+});

@@ -1,0 +1,6 @@
+import type { Formats } from '../../ui/formats.ts';
+import type { Event } from '../picker/types.ts';
+
+export function eventDates({ firstDate, lastDate }: Event, format: Formats): string | undefined {
+  return firstDate && lastDate ? format.dateRange(firstDate, lastDate, 'UTC') : undefined;
+}

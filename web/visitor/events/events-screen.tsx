@@ -1,0 +1,84 @@
+import { Badge, Button, Card, Group, Stack, Text, Title } from '@mantine/core';
+import { IconCalendarEvent, IconChevronRight } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { embeddedEventId } from '../../ui/address.ts';
+import { useNow } from '../../ui/clock.ts';
+import { useFormat } from '../../ui/format.ts';
+import { Link, Redirect } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useAll } from '../../ui/queries.ts';
+import { useMe } from '../../ui/session.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import '../picker/picker.css';
+import { type Phase, phaseOf } from '../picker/rules.ts';
+import type { Event } from '../picker/types.ts';
+import { eventDates } from './event-dates.ts';
+
+const PHASES: Phase[] = ['open', 'not_open', 'closed', 'over'];
+
+export default function EventsScreen(): ReactNode {
+  const { t } = useTranslation('visitor');
+  const me = useMe();
+  const now = useNow(10_000);
+  const events = useAll<Event>('/events', { status: 'published' });
+  if (embeddedEventId) return <Redirect to={`/e/${embeddedEventId}${location.search}`} />;
+  if (!me && events.data?.length === 0) return <Redirect to="/sign-in" />;
+  const rank = (event: Event): number => PHASES.indexOf(phaseOf(event, now));
+  return (
+    <>
+      <PageHeader title={t('events.title')} />
+      <Loaded
+        query={events}
+        empty={<Empty icon={IconCalendarEvent} title={t('events.none')} hint={t('events.noneHint')} />}
+      >
+        {(items) => (
+          <Stack gap="sm">
+            {items
+              .toSorted(
+                (one, other) => rank(one) - rank(other) || (one.firstDate ?? 'z').localeCompare(other.firstDate ?? 'z'),
+              )
+              .map((event) => (
+                <EventCard key={event.id} event={event} phase={phaseOf(event, now)} />
+              ))}
+            {!me && (
+              <Group justify="center" mt="md">
+                <Text c="dimmed">{t('events.moreForMembers')}</Text>
+                <Button component={Link} to="/sign-in" variant="light">
+                  {t('events.signIn')}
+                </Button>
+              </Group>
+            )}
+          </Stack>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function EventCard({ event, phase }: { event: Event; phase: Phase }): ReactNode {
+  const { t } = useTranslation('visitor');
+  const format = useFormat();
+  return (
+    <Card component={Link} to={`/e/${event.id}`} className="card-link">
+      <Group wrap="nowrap" justify="space-between">
+        <Stack gap={6} miw={0}>
+          <Title order={2}>{event.title}</Title>
+          <Group gap="xs">
+            <Badge size="lg" color={{ open: 'green', not_open: 'yellow', closed: 'gray', over: 'gray' }[phase]}>
+              {t(`phase.${phase}`)}
+            </Badge>
+            <Text fw={600}>{eventDates(event, format)}</Text>
+          </Group>
+          {phase === 'not_open' && <Text size="sm">{t('opensAt', { when: format.deadline(event.opensAt!) })}</Text>}
+          {event.description && (
+            <Text c="dimmed" lineClamp={2}>
+              {event.description}
+            </Text>
+          )}
+        </Stack>
+        <IconChevronRight className="chevron" aria-hidden />
+      </Group>
+    </Card>
+  );
+}

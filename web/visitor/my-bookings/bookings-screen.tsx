@@ -1,0 +1,81 @@
+import { Alert, Button, Stack, Title } from '@mantine/core';
+import { IconTicket } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNow } from '../../ui/clock.ts';
+import { Link, useSearch } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useAll } from '../../ui/queries.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import '../picker/picker.css';
+import { isLive } from '../picker/rules.ts';
+import type { Booking, Entry } from '../picker/types.ts';
+import { BookingCard } from './booking-card.tsx';
+import { EntryCard } from './entry-card.tsx';
+
+/** The queue moves without the person doing anything. */
+const WHILE_OPEN = { refetchInterval: 20_000, staleTime: 0 };
+
+export default function BookingsScreen(): ReactNode {
+  const { t } = useTranslation('visitor');
+  const bookings = useAll<Booking>('/me/bookings', undefined, WHILE_OPEN);
+  const entries = useAll<Entry>('/me/waitlist', undefined, WHILE_OPEN);
+  return (
+    <>
+      <PageHeader title={t('bookings.title')} />
+      <Loaded query={bookings}>
+        {(all) => (
+          <Loaded query={entries}>
+            {(wishes) => <Lists bookings={all} waiting={wishes.filter(({ status }) => status === 'waiting')} />}
+          </Loaded>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function Lists({ bookings, waiting }: { bookings: Booking[]; waiting: Entry[] }): ReactNode {
+  const { t } = useTranslation('visitor');
+  const [{ done }] = useSearch();
+  const now = useNow(5000);
+  const sorted = bookings.toSorted((one, other) => one.start.localeCompare(other.start));
+  const isAhead = (booking: Booking): boolean => isLive(booking, now) && Date.parse(booking.end) > now;
+  // What waits for the person's answer or money comes first.
+  const ahead = sorted
+    .filter(isAhead)
+    .sort((one, other) => Number(one.status === 'confirmed') - Number(other.status === 'confirmed'));
+  const past = sorted.filter((booking) => !isAhead(booking)).reverse();
+  const cards = (some: Booking[]): ReactNode =>
+    some.map((booking) => <BookingCard key={booking.id} booking={booking} now={now} />);
+  return (
+    <Stack gap="sm">
+      {done === 'waiting' && waiting.length > 0 && (
+        <Alert color="green" role="status">
+          {t('waitlist.joined')}
+        </Alert>
+      )}
+      {ahead.length + waiting.length === 0 && (
+        <Empty icon={IconTicket} title={t('bookings.none')}>
+          <Button component={Link} to="/" size="md">
+            {t('bookings.pick')}
+          </Button>
+        </Empty>
+      )}
+      {cards(ahead)}
+      {waiting.length > 0 && (
+        <Title order={2} mt="sm">
+          {t('waitlist.title')}
+        </Title>
+      )}
+      {waiting.map((entry) => (
+        <EntryCard key={entry.id} entry={entry} />
+      ))}
+      {past.length > 0 && (
+        <details className="fold">
+          <summary>{t('bookings.past', { count: past.length })}</summary>
+          <Stack gap="sm">{cards(past)}</Stack>
+        </details>
+      )}
+    </Stack>
+  );
+}

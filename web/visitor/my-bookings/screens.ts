@@ -1,0 +1,18 @@
+import { IconTicket } from '@tabler/icons-react';
+import type { VisitorScreen } from '../../ui/screens.ts';
+
+export default [
+  {
+    path: '/bookings',
+    title: { ru: 'Мои записи', en: 'My bookings' },
+    load: () => import('./bookings-screen.tsx'),
+    signedIn: true,
+    menu: { place: 'main', order: 20, icon: IconTicket },
+  },
+  {
+    path: '/bookings/$id',
+    title: { ru: 'Моя запись', en: 'My booking' },
+    load: () => import('./booking-screen.tsx'),
+    signedIn: true,
+  },
+] satisfies VisitorScreen[];

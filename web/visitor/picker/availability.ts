@@ -1,0 +1,41 @@
+import { useThrottledCallback } from '@mantine/hooks';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { useState } from 'react';
+import type { LiveChange } from '../../../src/contract/slots.ts';
+import { useLive } from '../../ui/live.ts';
+import { refresh, useAll } from '../../ui/queries.ts';
+import type { Offering } from './types.ts';
+
+/** In a rush every open page hears of changes several times a second, and must not answer each with a request. */
+const REREAD_EVERY_MS = 3000;
+
+/**
+ * Free places by slot id, as heard since the stream connected. They are laid over the list that was read and never
+ * written into it, so a slow answer cannot bring back an older count.
+ */
+export function useLiveFree(eventId: string): Record<string, number> {
+  const [free, setFree] = useState<Record<string, number>>({});
+  const path = `/events/${eventId}`;
+  const rereadAll = useThrottledCallback(() => void refresh(`${path}/`), REREAD_EVERY_MS);
+  const rereadTotals = useThrottledCallback(() => void refresh(`${path}/offerings`), REREAD_EVERY_MS);
+  const connected = useLive<LiveChange>(
+    `${path}/live`,
+    (change) => {
+      setFree((known) => (change.reload ? change.free : { ...known, ...change.free }));
+      if (change.reload) rereadAll();
+      else rereadTotals();
+    },
+    () => {
+      setFree({});
+      rereadAll();
+    },
+  );
+  return connected ? free : {};
+}
+
+/** Totals by location and service. Only the steps that show them keep them fresh. */
+export function useOfferings(eventId: string, shown: boolean): UseQueryResult<Offering[]> {
+  return useAll<Offering>(`/events/${eventId}/offerings`, undefined, {
+    enabled: (query) => shown || query.state.data === undefined,
+  });
+}

@@ -1,0 +1,173 @@
+import { Alert, Anchor, Button, Card, Stack, Text } from '@mantine/core';
+import { IconClock, IconInfoCircle } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { problemOf } from '../../ui/api.ts';
+import { useFormat } from '../../ui/format.ts';
+import { localDate } from '../../ui/formats.ts';
+import { Link } from '../../ui/navigation.tsx';
+import { ApplicationForm } from './application-form.tsx';
+import { CourseDates } from './course-dates.tsx';
+import { type ChosenFlow, pathWithin, waitlistPath } from './flow.ts';
+import { Refused } from './refused.tsx';
+import { nearest, opensAt, standingOf } from './rules.ts';
+import { useSending } from './sending.ts';
+import { Step } from './step.tsx';
+import { TimeOptions } from './time-options.tsx';
+import { type Chosen, Trail } from './trail.tsx';
+import type { Booking, Slot } from './types.ts';
+
+const NEAREST_SHOWN = 3;
+
+interface Props {
+  flow: ChosenFlow;
+  slot: Slot;
+  /** Every slot ahead for this place and service. */
+  slots: Slot[];
+}
+
+export function Confirmation({ flow, trail, slot, slots }: Props & { trail: Chosen[] }): ReactNode {
+  const { t } = useTranslation('visitor');
+  const format = useFormat();
+  const zone = flow.location.timeZone;
+  const { start, end } = slot.dates?.[0] ?? slot;
+  const who = flow.catalogue.resources
+    .filter(({ id }) => slot.resourceIds?.includes(id))
+    .map(({ kind, name }) => (kind === 'room' ? t('room', { name }) : name));
+  const time: Chosen = {
+    what: 'time',
+    icon: IconClock,
+    text: `${format.day(start, zone)}, ${format.timeRange(start, end, zone)}`,
+    detail: [format.zone(zone, start), ...who].join(' · '),
+    change: slots.length > 1 ? pathWithin(flow, { day: localDate(start, zone) }) : undefined,
+  };
+  return (
+    <>
+      <Trail of={[...trail, time]} />
+      <CourseDates dates={slot.dates} zone={zone} />
+      {slots.length === 1 && flow.service.description && <Text className="typed">{flow.service.description}</Text>}
+      <Decision key={slot.id} flow={flow} slot={slot} slots={slots} />
+    </>
+  );
+}
+
+function Decision({ flow, slot, slots }: Props): ReactNode {
+  const { t } = useTranslation('visitor');
+  const format = useFormat();
+  const { catalogue, service, moving, now } = flow;
+  const sending = useSending<Booking>(
+    moving ? `/bookings/${moving.id}/move` : '/bookings',
+    ({ id }) => `/bookings/${id}?done=${moving ? 'moved' : 'booked'}`,
+  );
+  // The stream tells of the person's own booking before its answer comes, and that is no loss.
+  const standing = sending.busy ? { kind: 'free' as const } : standingOf(slot, flow.mine, moving?.id);
+  const code = problemOf(sending.error)?.code;
+  const lost = standing.kind === 'full' || code === 'slot_full';
+  const opens = opensAt(catalogue.event, slot);
+
+  if (standing.kind === 'mine') {
+    return (
+      <Step title={t('alreadyYours')}>
+        <Button component={Link} to={`/bookings/${standing.booking.id}`} size="md">
+          {t('openBooking')}
+        </Button>
+      </Step>
+    );
+  }
+
+  const outcome = lost ? (
+    <Taken flow={flow} slot={slot} slots={slots} />
+  ) : standing.kind === 'overlap' ? (
+    <Alert color="yellow">
+      {t('overlapsWith', { service: standing.booking.service.name })}{' '}
+      <Anchor component={Link} to={`/bookings/${standing.booking.id}`} inherit c="inherit">
+        {t('openBooking')}
+      </Anchor>
+    </Alert>
+  ) : (
+    <>
+      <Refused error={sending.error} />
+      {opens > now && (
+        <Text size="sm" c="dimmed">
+          {t('opensAt', { when: format.deadline(opens, flow.location.timeZone) })}
+        </Text>
+      )}
+      <Button type="submit" size="lg" loading={sending.busy} disabled={flow.preview || opens > now}>
+        {opens > now
+          ? t('opensIn', { wait: format.duration((opens - now) / 1000) })
+          : t(moving ? 'move.action' : service.price?.amountMinor ? 'hold' : 'book')}
+      </Button>
+    </>
+  );
+
+  return (
+    <Step title={t(moving ? 'move.title' : 'steps.confirm')} hint={moving && t('move.hint')}>
+      {moving ? (
+        <Stack
+          component="form"
+          onSubmit={(submit) => {
+            submit.preventDefault();
+            sending.send({ slotId: slot.id });
+          }}
+        >
+          {outcome}
+        </Stack>
+      ) : (
+        <>
+          <Terms flow={flow} />
+          <ApplicationForm
+            flow={flow}
+            error={sending.error}
+            instead={lost && outcome}
+            onSend={(application) => sending.send({ ...application, slotId: slot.id })}
+          >
+            {outcome}
+          </ApplicationForm>
+        </>
+      )}
+    </Step>
+  );
+}
+
+/** What to know before saying yes. */
+function Terms({ flow: { catalogue, service } }: { flow: ChosenFlow }): ReactNode {
+  const { t } = useTranslation('visitor');
+  const format = useFormat();
+  const { holdFor, cancelCutoff } = catalogue.event;
+  const terms = [
+    service.preparation,
+    service.price?.amountMinor && t('terms.hold', { time: format.duration(holdFor) }),
+    cancelCutoff && /[1-9]/.test(cancelCutoff) && t('terms.cutoff', { time: format.duration(cancelCutoff) }),
+  ].filter(Boolean);
+  if (terms.length === 0) return null;
+  return (
+    <Alert role="note" icon={<IconInfoCircle aria-hidden />} className="typed">
+      {terms.join('\n')}
+    </Alert>
+  );
+}
+
+/** Stands where the button was, which is where the person is looking. */
+function Taken({ flow, slot, slots }: Props): ReactNode {
+  const { t } = useTranslation('visitor');
+  const free = slots.filter(
+    (other) => other.id !== slot.id && standingOf(other, flow.mine, flow.moving?.id).kind === 'free',
+  );
+  return (
+    <Card padding="sm" bg="var(--page)">
+      <Stack gap="sm">
+        <div role="alert">
+          <Text fw={700}>{t('taken.title')}</Text>
+          <Text size="sm">
+            {flow.moving && `${t('taken.oldKept')} `}
+            {t(free.length > 0 ? 'taken.nearest' : 'taken.none')}
+          </Text>
+        </div>
+        <TimeOptions flow={flow} slots={nearest(free, slot.start, NEAREST_SHOWN)} withDay replace />
+        <Button component={Link} to={waitlistPath(flow)} size="md" variant={free.length > 0 ? 'default' : 'filled'}>
+          {t(flow.moving ? 'waitlist.better' : 'waitlist.join')}
+        </Button>
+      </Stack>
+    </Card>
+  );
+}

@@ -1,0 +1,29 @@
+import { Checkbox, Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+
+interface ConsentBoxProps {
+  text: string;
+  agreed: boolean;
+  error?: string;
+  onChange: (agreed: boolean) => void;
+}
+
+export function ConsentBox({ text, agreed, error, onChange }: ConsentBoxProps): ReactNode {
+  const { t } = useTranslation('visitor');
+  return (
+    <Stack gap="xs">
+      <section className="consent-text typed" tabIndex={0} aria-label={t('form.consentText')}>
+        {text}
+      </section>
+      <Checkbox
+        size="md"
+        label={t('form.agree')}
+        checked={agreed}
+        error={error}
+        aria-invalid={!!error}
+        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+      />
+    </Stack>
+  );
+}

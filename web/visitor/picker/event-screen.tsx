@@ -1,0 +1,91 @@
+import { Alert, Stack } from '@mantine/core';
+import { IconCalendarOff, IconEye, IconLock } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Page } from '../../../src/contract/common.ts';
+import { problemOf } from '../../ui/api.ts';
+import { useNow } from '../../ui/clock.ts';
+import { useFormat } from '../../ui/format.ts';
+import { usePathParam, useSearch } from '../../ui/navigation.tsx';
+import { useAll, useGet } from '../../ui/queries.ts';
+import { useMe } from '../../ui/session.ts';
+import { SignedInOnly } from '../../ui/signed-in-only.tsx';
+import { Empty, Loaded, Loading, NotFound } from '../../ui/states.tsx';
+import type { Flow } from './flow.ts';
+import { Hero } from './hero.tsx';
+import { PlaceAndService } from './place-and-service.tsx';
+import './picker.css';
+import { isLive, phaseOf } from './rules.ts';
+import type { Booking, Catalogue } from './types.ts';
+
+export default function EventScreen(): ReactNode {
+  useTranslation('visitor');
+  const me = useMe();
+  const now = useNow();
+  const [search] = useSearch();
+  const { asPersonId } = search;
+  const page = useGet<Catalogue>(
+    `/events/${usePathParam('eventId')}/page`,
+    { asPersonId },
+    { refetchInterval: 60_000 },
+  );
+  const bookings = useAll<Booking>(me && !asPersonId ? '/me/bookings' : null);
+  const code = problemOf(page.error)?.code;
+  if (code === 'unauthenticated') return <SignedInOnly>{<Loading />}</SignedInOnly>;
+  if (code === 'not_found') return <NotFound />;
+  const mine = (bookings.data ?? []).filter((booking) => isLive(booking, now));
+  // Without the booking to move, the same buttons would make a second one.
+  if (search.move && !mine.some(({ id }) => id === search.move)) {
+    return (
+      <SignedInOnly>
+        <Loaded query={bookings}>{() => <NotFound />}</Loaded>
+      </SignedInOnly>
+    );
+  }
+  const moving = mine.find(({ id }) => id === search.move);
+  return (
+    <Loaded query={page}>
+      {(catalogue) => <Event flow={{ catalogue, search, mine, moving, now, preview: !!asPersonId }} />}
+    </Loaded>
+  );
+}
+
+function Event({ flow }: { flow: Flow }): ReactNode {
+  const { t } = useTranslation('visitor');
+  const format = useFormat();
+  const { event, locations } = flow.catalogue;
+  const phase = phaseOf(event, flow.now);
+  const zone = (locations.find(({ id }) => id === flow.search.location) ?? locations[0])?.timeZone;
+  return (
+    <Stack>
+      {flow.search.asPersonId && <PreviewNote personId={flow.search.asPersonId} />}
+      {event.status !== 'published' && (
+        <Alert color="yellow" role="note" icon={<IconEye aria-hidden />}>
+          {t(`hidden.${event.status}`)}
+        </Alert>
+      )}
+      <Hero flow={flow} zone={zone} />
+      {event.ineligible ? (
+        <Empty icon={IconLock} title={t('notForYou')} hint={t(`problems.not_eligible_${event.ineligible}`)} />
+      ) : phase === 'closed' || phase === 'over' ? (
+        <Empty
+          icon={IconCalendarOff}
+          title={t(`phase.${phase}`)}
+          hint={phase === 'closed' && t('closedAt', { when: format.deadline(event.closesAt!, zone) })}
+        />
+      ) : (
+        <PlaceAndService key={event.id} flow={flow} />
+      )}
+    </Stack>
+  );
+}
+
+function PreviewNote({ personId }: { personId: string }): ReactNode {
+  const { t } = useTranslation('visitor');
+  const name = useGet<Page<{ name: string }>>('/people/lookup', { ids: personId }).data?.items[0]?.name;
+  return (
+    <Alert color="blue" role="note" icon={<IconEye aria-hidden />}>
+      {t('preview', { name: name ?? '…' })}
+    </Alert>
+  );
+}

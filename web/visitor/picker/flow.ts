@@ -1,0 +1,36 @@
+import { type Query, withQuery } from '../../ui/address.ts';
+import type { Search } from '../../ui/navigation.tsx';
+import type { Booking, Catalogue, Location, Service } from './types.ts';
+
+/** What every step of the picker knows. */
+export interface Flow {
+  catalogue: Catalogue;
+  search: Search;
+  /** The person's live bookings, in every event. */
+  mine: Booking[];
+  /** The booking for which another time is being picked. */
+  moving?: Booking;
+  /** An organiser is looking through someone's eyes, and nothing can be sent. */
+  preview: boolean;
+  now: number;
+}
+
+/** The same, once a place and a service are chosen. */
+export interface ChosenFlow extends Flow {
+  location: Location;
+  service: Service;
+}
+
+/** The picker's address for a choice. What the visit is for, a move or a preview, is carried along. */
+export function pathTo({ catalogue, search }: Flow, choice: Query): string {
+  const { move, asPersonId } = search;
+  return withQuery(`/e/${catalogue.event.id}`, { move, asPersonId, ...choice });
+}
+
+export function pathWithin(flow: ChosenFlow, choice: Query = {}): string {
+  return pathTo(flow, { location: flow.location.id, service: flow.service.id, ...choice });
+}
+
+export function waitlistPath(flow: ChosenFlow, day?: string): string {
+  return pathWithin(flow, { wait: 1, day });
+}

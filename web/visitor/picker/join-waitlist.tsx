@@ -1,0 +1,122 @@
+import { Button, Checkbox, SimpleGrid, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useFormat } from '../../ui/format.ts';
+import { BackLink } from '../../ui/page-header.tsx';
+import { fieldErrors } from '../../ui/problems.ts';
+import { startOfDay, ZonedInput } from '../../ui/zoned-input.tsx';
+import { ApplicationForm } from './application-form.tsx';
+import { type ChosenFlow, pathWithin } from './flow.ts';
+import { Refused } from './refused.tsx';
+import { phaseOf } from './rules.ts';
+import { useSending } from './sending.ts';
+import { Step } from './step.tsx';
+import { type Chosen, Trail } from './trail.tsx';
+import type { Entry } from './types.ts';
+
+export default function JoinWaitlist({ flow, trail }: { flow: ChosenFlow; trail: Chosen[] }): ReactNode {
+  const { t } = useTranslation('visitor');
+  const format = useFormat();
+  const { catalogue, location, service, moving, search } = flow;
+  const { event } = catalogue;
+  const zone = location.timeZone;
+  const day =
+    /^2[01]\d\d-/.test(search.day ?? '') && new Date(search.day!).toJSON()?.startsWith(`${search.day}T`)
+      ? search.day
+      : undefined;
+  const [from, setFrom] = useState(day ? startOfDay(day, zone) : null);
+  const [to, setTo] = useState(day ? startOfDay(day, zone, 1) : null);
+  const [anywhere, setAnywhere] = useState(false);
+  const [instead, setInstead] = useState(true);
+  const [tried, setTried] = useState(false);
+  const sending = useSending<Entry>('/waitlist', ({ bookingId }) =>
+    bookingId ? `/bookings/${bookingId}?done=served` : '/bookings?done=waiting',
+  );
+
+  const current =
+    moving ??
+    flow.mine.find(
+      (one) => one.service.id === service.id && one.status !== 'offered' && Date.parse(one.start) > flow.now,
+    );
+  const replaces = instead ? current : undefined;
+  const elsewhere = catalogue.locations.some(
+    ({ id, ineligible }) => id !== location.id && !ineligible && (service.locationIds?.includes(id) ?? true),
+  );
+  // With no range any free time would count as better, and the booking would move there at once.
+  const unbounded = replaces?.location.id === location.id && !from && !to;
+  const wrongRange = unbounded
+    ? t('waitlist.rangeNeeded')
+    : from && to && to <= from
+      ? t('waitlist.rangeBackwards')
+      : undefined;
+  const errors = fieldErrors(sending.error);
+
+  const wish = (
+    <>
+      {current && !moving && (
+        <Checkbox
+          size="md"
+          label={t('waitlist.instead', { when: format.dateTime(current.start, current.location.timeZone) })}
+          checked={instead}
+          onChange={() => setInstead(!instead)}
+        />
+      )}
+      <Text size="sm">{t(replaces ? 'waitlist.rangeBetter' : 'waitlist.rangeHint')}</Text>
+      <SimpleGrid cols={{ base: 1, xs: 2 }}>
+        <ZonedInput
+          size="md"
+          label={t('waitlist.from')}
+          zone={zone}
+          value={from}
+          onChange={setFrom}
+          error={errors.from}
+        />
+        <ZonedInput
+          size="md"
+          label={t('waitlist.to')}
+          zone={zone}
+          value={to}
+          onChange={setTo}
+          error={(tried && wrongRange) || errors.to}
+        />
+      </SimpleGrid>
+      {elsewhere && (
+        <Checkbox size="md" label={t('waitlist.anywhere')} checked={anywhere} onChange={() => setAnywhere(!anywhere)} />
+      )}
+    </>
+  );
+
+  const { mode, offerFor } = event.waitlist;
+  return (
+    <>
+      <Trail of={trail} />
+      <Step
+        title={t(replaces ? 'waitlist.betterTitle' : 'waitlist.title')}
+        hint={t(`waitlist.mode.${mode}`, { time: format.duration(offerFor) })}
+      >
+        <ApplicationForm
+          flow={flow}
+          error={sending.error}
+          first={wish}
+          onSend={(application) => {
+            setTried(true);
+            if (wrongRange) return;
+            const where = { serviceId: service.id, locationId: anywhere ? null : location.id };
+            sending.send({ ...application, ...where, from, to, replacesBookingId: replaces?.id ?? null });
+          }}
+        >
+          <Refused error={sending.error} />
+          <Button
+            type="submit"
+            size="lg"
+            loading={sending.busy}
+            disabled={flow.preview || phaseOf(event, flow.now) !== 'open'}
+          >
+            {t('waitlist.action')}
+          </Button>
+        </ApplicationForm>
+        <BackLink to={pathWithin(flow, { day })} label={t('waitlist.back')} />
+      </Step>
+    </>
+  );
+}

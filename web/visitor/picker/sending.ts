@@ -1,0 +1,41 @@
+import { useRef } from 'react';
+import { api, newKey } from '../../ui/api.ts';
+import { currentLanguage } from '../../ui/language.ts';
+import { useGo } from '../../ui/navigation.tsx';
+import { queryClient, refresh, useAction } from '../../ui/queries.ts';
+import { chooseLanguage, useInstallation, useMe } from '../../ui/session.ts';
+import { finishDraft } from './draft.ts';
+
+export interface Sending {
+  send: (body: object) => void;
+  /** From the tap until the next page. */
+  busy: boolean;
+  error: unknown;
+}
+
+/** Sends a booking, a move or a wish, and goes on to its page. The same thing sent twice carries the same key. */
+export function useSending<Answer>(path: string, pageOf: (answer: Answer) => string): Sending {
+  const go = useGo();
+  const me = useMe();
+  const { defaultLanguage } = useInstallation();
+  const keys = useRef<Record<string, string>>({});
+  const action = useAction(
+    async (body: object) => {
+      // The mail that follows should be in the language the person is reading now.
+      if ((me?.language ?? defaultLanguage) !== currentLanguage()) await chooseLanguage(currentLanguage());
+      return api.post<Answer>(path, body, { key: (keys.current[JSON.stringify(body)] ??= newKey()) });
+    },
+    {
+      refreshes: false,
+      onSuccess(answer) {
+        finishDraft();
+        queryClient.removeQueries({ type: 'inactive' });
+        void queryClient.invalidateQueries({ refetchType: 'none' });
+        go(pageOf(answer), { replace: true });
+      },
+      // A refusal means that the page was behind: on free places, the consent text or the person's own bookings.
+      onError: () => Promise.all([refresh('/events/'), refresh('/me/')]),
+    },
+  );
+  return { send: action.mutate, busy: action.isPending || action.isSuccess, error: action.error };
+}

@@ -1,0 +1,36 @@
+import type { Icon } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from '../../ui/navigation.tsx';
+
+export interface Chosen {
+  what: 'location' | 'service' | 'day' | 'time';
+  icon: Icon;
+  text: string;
+  detail?: string;
+  /** Back to that step, when it has other options. */
+  change?: string;
+}
+
+/** What has been chosen so far. */
+export function Trail({ of: choices }: { of: Chosen[] }): ReactNode {
+  const { t } = useTranslation('visitor');
+  if (choices.length === 0) return null;
+  return (
+    <ul className="trail" aria-label={t('trail.label')}>
+      {choices.map(({ what, icon: Picture, text, detail, change }) => (
+        <li key={what}>
+          <Picture size={20} stroke={1.7} aria-hidden />
+          <span className="option-text">
+            <b>{text}</b> {detail && <small>{detail}</small>}
+          </span>
+          {change && (
+            <Link to={change} aria-label={t(`trail.${what}`)}>
+              {t('trail.change')}
+            </Link>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}

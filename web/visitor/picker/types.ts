@@ -1,0 +1,16 @@
+import type { BookingDetails } from '../../../src/contract/bookings.ts';
+import type { EventPage, PublicEvent } from '../../../src/contract/catalogue.ts';
+import type { Wire } from '../../../src/contract/common.ts';
+import type * as slots from '../../../src/contract/slots.ts';
+import type { EntryDetails } from '../../../src/contract/waitlist.ts';
+
+// The API's shapes as a visitor's browser gets them.
+
+export type Event = Wire<typeof PublicEvent>;
+export type Catalogue = Wire<typeof EventPage>;
+export type Location = Catalogue['locations'][number];
+export type Service = Catalogue['services'][number];
+export type Offering = Wire<typeof slots.Offering>;
+export type Slot = Wire<typeof slots.Slot>;
+export type Booking = Wire<typeof BookingDetails>;
+export type Entry = Wire<typeof EntryDetails>;
