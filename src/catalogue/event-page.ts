@@ -1,5 +1,6 @@
 import { mayInPart } from '../contract/access.ts';
 import type { EventPage } from '../contract/catalogue.ts';
+import { knownTo } from '../people/roster/lookup.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Caller } from '../platform/http/access.ts';
 import type { Platform } from '../platform/platform.ts';
@@ -43,8 +44,8 @@ export async function eventPage(
 async function previewed(db: Db, caller: Caller | null, event: EventRow, personId: string): Promise<Viewer> {
   if (!caller) throw new Refusal('unauthenticated');
   if (!mayInPart(caller, 'schedule', { teamId: event.teamId, eventId: event.id })) throw new Refusal('forbidden');
-  const person = await readViewer(db, personId);
-  return found(person?.kind === 'guest' && person.teamId !== event.teamId ? undefined : person);
+  const known = db.selectFrom('people').select('id').where('id', '=', personId).where(knownTo(caller));
+  return found((await known.executeTakeFirst()) && (await readViewer(db, personId)));
 }
 
 async function readViewer(db: Db, personId: string): Promise<Viewer | undefined> {

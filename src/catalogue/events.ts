@@ -1,9 +1,9 @@
 import type { Updateable } from 'kysely';
+import type { Grantee } from '../contract/access.ts';
 import type { Event, EventPatch, NewEvent } from '../contract/catalogue.ts';
 import { callersOf } from '../people/access/callers-of.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
-import type { Caller } from '../platform/http/access.ts';
 import { ACCESS_CHANGED } from '../platform/http/streams.ts';
 import { newId } from '../platform/ids.ts';
 import { type Act, record } from '../platform/journal.ts';
@@ -15,7 +15,7 @@ import { refuseIfAwaited, refuseIfBooked } from './in-use.ts';
 import { readEvent } from './read-events.ts';
 import { handOver, owningTeam } from './teams.ts';
 
-export async function createEvent(platform: Platform, caller: Caller, act: Act, fields: NewEvent): Promise<Event> {
+export async function createEvent(platform: Platform, caller: Grantee, act: Act, fields: NewEvent): Promise<Event> {
   const created = await platform.database.transaction(async (tx) => {
     const teamId = await owningTeam(tx, caller, fields.teamId);
     const blank = await tx
@@ -33,7 +33,7 @@ export async function createEvent(platform: Platform, caller: Caller, act: Act, 
 
 export async function updateEvent(
   platform: Platform,
-  caller: Caller,
+  caller: Grantee,
   act: Act,
   id: string,
   patch: EventPatch,
@@ -43,7 +43,7 @@ export async function updateEvent(
     const version = nextVersion(event, patch.version);
     const { teamId = event.teamId } = patch;
     if (teamId !== event.teamId) {
-      await handOver(tx, caller, event, teamId);
+      await handOver(tx, caller, event, teamId, act.now);
       const roles = await tx.selectFrom('roles').select('personId').where('teamId', '=', event.teamId).execute();
       formerStaff = await callersOf(
         tx,
@@ -61,7 +61,7 @@ export async function updateEvent(
 export function deleteEvent(platform: Platform, act: Act, id: string): Promise<Record<string, never>> {
   return changeEvent(platform, id, async (tx, event) => {
     await refuseIfBooked(tx, { eventId: id });
-    await refuseIfAwaited(tx, { eventId: id });
+    await refuseIfAwaited(tx, { eventId: id }, act.now);
     await tx.deleteFrom('events').where('id', '=', id).execute();
     await record(tx, act, entryFor(event, 'event.deleted', id));
     return {};

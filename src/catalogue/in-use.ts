@@ -20,8 +20,12 @@ export async function refuseIfScheduled(tx: Db, part: Part, detail: string): Pro
   if (await slotsOf(tx, part).executeTakeFirst()) throw new Refusal('wrong_state', { reason: 'has_slots', detail });
 }
 
-export async function refuseIfAwaited(tx: Db, { eventId, locationIds, serviceId }: Part): Promise<void> {
-  let waiting = tx.selectFrom('waitlistEntries').where('eventId', '=', eventId).where('status', '=', 'waiting');
+export async function refuseIfAwaited(tx: Db, { eventId, locationIds, serviceId }: Part, now: Date): Promise<void> {
+  let waiting = tx
+    .selectFrom('waitlistEntries')
+    .where('eventId', '=', eventId)
+    .where('status', '=', 'waiting')
+    .where((entry) => entry('toAt', 'is', null).or('toAt', '>', now));
   if (locationIds) waiting = waiting.where('locationId', 'in', locationIds);
   if (serviceId) waiting = waiting.where('serviceId', '=', serviceId);
   if (await waiting.select('id').limit(1).executeTakeFirst())

@@ -53,7 +53,7 @@ export function deleteLocation(platform: Platform, act: Act, id: string): Promis
     const part = { eventId: event.id, locationIds: [id] };
     await refuseIfImporting(tx, 'locations', id);
     await refuseIfBooked(tx, part);
-    await refuseIfAwaited(tx, part);
+    await refuseIfAwaited(tx, part, act.now);
     await sql`
       UPDATE services SET location_ids = array_remove(location_ids, ${id}), version = version + 1
       WHERE event_id = ${event.id} AND ${id} = ANY (location_ids)`.execute(tx);

@@ -15,7 +15,7 @@ export function createService(platform: Platform, act: Act, eventId: string, fie
   return changeEvent(platform, eventId, async (tx, event) => {
     await checkRoomFor(tx, eventId, 'services', 1);
     const id = newId();
-    const columns = await columnsOf(tx, event, id, fields);
+    const columns = await columnsOf(tx, act, event, id, fields);
     await tx
       .insertInto('services')
       .values({ ...columns, id, eventId, name: fields.name })
@@ -28,7 +28,7 @@ export function createService(platform: Platform, act: Act, eventId: string, fie
 export function updateService(platform: Platform, act: Act, id: string, patch: ServicePatch): Promise<Service> {
   return changePart(platform, 'services', id, async (tx, event, service) => {
     if (patch.locationIds) await refuseIfImporting(tx, 'services', id);
-    const columns = await columnsOf(tx, event, id, { ...patch, version: nextVersion(service, patch.version) });
+    const columns = await columnsOf(tx, act, event, id, { ...patch, version: nextVersion(service, patch.version) });
     await tx.updateTable('services').set(columns).where('id', '=', id).execute();
     await record(tx, act, entryFor(event, 'service.updated', id, patch));
     return readService(tx, id);
@@ -41,7 +41,7 @@ export function deleteService(platform: Platform, act: Act, id: string): Promise
     const part = { eventId: event.id, serviceId: id };
     await refuseIfImporting(tx, 'services', id);
     await refuseIfBooked(tx, part);
-    await refuseIfAwaited(tx, part);
+    await refuseIfAwaited(tx, part, act.now);
     await tx.deleteFrom('services').where('id', '=', id).execute();
     await record(tx, act, entryFor(event, 'service.deleted', id));
     return {};
@@ -65,17 +65,24 @@ export function withPrice<Row extends { priceMinor: number | null; currency: str
   return { ...row, price: amountMinor === null || currency === null ? null : { amountMinor, currency } };
 }
 
-async function columnsOf(tx: Db, event: EventRow, id: string, patch: ServicePatch) {
+async function columnsOf(tx: Db, act: Act, event: EventRow, id: string, patch: ServicePatch) {
   const { price, locationIds, eligibility, ...plain } = patch;
   return {
     ...plain,
     ...(price !== undefined && { priceMinor: price?.amountMinor ?? null, currency: price?.currency ?? null }),
-    locationIds: locationIds === undefined ? undefined : await checkedLocations(tx, event.id, id, locationIds ?? []),
+    locationIds:
+      locationIds === undefined ? undefined : await checkedLocations(tx, act, event.id, id, locationIds ?? []),
     eligibility: await storedEligibility(tx, event, eligibility),
   };
 }
 
-async function checkedLocations(tx: Db, eventId: string, serviceId: string, ids: string[]): Promise<string[] | null> {
+async function checkedLocations(
+  tx: Db,
+  { now }: Act,
+  eventId: string,
+  serviceId: string,
+  ids: string[],
+): Promise<string[] | null> {
   if (ids.length === 0) return null;
   const locations = await tx.selectFrom('locations').select('id').where('eventId', '=', eventId).execute();
   const all = locations.map(({ id }) => id);
@@ -84,7 +91,7 @@ async function checkedLocations(tx: Db, eventId: string, serviceId: string, ids:
   const leftOut = { eventId, serviceId, locationIds: all.filter((id) => !ids.includes(id)) };
   if (leftOut.locationIds.length > 0) {
     await refuseIfScheduled(tx, leftOut, 'The service has slots at a location that is left out.');
-    await refuseIfAwaited(tx, leftOut);
+    await refuseIfAwaited(tx, leftOut, now);
   }
   return [...new Set(ids)];
 }

@@ -1,14 +1,13 @@
 import { sql } from 'kysely';
-import { grantsFor, may } from '../contract/access.ts';
+import { type Grantee, grantsFor, may } from '../contract/access.ts';
 import type { Db } from '../platform/database/database.ts';
-import type { Caller } from '../platform/http/access.ts';
 import { invalid, Refusal } from '../platform/refusal.ts';
 import type { EventRow } from './change-event.ts';
 import { refuseIfAwaited, refuseIfBooked } from './in-use.ts';
 import { lockResourcesOf, resourceKey, resourcesOfTeam, resourcesUsedBy } from './resources.ts';
 
 /** The team that will own something new: the one named, or else the only one the caller could mean. */
-export async function owningTeam(db: Db, caller: Caller, named: string | null | undefined): Promise<string | null> {
+export async function owningTeam(db: Db, caller: Grantee, named: string | null | undefined): Promise<string | null> {
   const teamId = named === undefined ? ownTeam(caller) : named;
   if (!may(caller, 'schedule', { teamId })) throw new Refusal(teamId ? 'not_found' : 'forbidden');
   if (teamId && !(await db.selectFrom('teams').select('id').where('id', '=', teamId).executeTakeFirst()))
@@ -16,7 +15,7 @@ export async function owningTeam(db: Db, caller: Caller, named: string | null | 
   return teamId;
 }
 
-function ownTeam(caller: Caller): string | null {
+function ownTeam(caller: Grantee): string | null {
   if (may(caller, 'schedule', { teamId: null })) return null;
   const teamIds = new Set(grantsFor(caller, 'schedule').flatMap(({ teamId }) => teamId ?? []));
   if (teamIds.size > 1) throw invalid('teamId', 'You work in several teams: say which', 'required');
@@ -27,11 +26,17 @@ function ownTeam(caller: Caller): string | null {
  * Prepares an event's move to another team. Its people, with their messages, tasks and money, are the old team's,
  * so it moves only before anyone has booked. Its resources go with it, unless that would split one in two.
  */
-export async function handOver(tx: Db, caller: Caller, event: EventRow, teamId: string | null): Promise<void> {
+export async function handOver(
+  tx: Db,
+  caller: Grantee,
+  event: EventRow,
+  teamId: string | null,
+  now: Date,
+): Promise<void> {
   if (!may(caller, 'schedule', { teamId: event.teamId })) throw new Refusal('forbidden');
   await owningTeam(tx, caller, teamId);
   await refuseIfBooked(tx, { eventId: event.id });
-  await refuseIfAwaited(tx, { eventId: event.id });
+  await refuseIfAwaited(tx, { eventId: event.id }, now);
 
   await lockResourcesOf(tx, [event.teamId, teamId]);
   const moving = await resourcesUsedBy(tx, event).forUpdate().execute();

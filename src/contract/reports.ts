@@ -32,7 +32,9 @@ export const NamedFigures = Figures.extend({ id: z.string(), name: z.string() })
 export type NamedFigures = z.infer<typeof NamedFigures>;
 
 export const Report = z.object({
-  totals: Figures.extend({ waiting: z.int().describe('Waitlist entries, whatever their range of time.') }),
+  totals: Figures.extend({
+    waiting: z.int().describe('Waitlist entries. The dates of the filter do not narrow them.'),
+  }),
   days: z.array(Figures.extend({ date: z.string() })).describe('A course counts on its first date.'),
   locations: z.array(NamedFigures),
   services: z.array(NamedFigures),

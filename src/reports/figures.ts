@@ -58,12 +58,13 @@ export async function tally(tx: Db, { eventId, teamId, slots }: Selection, now: 
 /** A hold or an offer past its deadline is expired, whether or not a job has said so yet. */
 function bookingCounts(now: Date) {
   const pending = sql`status IN ('held', 'offered')`;
+  const live = sql`(status = 'confirmed' OR ${pending} AND held_until > ${now})`;
   return sql`
     count(*) FILTER (WHERE status = 'confirmed') AS visits,
     count(DISTINCT person_id) FILTER (WHERE status = 'confirmed') AS people,
     count(*) FILTER (WHERE ${pending} AND held_until > ${now}) AS reserved,
-    count(*) FILTER (WHERE attendance = 'arrived') AS arrived,
-    count(*) FILTER (WHERE attendance = 'no_show') AS no_show,
+    count(*) FILTER (WHERE ${live} AND attendance = 'arrived') AS arrived,
+    count(*) FILTER (WHERE ${live} AND attendance = 'no_show') AS no_show,
     count(*) FILTER (WHERE status = 'confirmed' AND attendance IS NULL) AS unmarked,
     count(*) FILTER (WHERE status = 'cancelled') AS cancelled,
     count(*) FILTER (WHERE status = 'expired' OR ${pending} AND held_until <= ${now}) AS expired`;

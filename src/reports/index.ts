@@ -1,8 +1,9 @@
 import { eventScope } from '../catalogue/scopes.ts';
-import { Report, ReportExportQuery, ReportFilter } from '../contract/reports.ts';
+import { BookingExportQuery, Report, ReportExportQuery, ReportFilter } from '../contract/reports.ts';
 import { staffInPart } from '../platform/http/access.ts';
 import type { Platform } from '../platform/platform.ts';
 import { sendSpreadsheet } from '../platform/spreadsheets/write.ts';
+import { exportBookings } from './export-bookings.ts';
 import { exportReport } from './export-report.ts';
 import { showReport } from './report.ts';
 
@@ -10,6 +11,12 @@ export function installReports(platform: Platform): void {
   const { api, database } = platform;
   const access = staffInPart('bookings', eventScope);
 
+  api.get(
+    '/events/:id/export',
+    { summary: "Download an event's bookings", access, query: BookingExportQuery },
+    async ({ caller, act, params, query, reply }) =>
+      sendSpreadsheet(reply, 'bookings', await exportBookings(platform, caller, act, params.id, query)),
+  );
   api.get(
     '/events/:id/report',
     { summary: "Read an event's figures", access, query: ReportFilter, returns: Report },

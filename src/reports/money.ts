@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { LedgerEntry } from '../contract/bookings.ts';
+import { minorDigits } from '../contract/money.ts';
 import type { Report } from '../contract/reports.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Selection } from './selection.ts';
@@ -31,13 +32,11 @@ export function ledgerLines(tx: Db, selection: Selection): Promise<LedgerLine[]>
 
 /** 480000 kopecks are 4800 roubles, but 4800 yen are 4800. */
 export function inMajorUnits(amountMinor: number, currency: string): number {
-  if (!DIGITS.has(currency)) {
-    const { maximumFractionDigits } = new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions();
-    DIGITS.set(currency, maximumFractionDigits ?? 2);
-  }
+  if (!DIGITS.has(currency)) DIGITS.set(currency, minorDigits(currency));
   return amountMinor / 10 ** DIGITS.get(currency)!;
 }
 
+/** Finding out takes longer than writing a whole row. */
 const DIGITS = new Map<string, number>();
 
 function ledgerOf(tx: Db, { eventId, slots }: Selection) {

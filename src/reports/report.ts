@@ -4,6 +4,7 @@ import type { CancelReason } from '../contract/bookings.ts';
 import type { Figures, NamedFigures, Report, ReportFilter } from '../contract/reports.ts';
 import type { Database, Db } from '../platform/database/database.ts';
 import type { Caller } from '../platform/http/access.ts';
+import { stillWaiting } from '../seats/reads/waitlist.ts';
 import { NO_FIGURES, tally } from './figures.ts';
 import { moneyTotals } from './money.ts';
 import { bookingsOverTime } from './over-time.ts';
@@ -23,7 +24,7 @@ export async function report(tx: Db, selection: Selection, now: Date): Promise<R
   // The default 4 MB would send the sorts behind a large event's "different people" to disk.
   await sql`SET LOCAL work_mem = '32MB'`.execute(tx);
   const figures = await tally(tx, selection, now);
-  const demand = await unmetDemand(tx, selection);
+  const demand = await unmetDemand(tx, selection, now);
   return {
     totals: { ...NO_FIGURES, ...figures.all.get(''), waiting: demand.reduce((sum, { waiting }) => sum + waiting, 0) },
     days: [...figures.day].map(([date, day]) => ({ date, ...day })).sort((a, b) => (a.date < b.date ? -1 : 1)),
@@ -66,13 +67,13 @@ function cancellations(tx: Db, { eventId, slots }: Selection): Promise<Report['c
 }
 
 /** Someone who would go anywhere counts as waiting at each location. */
-function unmetDemand(tx: Db, { eventId, locationIds, serviceId }: Selection): Promise<Report['demand']> {
+function unmetDemand(tx: Db, { eventId, locationIds, serviceId }: Selection, now: Date): Promise<Report['demand']> {
   let entries = tx
     .selectFrom('waitlistEntries')
     .innerJoin('services', 'services.id', 'serviceId')
     .leftJoin('locations', 'locations.id', 'locationId')
     .where('waitlistEntries.eventId', '=', eventId)
-    .where('status', '=', 'waiting');
+    .where(stillWaiting('waitlistEntries', now));
   if (locationIds) entries = entries.where(sql<boolean>`(location_id IS NULL OR location_id = ANY (${locationIds}))`);
   if (serviceId) entries = entries.where('serviceId', '=', serviceId);
   return entries

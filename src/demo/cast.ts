@@ -1,0 +1,64 @@
+import type { Role } from '../contract/access.ts';
+import type { Demo } from '../contract/demo.ts';
+import { grantRole, THE_INSTALLATION } from '../people/access/roles.ts';
+import { issueCodes } from '../people/sign-in/personal-codes.ts';
+import type { Db } from '../platform/database/database.ts';
+import type { Act } from '../platform/journal.ts';
+
+/** The people of the sample roster whom one can sign in as. */
+export type Cast = { personId: string; role: Role | null }[];
+
+/**
+ * Roles reach only the demo's own teams, and an administrator is made only where there is none:
+ * if the installation is later used in earnest, a printed demo code opens nothing real.
+ */
+export async function castRoles(tx: Db, act: Act, teams: { health: string; club: string }): Promise<Cast> {
+  const admin = await tx.selectFrom('roles').select('id').where('role', '=', 'admin').executeTakeFirst();
+  const parts: [Role | null, (string | undefined)[]][] = [
+    [null, []],
+    ['moderator', [teams.health, teams.club]],
+    ['reception', [teams.health]],
+    ['manager', [teams.club]],
+  ];
+  if (!admin) parts.push(['admin', [undefined]]);
+  const people = await tx
+    .selectFrom('people')
+    .select('id')
+    .where('personnelNumber', 'is not', null)
+    .where('email', 'is not', null)
+    .where('id', 'not in', tx.selectFrom('bookings').select('personId'))
+    .orderBy('personnelNumber')
+    .limit(parts.length)
+    .execute();
+  const cast: Cast = [];
+  for (const [at, [role, teamIds]] of parts.entries()) {
+    const personId = people[at]!.id;
+    if (role) for (const teamId of teamIds) await grantRole(tx, act, THE_INSTALLATION, { personId, role, teamId });
+    cast.push({ personId, role });
+  }
+  return cast;
+}
+
+export async function codesFor(tx: Db, act: Act, cast: Cast): Promise<Demo> {
+  const people = await tx
+    .selectFrom('people')
+    .select(['id', 'name'])
+    .where(
+      'id',
+      'in',
+      cast.map(({ personId }) => personId),
+    )
+    .where('active', '=', true)
+    .execute();
+  const codes = await issueCodes(
+    tx,
+    act,
+    people.map(({ id }) => id),
+    { replace: true },
+  );
+  return {
+    codes: cast.flatMap(({ personId, role }) =>
+      people.filter(({ id }) => id === personId).map(({ name }) => ({ name, role, code: codes.get(personId)! })),
+    ),
+  };
+}

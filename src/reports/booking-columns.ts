@@ -1,0 +1,95 @@
+import { LRUCache } from 'lru-cache';
+import type { Bill, BookingDetails } from '../contract/bookings.ts';
+import type { Question } from '../contract/questions.ts';
+import { inZone } from '../platform/zones.ts';
+import type { Column } from './columns.ts';
+import { inMajorUnits } from './money.ts';
+import type { Words } from './words.ts';
+
+export interface ExportedBooking extends BookingDetails {
+  roster: { email: string | null; department: string | null; workplace: string | null } | undefined;
+}
+
+type Columns = Column<ExportedBooking>[];
+
+export function bookingColumns(
+  words: Words,
+  questions: Question[],
+  needs: { money: boolean; formerQuestions: boolean },
+): Columns {
+  const { column } = words;
+  // A mark left on a cancelled booking is not counted by reception or the report, so it is not shown here either.
+  const stands = ({ status }: BookingDetails) => status === 'confirmed' || status === 'held';
+  return [
+    ...whenAndWhere(words),
+    [column.name, ({ person }) => person?.name],
+    [column.personnelNumber, ({ person }) => person?.personnelNumber],
+    [column.department, ({ roster }) => roster?.department],
+    [column.workplace, ({ roster }) => roster?.workplace],
+    [column.phone, ({ phone, person }) => phone ?? person?.phone],
+    [column.email, ({ email, roster }) => email ?? roster?.email],
+    [column.status, ({ status }) => words.status[status]],
+    [
+      column.attendance,
+      (booking) => (stands(booking) ? booking.attendance && words.attendance[booking.attendance] : null),
+    ],
+    [column.cancelReason, ({ cancelReason }) => cancelReason && words.cancelReason[cancelReason]],
+    [column.comment, ({ comment }) => comment],
+    ...answers(words, questions, needs.formerQuestions),
+    ...(needs.money ? money(words) : []),
+    [column.createdAt, ({ createdAt, location }) => ({ instant: createdAt, timeZone: location.timeZone })],
+    [column.code, ({ code }) => code],
+    [column.id, ({ id }) => id],
+  ];
+}
+
+function whenAndWhere({ column }: Words): Columns {
+  // Rows come in order of time and share few instants, and converting one is the dearest part of a row.
+  const walls = new LRUCache<string, string>({ max: 1000 });
+  function wall(instant: Date, { timeZone }: BookingDetails['location']): string {
+    const key = `${instant.getTime()} ${timeZone}`;
+    if (!walls.has(key)) walls.set(key, inZone(instant, timeZone).toPlainDateTime().toString());
+    return walls.get(key)!;
+  }
+  const named = ({ resources }: BookingDetails, kind: string) =>
+    resources.flatMap((resource) => (resource.kind === kind ? resource.name : [])).join('; ');
+  return [
+    [column.date, ({ start, location }) => ({ date: wall(start, location).slice(0, 10) })],
+    [column.from, ({ start, location }) => ({ time: wall(start, location).slice(11, 16) })],
+    [column.to, ({ dates, location }) => ({ time: wall(dates[0]!.end, location).slice(11, 16) })],
+    [
+      column.lastDate,
+      ({ dates, location }) => (dates.length > 1 ? { date: wall(dates.at(-1)!.start, location).slice(0, 10) } : null),
+    ],
+    [column.timeZone, ({ location }) => location.timeZone],
+    [column.location, ({ location }) => location.name],
+    [column.service, ({ service }) => service.name],
+    [column.specialist, (booking) => named(booking, 'specialist')],
+    [column.room, (booking) => named(booking, 'room')],
+  ];
+}
+
+/** Removing a question does not hide what people had already answered. */
+function answers(words: Words, questions: Question[], withFormer: boolean): Columns {
+  const spell = (answer: string | boolean | undefined) =>
+    typeof answer === 'boolean' ? words[answer ? 'yes' : 'no'] : answer;
+  const given = (booking: BookingDetails) => new Map(Object.entries(booking.answers ?? {}));
+  const former = (booking: BookingDetails) =>
+    [...given(booking)].flatMap(([id, answer]) => (questions.some((asked) => asked.id === id) ? [] : [spell(answer)]));
+  const columns: Columns = questions.map(({ id, label }) => [label, (booking) => spell(given(booking).get(id))]);
+  return withFormer ? [...columns, [words.formerQuestion, (booking) => former(booking).join('; ')]] : columns;
+}
+
+function money({ column }: Words): Columns {
+  const amount = (heading: string, field: Exclude<keyof Bill, 'currency'>): Column<BookingDetails> => [
+    heading,
+    ({ bill }) => bill && inMajorUnits(bill[field], bill.currency),
+  ];
+  return [
+    amount(column.price, 'priceMinor'),
+    amount(column.discount, 'discountMinor'),
+    amount(column.paid, 'paidMinor'),
+    [column.currency, ({ bill }) => bill?.currency],
+    [column.heldUntil, ({ heldUntil, location }) => heldUntil && { instant: heldUntil, timeZone: location.timeZone }],
+  ];
+}

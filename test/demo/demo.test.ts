@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { loadDemo } from '../../src/demo/load-demo.ts';
+import { anEvent, aPerson, staffMember } from '../support/builders.ts';
+import { startWorld, testClock } from '../support/world.ts';
+
+const signIn = async (world, { code }) => world.as((await world.nobody.ok.post('/sessions', { code })).token);
+
+test('the demo is the health week moved to next week and a club, with a code for each role', async () => {
+  const world = await startWorld({ clock: testClock('2026-10-18T22:00:00Z') });
+  const { platform, seats } = world.app;
+  const first = await loadDemo(platform, seats);
+  const { codes } = await loadDemo(platform, seats);
+  await world.settle();
+
+  expect(codes.map(({ role }) => role)).toEqual([null, 'moderator', 'reception', 'manager', 'admin']);
+  expect(codes.map(({ name }) => name)).toEqual(first.codes.map(({ name }) => name));
+  const [visitor, moderator, , manager] = await Promise.all(codes.map((code) => signIn(world, code)));
+  const { items: events } = await visitor.ok.get('/events');
+  const [club, week] = events;
+  expect(events).toHaveLength(2);
+  // It is already Monday the 19th in Moscow.
+  expect(week).toMatchObject({ firstDate: '2026-10-26', lastDate: '2026-11-01' });
+
+  const { totals } = await moderator.ok.get(`/events/${week.id}/report`);
+  expect(totals).toMatchObject({ places: 1960, waiting: 6 });
+  expect(totals.visits).toBeGreaterThan(300);
+  expect((await moderator.ok.get(`/events/${club.id}/report`)).totals).toMatchObject({
+    visits: 6,
+    reserved: 4,
+    waiting: 1,
+  });
+  expect((await manager.ok.get('/tasks?state=open')).items.map(({ kind }) => kind)).toEqual(Array(4).fill('HOLD'));
+
+  const { items: slots } = await visitor.ok.get(`/events/${week.id}/slots`);
+  const wish = { slotId: slots.find(({ free }) => free > 0).id, consentVersionId: week.consentVersionId };
+  expect((await visitor.ok.post('/bookings', wish)).status).toBe('confirmed');
+});
+
+test('the first administrator may load it, once, and stays the only one', async () => {
+  const world = await startWorld();
+  const admin = await staffMember(world, 'admin');
+
+  const answers = await Promise.all([admin.post('/demo'), admin.post('/demo')]);
+
+  const [loaded, refused] = answers.sort((one, other) => one.status - other.status);
+  expect(loaded.body.codes.map(({ role }) => role)).toEqual([null, 'moderator', 'reception', 'manager']);
+  expect(refused.body).toMatchObject({ code: 'wrong_state', reason: 'has_data' });
+});
+
+test.each([
+  ['an event', anEvent],
+  ['a person', aPerson],
+])('it never goes into a database that has %s', async (_, addRealData) => {
+  const world = await startWorld();
+  await addRealData(world);
+
+  await expect(loadDemo(world.app.platform, world.app.seats)).rejects.toMatchObject({
+    details: { reason: 'has_data' },
+  });
+  expect((await world.admin.ok.get('/teams')).items).toEqual([]);
+});
