@@ -3,7 +3,8 @@ import type { Db } from '../../platform/database/database.ts';
 import { newId } from '../../platform/ids.ts';
 import { type Act, type NewEntry, record } from '../../platform/journal.ts';
 import { fold } from '../../platform/search-text.ts';
-import type { PlacedMember, RosterPlan } from '../rules/plan-roster.ts';
+import type { Member } from '../rules/match-roster.ts';
+import type { RosterPlan } from '../rules/plan-roster.ts';
 import { endSessions } from '../sign-in/sessions.ts';
 import { departmentIds } from './departments.ts';
 import { refuseTakenNumber } from './save-person.ts';
@@ -28,7 +29,7 @@ export async function readMembers(
   tx: Db,
   issuer: string | undefined,
   among: Expression<SqlBool> = sql`true`,
-): Promise<PlacedMember[]> {
+): Promise<Member[]> {
   return tx
     .selectFrom('people')
     .leftJoin('departments', 'departments.id', 'departmentId')
@@ -96,6 +97,6 @@ async function writePeople(tx: Db, act: Act, plan: RosterPlan, { issuer, onProgr
   }
 }
 
-export function placesOf(people: Omit<PlacedMember, 'id'>[], field: 'department' | 'workplace'): string[] {
+export function placesOf(people: Omit<Member, 'id'>[], field: 'department' | 'workplace'): string[] {
   return [...new Set(people.flatMap((person) => person[field] ?? []))];
 }

@@ -1,4 +1,5 @@
 import { fold } from '../../platform/search-text.ts';
+import { pathKey } from './department-path.ts';
 
 /** One person as a file or a directory lists them. A field that is undefined is left alone; null clears it. */
 export interface RosterRow {
@@ -23,6 +24,8 @@ export interface Member {
   personnelNumber: string | null;
   email: string | null;
   phone: string | null;
+  department: string | null;
+  workplace: string | null;
   active: boolean;
   /** Their id in the directory that the rows come from. */
   subject: string | null;
@@ -47,6 +50,8 @@ const nameWith =
 const WAYS: Way[] = [
   { key: (who) => who.subject },
   { key: (who) => who.personnelNumber },
+  // Without numbers, a row that says just what is stored is that person, whatever namesakes they have.
+  { key: wholeRow, onlyIf: fromFile },
   // A spreadsheet that takes 00417 for a number saves 417.
   { key: nameWith((who) => who.personnelNumber?.replace(/^0+(?=\d+$)/, '')) },
   {
@@ -62,9 +67,9 @@ const WAYS: Way[] = [
 ];
 
 /** The member whom each row is about, or undefined for a new person. No member is matched twice. */
-export function matchRoster<M extends Member>(rows: readonly RosterRow[], members: readonly M[]): (M | undefined)[] {
-  const matches: (M | undefined)[] = rows.map(() => undefined);
-  const taken = new Set<M>();
+export function matchRoster(rows: readonly RosterRow[], members: readonly Member[]): (Member | undefined)[] {
+  const matches: (Member | undefined)[] = rows.map(() => undefined);
+  const taken = new Set<Member>();
   for (const { key, onlyIf } of WAYS) {
     if (taken.size === Math.min(rows.length, members.length)) break;
     const [soleRows, soleMembers] = [soleBy(rows, key), soleBy(members, key)];
@@ -78,6 +83,12 @@ export function matchRoster<M extends Member>(rows: readonly RosterRow[], member
     }
   }
   return matches;
+}
+
+function wholeRow({ name, personnelNumber, email, phone, department, workplace }: RosterRow | Member): string | null {
+  return personnelNumber
+    ? null
+    : [fold(name), email, phone, pathKey(department ?? ''), fold(workplace ?? '')].join('\n');
 }
 
 /** The place of each key that only one has. A key that several share tells nothing, and has the place -1. */

@@ -2,18 +2,13 @@ import { fold } from '../../platform/search-text.ts';
 import { pathKey } from './department-path.ts';
 import { matchRoster, type Member, type RosterRow } from './match-roster.ts';
 
-export interface PlacedMember extends Member {
-  department: string | null;
-  workplace: string | null;
-}
-
 export type RosterField =
   'name' | 'personnelNumber' | 'email' | 'phone' | 'department' | 'workplace' | 'active' | 'subject';
 
 export interface RosterPlan {
-  added: Omit<PlacedMember, 'id'>[];
-  changed: (PlacedMember & { fields: RosterField[] })[];
-  removed: PlacedMember[];
+  added: Omit<Member, 'id'>[];
+  changed: (Member & { fields: RosterField[] })[];
+  removed: Member[];
   unchanged: number;
   /** Listed, but deactivated earlier and staying so. */
   stillInactive: number;
@@ -42,11 +37,7 @@ const NOBODY = {
   active: true,
 };
 
-export function planRoster(
-  rows: readonly RosterRow[],
-  members: readonly PlacedMember[],
-  terms: RosterTerms,
-): RosterPlan {
+export function planRoster(rows: readonly RosterRow[], members: readonly Member[], terms: RosterTerms): RosterPlan {
   const plan: RosterPlan = { added: [], changed: [], removed: [], unchanged: 0, stillInactive: 0, keptAdmins: 0 };
   const matches = matchRoster(rows, members);
   const numbersInUse = new Set(members.map((member) => member.personnelNumber));
@@ -78,7 +69,7 @@ export function planRoster(
   return { ...plan, removed: missing.filter((member) => !kept.includes(member.id)), keptAdmins: kept.length };
 }
 
-function differences(row: RosterRow, member: Omit<PlacedMember, 'id'>): Partial<PlacedMember> {
+function differences(row: RosterRow, member: Omit<Member, 'id'>): Partial<Member> {
   const changes = (Object.keys(COMPARED_AS) as (keyof typeof COMPARED_AS)[]).flatMap((field) => {
     const [given, stored] = [row[field], member[field]];
     if (given === undefined || given === stored) return [];

@@ -1,6 +1,6 @@
 import { Alert, Box, Card, Stack } from '@mantine/core';
 import { useLocation } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { SignInOptions } from '../../../src/contract/sessions.ts';
 import { Redirect, useGo, useSearch } from '../../ui/navigation.tsx';
@@ -19,7 +19,8 @@ export default function SignInScreen(): ReactNode {
   const scanned = useLocation({ select: ({ hash }) => hash });
   const needsSetUp = useGet<SignInOptions>('/sign-in').data?.needsSetUp;
   // Only a page of ours: a link to this screen must not lead to another site.
-  const next = /^\/(?![/\\])[!-~]*$/.test(wanted) ? wanted : '/';
+  // It is read once, because the address changes before this screen goes.
+  const [next] = useState(/^\/(?![/\\])[!-~]*$/.test(wanted) ? wanted : '/');
 
   if (me && !scanned) return <Redirect to={next} />;
   return (
