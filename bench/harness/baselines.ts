@@ -5,7 +5,7 @@ import { newDatabase, runSql, startNode } from './processes.ts';
 
 const SCHEMA = `
   CREATE EXTENSION btree_gist;
-  CREATE TABLE departments (id uuid PRIMARY KEY, name text, lineage uuid[]);
+  CREATE TABLE departments (id uuid PRIMARY KEY, name text, path text, search_path text, lineage uuid[]);
   CREATE TABLE people (id uuid PRIMARY KEY, kind text, name text, search_name text, personnel_number text, email text,
     department_id uuid, created_at timestamptz);
   CREATE TABLE sessions (token_hash text PRIMARY KEY, person_id uuid, created_at timestamptz, expires_at timestamptz);

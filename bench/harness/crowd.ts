@@ -12,7 +12,8 @@ export function tokenOf(person: number): string {
 /** Employees of one department, each signed in and with a mailbox. Their ids are md5 of their numbers. */
 export async function seedPeople(pool: pg.Pool, count: number): Promise<void> {
   await pool.query(`
-    INSERT INTO departments (id, name, lineage) VALUES (md5('plant')::uuid, 'Plant', ARRAY[md5('plant')::uuid]);
+    INSERT INTO departments (id, name, path, search_path, lineage)
+    VALUES (md5('plant')::uuid, 'Plant', 'Plant', 'plant', ARRAY[md5('plant')::uuid]);
     INSERT INTO people (id, kind, name, search_name, personnel_number, email, department_id, created_at)
     SELECT md5(n::text)::uuid, 'member', 'Person ' || n, 'person ' || n, n, 'p' || n || '@example.com', md5('plant')::uuid, now()
     FROM generate_series(0, ${count - 1}) AS n;

@@ -1,0 +1,108 @@
+import { Refused } from '../../src/seats/rules/commands.ts';
+import { decide } from '../../src/seats/rules/decide.ts';
+
+// The rules on a whole event held in memory, with no database.
+
+export const HOUR = 3_600_000;
+export const DAY = 24 * HOUR;
+/** Monday, 5 April 2027, midnight. */
+export const MONDAY = Date.parse('2027-04-05T00:00:00Z');
+export const NOTHING_TYPED = { consentVersionId: null, phone: null, email: null, comment: null, answers: null };
+
+export function slot(id, startsAt, more = {}) {
+  const endsAt = startsAt + HOUR;
+  const localDate = new Date(startsAt).toISOString().slice(0, 10);
+  const counts = { capacity: 1, taken: 0, withdrawn: false, withdrawnReason: null, version: 1 };
+  return {
+    id,
+    locationId: 'here',
+    serviceId: 'doctor',
+    times: [[startsAt, endsAt]],
+    startsAt,
+    endsAt,
+    localDate,
+    ...counts,
+    ...more,
+  };
+}
+
+export function person(id, more = {}) {
+  return {
+    id,
+    kind: 'member',
+    teamId: null,
+    active: true,
+    holder: null,
+    departmentIds: [],
+    workplaceId: null,
+    ...more,
+  };
+}
+
+export function service(id, more = {}) {
+  return { id, locationIds: null, maxPerPerson: null, priceMinor: null, currency: null, eligibility: null, ...more };
+}
+
+export function stateOf({ event, ...more } = {}) {
+  return {
+    event: {
+      id: 'event',
+      teamId: null,
+      status: 'published',
+      audience: 'members',
+      eligibility: null,
+      opensAt: null,
+      closesAt: null,
+      opensBefore: null,
+      cancelCutoff: null,
+      maxPerPerson: null,
+      limitPeriod: 'event',
+      consentVersionId: null,
+      holdFor: DAY,
+      maxHoldsPerPhone: 3,
+      waitlistMode: 'assign',
+      minNotice: DAY,
+      offerFor: 2 * HOUR,
+      questions: [],
+      ...event,
+    },
+    locations: [{ id: 'here', eligibility: null }],
+    services: [service('doctor'), service('lab')],
+    people: [person('anna'), person('boris')],
+    slots: [],
+    bookings: [],
+    elsewhere: [],
+    entries: [],
+    ledger: [],
+    holds: [],
+    ranks: { first: 0, last: 0 },
+    wholeQueue: true,
+    ...more,
+  };
+}
+
+let ids = 0;
+
+/** One turn. Gives its outcomes, its journal and the state after it. */
+export function turn(state, commands, now) {
+  const whole = {
+    ...state,
+    queueReadTo: new Map(state.slots.map(({ id }) => [id, Infinity])),
+    searchedServices: new Set(state.services.map(({ id }) => id)),
+  };
+  const orders = commands.map((command) => ({ command, actorId: 'caller' }));
+  const { board, outcomes } = decide(whole, orders, now, () => `id${String(++ids).padStart(9, '0')}`);
+  if (commands[0]?.kind === 'reschedule' && outcomes[0] instanceof Refused) return { outcomes, journal: [], state };
+  const rows = Object.fromEntries(['slots', 'bookings', 'entries', 'ledger'].map((name) => [name, board[name].all()]));
+  return { outcomes, journal: board.journal, state: { ...state, ...rows, ranks: board.ranks } };
+}
+
+export function booking(personId, slotId, more = {}) {
+  return { kind: 'book', personId, slotId, typed: NOTHING_TYPED, staff: false, ...more };
+}
+
+/** The refusal's code with its reason, or the booking's status. */
+export function verdictOf(outcome) {
+  if (!(outcome instanceof Refused)) return outcome.booking.status;
+  return [outcome.code, outcome.details.reason ?? outcome.details.fields?.[0].field].filter(Boolean).join(' ');
+}

@@ -1,0 +1,154 @@
+import { sql } from 'kysely';
+import { describe, expect, test } from 'vitest';
+import { ROW_LOCKS } from '../../src/seats/engine/locks.ts';
+import { anEvent, aPerson, somePeople } from '../support/builders.ts';
+import { startWorld } from '../support/world.ts';
+import { at, book, refusalOf } from './steps.ts';
+
+const NO_LOCKS = { event: () => 'SELECT', people: '', holders: async () => {} };
+
+/**
+ * Two instances on one PostgreSQL. `collide` holds back every save until both instances wait on something, so that
+ * each has gone as far as the locks let it: the race is run at its worst every time, not by luck.
+ */
+async function twoInstances(locks) {
+  const options = { connections: 4, wiring: { seatEngine: { locks } } };
+  const one = await startWorld(options);
+  const other = await startWorld({ ...options, databaseUrl: one.databaseUrl, clock: one.clock });
+  if (locks === NO_LOCKS) await sql`ALTER TABLE bookings DROP CONSTRAINT person_in_one_place`.execute(one.db);
+
+  const waiting = sql`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+  const collide = async (calls) => {
+    let answers;
+    await one.app.platform.database.transaction(async (tx) => {
+      await sql`LOCK journal IN SHARE MODE`.execute(tx);
+      answers = Promise.all(
+        calls.map(([who, path, body], index) => refusalOf([one, other][index % 2].as(who.token).post(path, body))),
+      );
+      await expect
+        .poll(async () => (await waiting.execute(one.db)).rows.length, { interval: 5, timeout: 30_000 })
+        .toBe(2);
+    });
+    return (await answers).sort();
+  };
+  const places = async () =>
+    (await one.db.selectFrom('bookings').select('id').where('status', 'in', ['held', 'confirmed']).execute()).length;
+  return { world: one, collide, places };
+}
+
+const price = { amountMinor: 100, currency: 'RUB' };
+const paying = (world, { id }) => [world.admin, `/bookings/${id}/payments`, { ...price, method: 'cash' }];
+const booking = (who, slot) => [who, '/bookings', { slotId: slot.id }];
+
+/** In each race, one place is the right end. */
+const RACES = {
+  'ten people confirm the last place': {
+    answers: ['201', ...Array(9).fill('409 slot_full')],
+    async calls(world) {
+      const slot = await (await anEvent(world)).slot();
+      return (await somePeople(world, 10)).map((person) => booking(person, slot));
+    },
+  },
+  'one person books overlapping slots of two events in two tabs': {
+    answers: ['201', '409 overlap'],
+    async calls(world) {
+      const anna = await aPerson(world);
+      return [booking(anna, await (await anEvent(world)).slot()), booking(anna, await (await anEvent(world)).slot())];
+    },
+  },
+  'one person books twice under a limit of one': {
+    answers: ['201', '409 limit_reached'],
+    async calls(world) {
+      const [anna, event] = [await aPerson(world), await anEvent(world, { maxPerPerson: 1 })];
+      return [booking(anna, await event.slot()), booking(anna, await event.slot({ start: at('15:00') }))];
+    },
+  },
+  'two guests with one phone take holds in two events under a cap of one': {
+    answers: ['201', '409 limit_reached'],
+    async calls(world) {
+      const calls = [];
+      for (const name of ['Anna', 'Boris']) {
+        const event = await anEvent(world, { audience: 'guests', maxHoldsPerPhone: 1, service: { price } });
+        const guest = await world.nobody.ok.post(`/events/${event.id}/guests`, { name, phone: '+79001234567' });
+        calls.push(booking(guest, await event.slot()));
+      }
+      return calls;
+    },
+  },
+  'two late payments want one place': {
+    answers: ['201', '201'],
+    async calls(world) {
+      const slot = await (await anEvent(world, { service: { price } })).slot();
+      const calls = [];
+      for (const person of await somePeople(world, 2)) {
+        calls.push(paying(world, await book(person, slot)));
+        world.clock.advance('PT24H');
+      }
+      await world.settle();
+      return calls;
+    },
+  },
+  'a payment meets the expiry that gives its place to a newcomer': {
+    async calls(world) {
+      const slot = await (await anEvent(world, { service: { price } })).slot();
+      const [anna, boris] = await somePeople(world, 2);
+      const hold = await book(anna, slot);
+      world.clock.advance('PT24H');
+      await world.settle();
+      return [paying(world, hold), booking(boris, slot)];
+    },
+  },
+};
+
+describe.each(Object.entries(RACES))('%s', (_name, race) => {
+  test('one gets it', async () => {
+    const { world, collide, places } = await twoInstances(ROW_LOCKS);
+    const calls = await race.calls(world);
+    const answers = await collide(calls);
+    if (race.answers) expect(answers).toEqual(race.answers);
+    expect(await places()).toBe(1);
+    const payments = calls.filter(([, path]) => path.endsWith('/payments'));
+    expect(await world.db.selectFrom('ledger').select('id').execute()).toHaveLength(payments.length);
+  });
+
+  test('control: without the locks, both do', async () => {
+    const { world, collide, places } = await twoInstances(NO_LOCKS);
+    await collide(await race.calls(world));
+    expect(await places()).toBe(2);
+  });
+});
+
+test('a payment at the deadline is not undone by an expiry on another instance', async () => {
+  const { world, collide } = await twoInstances(ROW_LOCKS);
+  const event = await anEvent(world, { service: { price } });
+  const [slot, otherSlot] = [await event.slot(), await event.slot({ start: at('15:00') })];
+  const [anna, boris] = await somePeople(world, 2);
+  const hold = await book(anna, slot);
+  world.clock.advance('PT24H');
+  // Boris's turn lets the overdue hold lapse, before the payment or after it.
+  expect(await collide([paying(world, hold), booking(boris, otherSlot)])).toEqual(['201', '201']);
+  await world.settle();
+  expect(await anna.ok.get(`/bookings/${hold.id}`)).toMatchObject({ status: 'confirmed', bill: { owedBackMinor: 0 } });
+});
+
+test('two instances give one doctor one slot', async () => {
+  const { world, collide } = await twoInstances(ROW_LOCKS);
+  const resourceIds = [(await world.admin.ok.post('/resources', { name: 'Dr Orlova' })).id];
+  const calls = [await anEvent(world), await anEvent(world)].map(({ id, location, service }) => [
+    world.admin,
+    `/events/${id}/slots`,
+    {
+      slots: [
+        {
+          locationId: location.id,
+          serviceId: service.id,
+          start: at('10:00'),
+          end: at('11:00'),
+          capacity: 1,
+          resourceIds,
+        },
+      ],
+    },
+  ]);
+  expect(await collide(calls)).toEqual(['201', '409 resource_busy']);
+});
