@@ -78,16 +78,18 @@ test.each([
     { personnelNumber: '7', email: MAIL },
     false,
   ],
-])('%s', (_, row, stored, same) => {
-  expect(matchRoster([row], [member(stored)])[0]?.id).toBe(same ? 'anna' : undefined);
+])('%s', async (_, row, stored, same) => {
+  expect((await matchRoster([row], [member(stored)])).get(row)?.id).toBe(same ? 'anna' : undefined);
 });
 
-test('a shared address links nobody, even when it is verified', () => {
+test('a shared address links nobody, even when it is verified', async () => {
   const members = [member({ email: MAIL }), member({ id: 'boris', name: 'Борис', email: MAIL })];
-  expect(matchRoster([{ name: NAME, subject: 's', email: MAIL, emailVerified: true }], members)).toEqual([undefined]);
+  expect(await matchRoster([{ name: NAME, subject: 's', email: MAIL, emailVerified: true }], members)).toEqual(
+    new Map(),
+  );
 });
 
-test('namesakes with no numbers are each found again, so a second import adds nobody', () => {
+test('namesakes with no numbers are each found again, so a second import adds nobody', async () => {
   const rows = [
     { name: NAME },
     { name: NAME, phone: '+79000000001' },
@@ -95,8 +97,8 @@ test('namesakes with no numbers are each found again, so a second import adds no
     { name: NAME, department: 'Финансы' },
   ];
   const terms = { deactivateMissing: true, fromDirectory: false, adminIds: [] };
-  const members = planRoster(rows, [], terms).added.map((added, id) => ({ ...added, id }));
-  expect(planRoster(rows.toReversed(), members, terms)).toMatchObject({
+  const members = (await planRoster(rows, [], terms)).added.map((added, id) => ({ ...added, id }));
+  expect(await planRoster(rows.toReversed(), members, terms)).toMatchObject({
     added: [],
     changed: [],
     removed: [],

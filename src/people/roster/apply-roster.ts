@@ -49,7 +49,7 @@ export async function applyRoster(
   await sql`SET LOCAL idle_in_transaction_session_timeout = '60s'`.execute(tx);
   if (!dryRun) await lockRoster(tx);
   const adminIds = await (dryRun || !deactivateMissing ? activeAdmins(tx) : lockAdmins(tx));
-  const plan = planRoster(rows, await readMembers(tx, issuer), {
+  const plan = await planRoster(rows, await readMembers(tx, issuer), {
     deactivateMissing,
     adminIds,
     fromDirectory: issuer !== undefined,

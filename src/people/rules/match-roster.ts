@@ -1,4 +1,5 @@
 import { fold } from '../../platform/search-text.ts';
+import { paced } from '../../platform/spreadsheets/pace.ts';
 import { pathKey } from './department-path.ts';
 
 /** One person as a file or a directory lists them. A field that is undefined is left alone; null clears it. */
@@ -66,21 +67,25 @@ const WAYS: Way[] = [
   },
 ];
 
-/** The member whom each row is about, or undefined for a new person. No member is matched twice. */
-export function matchRoster(rows: readonly RosterRow[], members: readonly Member[]): (Member | undefined)[] {
-  const matches: (Member | undefined)[] = rows.map(() => undefined);
+/** The member whom each row is about; a row that is left out is a new person. No member is matched twice. */
+export async function matchRoster(
+  rows: readonly RosterRow[],
+  members: readonly Member[],
+): Promise<Map<RosterRow, Member>> {
+  const matches = new Map<RosterRow, Member>();
   const taken = new Set<Member>();
   for (const { key, onlyIf } of WAYS) {
     if (taken.size === Math.min(rows.length, members.length)) break;
-    const [soleRows, soleMembers] = [soleBy(rows, key), soleBy(members, key)];
-    for (const [value, place] of soleRows) {
-      const [row, member] = [rows[place], members[soleMembers.get(value) ?? -1]];
-      if (!row || !member || matches[place] || taken.has(member)) continue;
-      if (member.subject && row.subject && member.subject !== row.subject) continue;
-      if (onlyIf && !onlyIf(row, member)) continue;
-      matches[place] = member;
+    const soleMembers = await soleBy(members, key);
+    if (soleMembers.size === 0) continue;
+    await paced(await soleBy(rows, key), ([value, row]) => {
+      const member = soleMembers.get(value);
+      if (!row || !member || matches.has(row) || taken.has(member)) return;
+      if (member.subject && row.subject && member.subject !== row.subject) return;
+      if (onlyIf && !onlyIf(row, member)) return;
+      matches.set(row, member);
       taken.add(member);
-    }
+    });
   }
   return matches;
 }
@@ -91,12 +96,12 @@ function wholeRow({ name, personnelNumber, email, phone, department, workplace }
     : [fold(name), email, phone, pathKey(department ?? ''), fold(workplace ?? '')].join('\n');
 }
 
-/** The place of each key that only one has. A key that several share tells nothing, and has the place -1. */
-function soleBy(all: readonly (RosterRow | Member)[], key: Key): Map<string, number> {
-  const places = new Map<string, number>();
-  all.forEach((who, place) => {
+/** Who has each key. One that several share tells nothing, and leads to null. */
+async function soleBy<Who extends RosterRow | Member>(all: readonly Who[], key: Key): Promise<Map<string, Who | null>> {
+  const owners = new Map<string, Who | null>();
+  await paced(all, (who) => {
     const value = key(who);
-    if (value) places.set(value, places.has(value) ? -1 : place);
+    if (value) owners.set(value, owners.has(value) ? null : who);
   });
-  return places;
+  return owners;
 }

@@ -1,4 +1,5 @@
 import { fold } from '../../platform/search-text.ts';
+import { paced } from '../../platform/spreadsheets/pace.ts';
 import { pathKey } from './department-path.ts';
 import { matchRoster, type Member, type RosterRow } from './match-roster.ts';
 
@@ -37,13 +38,18 @@ const NOBODY = {
   active: true,
 };
 
-export function planRoster(rows: readonly RosterRow[], members: readonly Member[], terms: RosterTerms): RosterPlan {
+/** Asynchronous only so that comparing 100,000 people holds up nobody's booking. */
+export async function planRoster(
+  rows: readonly RosterRow[],
+  members: readonly Member[],
+  terms: RosterTerms,
+): Promise<RosterPlan> {
   const plan: RosterPlan = { added: [], changed: [], removed: [], unchanged: 0, stillInactive: 0, keptAdmins: 0 };
-  const matches = matchRoster(rows, members);
+  const matches = await matchRoster(rows, members);
   const numbersInUse = new Set(members.map((member) => member.personnelNumber));
 
-  rows.forEach((row, place) => {
-    const member = matches[place];
+  await paced(rows, (row) => {
+    const member = matches.get(row);
     const change = differences(row, member ?? NOBODY);
     // A directory may give two people one number; it stays with whoever had it first. Lost zeros are not a change.
     const number = row.personnelNumber;
@@ -60,7 +66,7 @@ export function planRoster(rows: readonly RosterRow[], members: readonly Member[
   });
 
   if (!terms.deactivateMissing) return plan;
-  const listed = new Set(matches);
+  const listed = new Set(matches.values());
   const missing = members.filter(
     (member) => member.active && !listed.has(member) && (member.subject !== null || !terms.fromDirectory),
   );

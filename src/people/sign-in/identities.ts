@@ -27,7 +27,7 @@ export async function admit(tx: Db, act: Act, { issuer, mayJoin, ...claimed }: E
     SELECT person_id FROM identities WHERE issuer = ${issuer} AND subject = ${subject}
     UNION SELECT id FROM people WHERE personnel_number = ${personnelNumber} OR email = ${email})`,
   );
-  const [member] = matchRoster([{ ...claimed, name: claimed.name ?? '' }], candidates);
+  const [member] = (await matchRoster([{ ...claimed, name: claimed.name ?? '' }], candidates)).values();
   // Someone else's number on a new account is a mistake at the service, which an administrator should see.
   const numberTaken = personnelNumber !== null && candidates.some((other) => other.personnelNumber === personnelNumber);
   if (!member && (!mayJoin || numberTaken)) return { refused: 'unknown' };
@@ -40,12 +40,8 @@ export async function admit(tx: Db, act: Act, { issuer, mayJoin, ...claimed }: E
     // An unproven address could take over, or cut off, another member's mail.
     email: claimed.emailVerified ? claimed.email : undefined,
   };
-  await savePlan(
-    tx,
-    act,
-    planRoster([row], candidates, { deactivateMissing: false, fromDirectory: true, adminIds: [] }),
-    { issuer },
-  );
+  const plan = await planRoster([row], candidates, { deactivateMissing: false, fromDirectory: true, adminIds: [] });
+  await savePlan(tx, act, plan, { issuer });
   const { personId } = await tx
     .selectFrom('identities')
     .select('personId')
