@@ -7,6 +7,7 @@ export const NoticeKind = z.enum([
   'assigned',
   'offered',
   'offer_lapsed',
+  'offer_withdrawn',
   'place_free',
   'moved',
   'moved_by_waitlist',

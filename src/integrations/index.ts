@@ -1,4 +1,18 @@
 import type { Platform } from '../platform/platform.ts';
-import type { Seats } from '../seats/index.ts';
+import { installBitrix24 } from './bitrix24/index.ts';
+import { feedRoutes } from './feed.ts';
+import { pruneDeliveries, webhookFollower } from './webhooks/deliveries.ts';
+import { webhookRoutes } from './webhooks/routes.ts';
+import { startSending } from './webhooks/send.ts';
 
-export function installIntegrations(_platform: Platform, _seats: Seats): void {}
+export { portalChannel } from './bitrix24/notify.ts';
+
+export function installIntegrations(platform: Platform, _seats?: unknown): void {
+  const { jobs, db, clock } = platform;
+  feedRoutes(platform);
+  webhookRoutes(platform);
+  jobs.follow(webhookFollower);
+  startSending(platform);
+  jobs.cron('webhook log', '40 3 * * *', () => pruneDeliveries(db, clock.now()));
+  installBitrix24(platform);
+}

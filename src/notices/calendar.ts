@@ -19,6 +19,7 @@ const WITHOUT_INVITATION: readonly NoticeKind[] = [
   'hold_extended',
   'message',
   'offer_lapsed',
+  'offer_withdrawn',
 ];
 
 /** The invitation that goes with a notice. An offer is not in the calendar until it is accepted. */

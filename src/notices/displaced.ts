@@ -1,5 +1,20 @@
+import { sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
 import type { Draft } from './post.ts';
+
+/**
+ * One disruption may shift a booking and then take it away, or withdraw an offer and make another.
+ * Only the last word is told.
+ */
+export function lastWords(drafts: Draft[]): Draft[] {
+  const last = new Map<string, Draft>();
+  const keyOf = (id: string | null | undefined, { createdAt }: Draft): string => `${id} ${createdAt.getTime()}`;
+  for (const draft of drafts) last.set(keyOf(draft.bookingId, draft), draft).set(keyOf(draft.entryId, draft), draft);
+  return drafts.filter((draft) => {
+    if (draft.kind === 'changed') return last.get(keyOf(draft.bookingId, draft)) === draft;
+    return draft.kind !== 'offer_withdrawn' || last.get(keyOf(draft.entryId, draft)) === draft;
+  });
+}
 
 /**
  * Someone whose slot is withdrawn goes to the head of the waitlist, which may serve them at once. They get one
@@ -54,8 +69,9 @@ async function servedBeforeBeingTold(tx: Db, entryIds: string[]): Promise<Map<st
           selectFrom('notices')
             .select('notices.id')
             .whereRef('notices.personId', '=', 'entry.personId')
-            .whereRef('notices.bookingId', '=', 'former.id')
-            .where('notices.kind', '=', 'withdrawn_waiting'),
+            .where(
+              sql<boolean>`(former_booking_id = former.id OR (notices.booking_id = former.id AND kind = 'withdrawn_waiting'))`,
+            ),
         ),
       ),
     )

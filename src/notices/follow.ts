@@ -2,7 +2,7 @@ import type { Db } from '../platform/database/database.ts';
 import type { Entry, Follower } from '../platform/journal.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { Channel } from './channel.ts';
-import { mergeDisplacements } from './displaced.ts';
+import { lastWords, mergeDisplacements } from './displaced.ts';
 import { type Draft, post } from './post.ts';
 import { type Change, noticeFor, TOLD_KINDS } from './rules/notice-for.ts';
 
@@ -14,7 +14,7 @@ export function journalFollower(channels: readonly Channel[], clock: Clock): Fol
     name: FOLLOWER,
     kinds: TOLD_KINDS,
     async handle(tx: Db, entries: Entry[]) {
-      const drafts = await mergeDisplacements(tx, entries.flatMap(draftFor));
+      const drafts = await mergeDisplacements(tx, lastWords(entries.flatMap(draftFor)));
       await post(tx, channels, drafts, clock.now());
     },
   };

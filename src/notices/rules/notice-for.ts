@@ -38,6 +38,7 @@ export function noticeFor({ kind, data }: Change, own: boolean): Telling | undef
     case 'booking.rescheduled':
       return { kind: 'changed', mustTell: true };
     case 'booking.cancelled':
+      if (data.reason === 'withdrawn' && data.was === 'offered') return receipt('offer_withdrawn');
       if (data.reason === 'withdrawn')
         return { kind: data.entryId ? 'withdrawn_waiting' : 'withdrawn', mustTell: true };
       if (data.reason !== 'person' && data.reason !== 'staff') return undefined;

@@ -17,6 +17,10 @@ const kinds: Told = {
     title: 'The offer has ended',
     lead: 'The place we offered is no longer kept for you. You can join the waitlist again.',
   },
+  offer_withdrawn: {
+    title: 'The offer is withdrawn',
+    lead: 'We are sorry: the organiser has had to cancel the time we offered. You keep your place on the waitlist.',
+  },
   place_free: { title: 'A place is free', lead: 'A place you are waiting for is free. Whoever books first gets it.' },
   moved: { title: 'Booking moved', lead: 'Your booking has moved to a new time.' },
   moved_by_waitlist: {

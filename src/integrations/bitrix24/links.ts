@@ -1,0 +1,52 @@
+import { sql } from 'kysely';
+import { readMembers } from '../../people/roster/roster-store.ts';
+import { matchRoster, type Member, type RosterRow } from '../../people/rules/match-roster.ts';
+import type { Db } from '../../platform/database/database.ts';
+import { hashOf } from '../../platform/ids.ts';
+import type { Settings } from '../../platform/settings.ts';
+import { type Mapping, mayBeTheSame } from '../rules/portal-people.ts';
+import type { Portal } from './settings.ts';
+
+export function mappingOf(portal: Portal, settings: Settings): Mapping {
+  return {
+    personnelField: portal.BITRIX24_PERSONNEL_FIELD,
+    workplaceField: portal.BITRIX24_WORKPLACE_FIELD,
+    trustEmail: portal.BITRIX24_TRUST_EMAIL,
+    country: settings.DEFAULT_COUNTRY,
+  };
+}
+
+export function identityHash(issuer: string, subject: string): string {
+  return hashOf(`${issuer} ${subject}`);
+}
+
+export async function countLinked(db: Db, issuer: string): Promise<number> {
+  const { rows } = await sql<{ count: number }>`
+    SELECT count(*) FROM identities JOIN people ON id = person_id WHERE issuer = ${issuer} AND active`.execute(db);
+  return rows[0]!.count;
+}
+
+/** Sorts out the portal users who must not become new members. */
+export async function sortOut<Row extends RosterRow & { subject: string }>(
+  db: Db,
+  issuer: string,
+  rows: readonly Row[],
+): Promise<Record<'admitted' | 'unmatched' | 'erased', Row[]>> {
+  const members = await readMembers(db, issuer);
+  const matches = matchRoster(rows, members);
+  const matched = new Set(matches);
+  const byAddress = new Map<string | null | undefined, Member[]>();
+  for (const member of members) {
+    if (!member.email || matched.has(member)) continue;
+    byAddress.set(member.email, [...(byAddress.get(member.email) ?? []), member]);
+  }
+  const erased = new Set((await db.selectFrom('bitrixErasures').selectAll().execute()).map((row) => row.identityHash));
+
+  const sorted = { admitted: [] as Row[], unmatched: [] as Row[], erased: [] as Row[] };
+  rows.forEach((row, index) => {
+    if (matches[index]) sorted.admitted.push(row);
+    else if (byAddress.get(row.email)?.some((member) => mayBeTheSame(row, member))) sorted.unmatched.push(row);
+    else sorted[erased.has(identityHash(issuer, row.subject)) ? 'erased' : 'admitted'].push(row);
+  });
+  return sorted;
+}

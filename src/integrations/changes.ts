@@ -1,0 +1,62 @@
+import { type RawBuilder, sql } from 'kysely';
+import type { ChangedBooking } from '../contract/integrations.ts';
+import type { SeatJournal } from '../contract/seat-journal.ts';
+import type { Db } from '../platform/database/database.ts';
+
+/** A journal entry with what it points at. */
+export interface Change {
+  seq: number;
+  kind: string;
+  at: Date;
+  subjectId: string;
+  eventId: string | null;
+  personId: string | null;
+  data: Record<string, unknown> | null;
+  sensitive: boolean | null;
+  locationId: string | null;
+  serviceId: string | null;
+  serviceName: string | null;
+  start: Date | null;
+  end: Date | null;
+}
+
+/** The person comes from the booking or entry as it is now, so that what an erasure has unlinked stays unlinked. */
+export async function changesWhere(db: Db, condition: RawBuilder<unknown>, limit: number): Promise<Change[]> {
+  const { rows } = await sql<Change>`
+    SELECT j.seq, j.kind, j.at, j.subject_id, j.event_id, j.data, e.sensitive,
+      coalesce((SELECT person_id FROM bookings WHERE id = j.subject_id), w.person_id) AS person_id,
+      coalesce(s.location_id, w.location_id) AS location_id, v.id AS service_id, v.name AS service_name,
+      s.starts_at AS start, s.ends_at AS end
+    FROM journal j
+    LEFT JOIN events e ON e.id = j.event_id
+    LEFT JOIN slots s ON s.id = (j.data ->> 'slotId')::uuid
+    LEFT JOIN slots former ON former.id = (j.data ->> 'fromSlotId')::uuid
+    LEFT JOIN waitlist_entries w ON w.id = j.subject_id
+    LEFT JOIN services v ON v.id = coalesce(s.service_id, w.service_id)
+    WHERE ${condition} ORDER BY j.seq LIMIT ${limit}`.execute(db);
+  return rows;
+}
+
+export function changedBooking(change: Change): ChangedBooking {
+  const { subjectId, eventId, personId, locationId, serviceId, serviceName, start, end } = change;
+  const data = change.data as unknown as SeatJournal['booking.moved'] &
+    SeatJournal['booking.cancelled'] &
+    SeatJournal['booking.attendance'];
+  const { slotId, status, heldUntil, revision, fromSlotId, reason: cancelReason, attendance } = data;
+  const booking = { id: subjectId, eventId: eventId!, slotId, personId: personId!, status, heldUntil, revision };
+  return { ...booking, locationId, serviceId, serviceName, start, end, fromSlotId, cancelReason, attendance };
+}
+
+/** A webhook's body. It never names a person, nor the service of a sensitive event. */
+export function webhookBody(known: Change): string {
+  const change = known.sensitive ? { ...known, serviceId: null, serviceName: null } : known;
+  return JSON.stringify({ type: change.kind, timestamp: change.at, data: dataOf(change) });
+}
+
+function dataOf(change: Change): object {
+  const { kind, subjectId: id, eventId, personId, serviceId, serviceName, locationId, data } = change;
+  if (kind.startsWith('booking.')) return changedBooking(change);
+  if (kind.startsWith('waitlist.')) return { id, eventId, personId, serviceId, serviceName, locationId, ...data };
+  if (kind.startsWith('payment.')) return { bookingId: id, eventId, personId, ...data };
+  return { id, eventId, ...data };
+}

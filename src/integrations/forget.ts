@@ -1,0 +1,21 @@
+import { sql } from 'kysely';
+import type { Db } from '../platform/database/database.ts';
+import { identityHash } from './bitrix24/links.ts';
+import { ISSUER_PREFIX } from './bitrix24/settings.ts';
+
+/**
+ * Keeps a sync from bringing erased people back. Call it while their sign-in identities are still there.
+ * Webhooks need nothing: they store no bodies, and receivers should hear of the cancellations.
+ */
+export async function forget(
+  tx: Db,
+  { personIds, eventId }: { personIds: readonly string[]; eventId?: string },
+): Promise<void> {
+  if (eventId) return;
+  const { rows } = await sql<{ issuer: string; subject: string }>`
+    SELECT issuer, subject FROM identities WHERE person_id = ANY (${personIds}::uuid[]) AND issuer ^@ ${ISSUER_PREFIX}`.execute(
+    tx,
+  );
+  const hashes = rows.map(({ issuer, subject }) => identityHash(issuer, subject));
+  await sql`INSERT INTO bitrix_erasures SELECT unnest(${hashes}::text[]) ON CONFLICT DO NOTHING`.execute(tx);
+}

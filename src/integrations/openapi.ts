@@ -1,0 +1,138 @@
+import type { SwaggerTransform, SwaggerTransformObject } from '@fastify/swagger';
+import { z } from 'zod';
+import { ERROR_STATUS } from '../contract/errors.ts';
+import { anyone } from '../platform/http/access.ts';
+import { API_PREFIX } from '../platform/http/api.ts';
+import { SESSION_COOKIE } from '../platform/http/gate.ts';
+import { hoistNamed, type SchemaNames } from './schema-names.ts';
+
+const Problem = z.looseObject({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  code: z.enum(Object.keys(ERROR_STATUS)),
+  detail: z.string().optional(),
+  reason: z.string().optional().describe('A stable word that narrows the code.'),
+  fields: z.array(z.object({ field: z.string(), message: z.string(), reason: z.string().optional() })).optional(),
+  limit: z.number().optional(),
+  retryAfter: z.number().optional().describe('In seconds.'),
+});
+
+export const FRONT_MATTER = {
+  openapi: '3.1.0',
+  info: {
+    title: 'Slotkeeper API',
+    version: '1',
+    description:
+      'Instants are RFC 3339, with an offset going in and in UTC coming out. Durations are ISO 8601. ' +
+      'Lists are `{items, next}`: send `next` back as `cursor`. Errors are problem documents with a stable `code`.',
+  },
+  components: {
+    securitySchemes: {
+      token: { type: 'http', scheme: 'bearer', description: "An API token, a session's token or ADMIN_TOKEN." },
+      cookie: { type: 'apiKey', in: 'cookie', name: SESSION_COOKIE },
+    },
+  },
+} as const;
+
+/** The commands of the seat engine, which stores each one's outcome under its key. */
+const TAKES_A_KEY =
+  /^\/(bookings(\/:id\/(cancel|move|accept|payments|extend|discount|attendance))?|waitlist(\/:id\/leave)?)$/;
+
+const KeyHeader = z.object({
+  'Idempotency-Key': z
+    .string()
+    .min(1)
+    .max(255)
+    .optional()
+    .describe('A repeat with the same key returns the first success again; with another body it is 422.'),
+});
+
+export function describeRoute(
+  { schema, url, route }: Parameters<SwaggerTransform>[0],
+  names: SchemaNames,
+): ReturnType<SwaggerTransform> {
+  const { access, rawBody } = route.config ?? {};
+  if (!access || !url.startsWith(API_PREFIX)) return { url, schema: { hide: true } };
+  const path = url.slice(API_PREFIX.length);
+  const method = String(route.method).toLowerCase();
+  const { body, querystring, response } = schema as {
+    body?: z.ZodType;
+    querystring?: z.ZodType;
+    response?: Record<string, z.ZodType>;
+  };
+  const answers = Object.entries(response ?? {}).map(
+    ([status, returns]) => [status, { description: 'Success', ...wireForm(returns, names) }] as const,
+  );
+  return {
+    url: path,
+    schema: {
+      summary: schema.summary,
+      description: `Access: ${access.name}.`,
+      operationId:
+        method +
+        path.replace(
+          /[^a-z]+(.)/gi,
+          (separator, first: string) => (separator.includes(':') ? 'By' : '') + first.toUpperCase(),
+        ),
+      tags: [tagOf(path)],
+      security: access === anyone ? [] : ['token', 'cookie'].map((scheme) => ({ [scheme]: [] })),
+      ...(querystring && { querystring: wireForm(querystring) }),
+      ...(method === 'post' && TAKES_A_KEY.test(path) && { headers: wireForm(KeyHeader) }),
+      ...(body && { body: wireForm(body, names) }),
+      ...(rawBody && { consumes: ['application/octet-stream'], body: { type: 'string', format: 'binary' } }),
+      response: response
+        ? Object.fromEntries(answers)
+        : { 200: { description: 'See the summary: a file, a stream or a redirect', type: 'null' } },
+    },
+  };
+}
+
+/** Any operation may answer with a problem document. */
+export const withSharedParts: SwaggerTransformObject = (document) => {
+  if (!('openapiObject' in document)) return document.swaggerObject;
+  const { paths = {}, components, ...rest } = document.openapiObject;
+  for (const operation of Object.values(paths).flatMap(
+    (path) => Object.values(path ?? {}) as { responses: object }[],
+  )) {
+    Object.assign(operation.responses, { default: { $ref: '#/components/responses/Problem' } });
+  }
+  const problem = {
+    description: 'An RFC 9457 problem document',
+    content: { 'application/problem+json': { schema: wireForm(Problem) } },
+  };
+  const schemas: Record<string, object> = {};
+  const described = hoistNamed(byKey(paths), schemas);
+  return {
+    ...rest,
+    components: { ...components, responses: { Problem: problem }, schemas: byKey(schemas) },
+    paths: described,
+  } as typeof document.openapiObject;
+};
+
+/** A fixed order keeps a change to the committed document small. */
+function byKey(parts: object): object {
+  return Object.fromEntries(Object.entries(parts).sort(([one], [other]) => (one < other ? -1 : 1)));
+}
+
+/** `/events/:id/slots` belongs with `/slots/:id`. */
+function tagOf(path: string): string {
+  const [, first, , third] = path.split('/');
+  return (first === 'events' && third) || first!;
+}
+
+/** What goes over the wire is a schema's input in both directions: an instant is text there, and a Date only inside. */
+function wireForm(schema: z.ZodType, names?: SchemaNames): object {
+  const { $schema: _, ...described } = z.toJSONSchema(schema, {
+    io: 'input',
+    unrepresentable: 'any',
+    override({ zodSchema, jsonSchema }) {
+      if (names?.has(zodSchema)) jsonSchema.title = names.get(zodSchema);
+      // A format says it better than zod's long pattern for it, and the safe-integer bounds say nothing.
+      if (jsonSchema.format) delete jsonSchema.pattern;
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+    },
+  });
+  return described;
+}

@@ -1,0 +1,84 @@
+import { randomBytes } from 'node:crypto';
+import { sql } from 'kysely';
+import { z } from 'zod';
+import { eventScope } from '../../catalogue/scopes.ts';
+import { Id, type Page, type PageQuery } from '../../contract/common.ts';
+import type { NewWebhook, Webhook, WebhookPatch } from '../../contract/integrations.ts';
+import type { Database, Db } from '../../platform/database/database.ts';
+import { pageOf, readCursor } from '../../platform/database/paging.ts';
+import { newId } from '../../platform/ids.ts';
+import { journalEnd } from '../../platform/journal-end.ts';
+import { type Act, JOURNAL_BATCH, numberEntries, record } from '../../platform/journal.ts';
+import { checkAddress } from '../../platform/outgoing.ts';
+import { found, invalid } from '../../platform/refusal.ts';
+
+export async function listWebhooks(db: Db, { cursor, limit }: PageQuery): Promise<Page<Webhook>> {
+  const [after] = readCursor(cursor, z.tuple([Id])) ?? [];
+  const { rows } =
+    await sql<Webhook>`${WEBHOOKS} ${after ? sql`WHERE id > ${after}` : sql``} ORDER BY id LIMIT ${limit + 1}`.execute(
+      db,
+    );
+  return pageOf(rows, limit, ({ id }) => [id]);
+}
+
+export async function readWebhook(db: Db, id: string): Promise<Webhook> {
+  return found((await sql<Webhook>`${WEBHOOKS} WHERE id = ${id}`.execute(db)).rows[0]);
+}
+
+export async function addWebhook(
+  database: Database,
+  act: Act,
+  fields: z.output<typeof NewWebhook>,
+): Promise<Webhook & { secret: string }> {
+  // It is to hear of what happens from now on, so what has happened must have its numbers first.
+  while ((await numberEntries(database)) === JOURNAL_BATCH);
+  return database.transaction(async (tx) => {
+    await check(tx, fields);
+    const id = newId();
+    const secret = `whsec_${randomBytes(32).toString('base64')}`;
+    await tx
+      .insertInto('webhooks')
+      .values({ types: [], ...fields, id, secret, afterSeq: await journalEnd(tx), createdAt: act.now })
+      .execute();
+    await record(tx, act, { kind: 'webhook.created', subjectId: id });
+    return { ...(await readWebhook(tx, id)), secret };
+  });
+}
+
+export function changeWebhook(
+  database: Database,
+  act: Act,
+  id: string,
+  patch: z.output<typeof WebhookPatch>,
+): Promise<Webhook> {
+  return database.transaction(async (tx) => {
+    await check(tx, patch);
+    await tx
+      .updateTable('webhooks')
+      .set({ ...patch, pausedUntil: null })
+      .where('id', '=', id)
+      .execute();
+    await record(tx, act, { kind: 'webhook.updated', subjectId: id, data: { fields: Object.keys(patch) } });
+    return readWebhook(tx, id);
+  });
+}
+
+export function removeWebhook(database: Database, act: Act, id: string): Promise<Webhook> {
+  return database.transaction(async (tx) => {
+    const webhook = await readWebhook(tx, id);
+    await tx.deleteFrom('webhooks').where('id', '=', id).execute();
+    await record(tx, act, { kind: 'webhook.deleted', subjectId: id });
+    return webhook;
+  });
+}
+
+async function check(db: Db, { url, eventId }: z.output<typeof WebhookPatch>): Promise<void> {
+  if (url !== undefined) checkAddress(url);
+  if (eventId && !(await eventScope(db, eventId))) throw invalid('eventId', 'Must be an event');
+}
+
+const WEBHOOKS = sql`
+  SELECT id, url, types, event_id, active, failing_since, created_at,
+    (SELECT count(*) FROM webhook_deliveries WHERE webhook_id = w.id AND state = 'queued') AS queued,
+    (SELECT count(*) FROM webhook_deliveries WHERE webhook_id = w.id AND state = 'failed') AS failed
+  FROM webhooks w`;

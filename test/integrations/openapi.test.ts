@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { startWorld } from '../support/world.ts';
+
+// After changing a route: npx vitest run test/integrations/openapi --update
+test('the committed description of the API is current', async () => {
+  const world = await startWorld();
+  const document = await world.nobody.ok.get('/openapi.json');
+  await expect(`${JSON.stringify(document, null, 2)}\n`).toMatchFileSnapshot('../../docs/openapi.json');
+});
+
+test('it describes every route, as it is on the wire', async () => {
+  const world = await startWorld({ env: { BASE_URL: 'http://127.0.0.1:3000/booking' } });
+  const { paths, servers, components } = await world.nobody.ok.get('/openapi.json');
+  const operations = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, { operationId }]) => [
+      `${method.toUpperCase()} /api/v1${path.replace(/{(\w+)}/g, ':$1')}`,
+      operationId,
+    ]),
+  );
+  expect(operations.map(([route]) => route).sort()).toEqual(
+    world.app.platform.routes
+      .filter(({ url }) => url.startsWith('/api/v1'))
+      .map(({ method, url }) => `${method} ${url}`)
+      .sort(),
+  );
+  expect(new Set(operations.map(([, id]) => id)).size).toBe(operations.length);
+  expect(servers).toEqual([{ url: '/booking/api/v1' }]);
+
+  const { parameters, requestBody, responses, security } = paths['/bookings'].post;
+  expect(parameters).toMatchObject([{ in: 'header', name: 'Idempotency-Key', required: false }]);
+  expect(requestBody.content['application/json'].schema).toEqual({ $ref: '#/components/schemas/NewBooking' });
+  expect(components.schemas.NewBooking.required).toEqual(['slotId']);
+  expect(JSON.stringify(components.schemas.Booking.properties.heldUntil)).toContain('"format":"date-time"');
+  expect(responses.default).toEqual({ $ref: '#/components/responses/Problem' });
+  expect([security, paths['/sessions'].post.security]).toEqual([[{ token: [] }, { cookie: [] }], []]);
+  expect(Object.keys(paths['/imports/people'].post.requestBody.content)).toEqual(['application/octet-stream']);
+});

@@ -1,0 +1,147 @@
+import { expect, test } from 'vitest';
+import { afterRestore } from '../../src/notices/after-restore.ts';
+import { forget } from '../../src/notices/forget.ts';
+import { numberEntries } from '../../src/platform/journal.ts';
+import { at, book } from '../seats/steps.ts';
+import { anEvent } from '../support/builders.ts';
+import { startWorld } from '../support/world.ts';
+import { worldWithMail } from './steps.ts';
+
+const summaryOf = (world, event) => world.admin.ok.get(`/events/${event.id}/notices/summary`);
+
+test('while the mail server is down nothing is lost, and delivery resumes in order', async () => {
+  const { world, smtp, reader } = await worldWithMail();
+  const event = await anEvent(world);
+  const anna = await reader();
+  await smtp.down();
+  await anna.ok.post(`/bookings/${(await book(anna, await event.slot())).id}/cancel`);
+  for (let hours = 0; hours < 15; hours++) {
+    await world.settle();
+    world.clock.advance('PT1H');
+  }
+  expect(await summaryOf(world, event)).toMatchObject({
+    channels: [{ name: 'mail', downSince: '2027-04-01T09:00:00.000Z' }],
+    counts: { queued: 2 },
+  });
+
+  await smtp.up();
+  expect(await anna.titles()).toEqual(['You are booked', 'Booking cancelled']);
+  expect(await summaryOf(world, event)).toMatchObject({
+    channels: [{ downSince: null }],
+    counts: { queued: 0, sent: 2 },
+  });
+});
+
+test('a retry keeps its Message-ID and a resend gets a new one', async () => {
+  const { world, smtp, reader } = await worldWithMail();
+  const event = await anEvent(world);
+  const anna = await reader();
+  const attempts = (smtp.swallowed = []);
+  const booking = await book(anna, await event.slot());
+  expect(await anna.mails()).toEqual([]);
+  smtp.swallowed = undefined;
+  world.clock.advance('PT5S');
+  expect((await anna.mails()).map(({ messageId }) => messageId)).toEqual(attempts.map(({ messageId }) => messageId));
+
+  const [notice] = (await world.admin.ok.get(`/events/${event.id}/notices`)).items;
+  expect(notice).toMatchObject({
+    personName: anna.name,
+    topic: 'Cardiologist',
+    deliveries: [{ channel: 'mail', state: 'sent', attempts: 2 }],
+  });
+  await world.admin.ok.post(`/notices/${notice.id}/resend`);
+  expect(new Set((await anna.mails()).map(({ messageId }) => messageId)).size).toBe(2);
+  await anna.ok.post(`/bookings/${booking.id}/cancel`);
+  expect((await world.admin.post(`/notices/${notice.id}/resend`)).body).toMatchObject({
+    code: 'wrong_state',
+    reason: 'notice_outdated',
+  });
+});
+
+test('sending is throttled', async () => {
+  const { world, smtp, reader } = await worldWithMail({ env: { MAIL_PER_MINUTE: '2' } });
+  const slot = await (await anEvent(world)).slot({ capacity: 3 });
+  for (let people = 0; people < 3; people++) await book(await reader(), slot);
+  const sent = [];
+  for (const step of ['PT0S', 'PT28S', 'PT2S', 'PT30S']) {
+    world.clock.advance(step);
+    await world.settle();
+    sent.push(smtp.mails.length);
+  }
+  expect(sent).toEqual([1, 1, 2, 3]);
+});
+
+test('two instances send one reminder per booking and time, and none for a cancelled or moved one', async () => {
+  const { world, smtp, reader } = await worldWithMail({ connections: 3 });
+  const other = await startWorld({
+    databaseUrl: world.databaseUrl,
+    clock: world.clock,
+    connections: 3,
+    env: { ...smtp.env, DEFAULT_LANGUAGE: 'en' },
+  });
+  const both = () => Promise.all([world.settle(), other.settle()]);
+  const event = await anEvent(world, { reminders: ['PT24H', 'PT2H'] });
+  const [slot, later] = [await event.slot({ capacity: 5 }), await event.slot({ start: at('10:00', 9) })];
+  const [keeper, canceller, mover, lateCanceller] = [await reader(), await reader(), await reader(), await reader()];
+  await book(keeper, slot);
+  await canceller.ok.post(`/bookings/${(await book(canceller, slot)).id}/cancel`);
+  await mover.ok.post(`/bookings/${(await book(mover, slot)).id}/move`, { slotId: later.id });
+  const cancelledLate = await book(lateCanceller, slot);
+  await both();
+
+  await smtp.down();
+  world.clock.set(at('10:00', 4));
+  await both();
+  await lateCanceller.ok.post(`/bookings/${cancelledLate.id}/cancel`);
+  await smtp.up();
+  for (const capacity of [6, 7, 8]) {
+    await world.admin.ok.patch(`/slots/${slot.id}`, { capacity });
+    world.clock.advance('PT1M');
+    await both();
+  }
+  const reminded = () =>
+    smtp.mails.filter(({ subject }) => subject.startsWith('Reminder')).flatMap((mail) => mail.recipients);
+  expect(reminded()).toEqual([keeper.email]);
+
+  world.clock.set(at('08:01'));
+  await both();
+  expect(reminded()).toEqual([keeper.email, keeper.email]);
+  expect(new Set(smtp.mails.map(({ messageId }) => messageId)).size).toBe(smtp.mails.length);
+});
+
+test('after a restore nothing old goes out, and what is new does', async () => {
+  const { world, smtp, reader } = await worldWithMail();
+  const slot = await (await anEvent(world)).slot({ capacity: 2 });
+  const [queued, unfollowed] = [await reader(), await reader()];
+  await smtp.down();
+  const booking = await book(queued, slot);
+  await world.settle();
+  await book(unfollowed, slot);
+  await smtp.up();
+  world.clock.set(at('12:00', 4));
+  const { database } = world.app.platform;
+  await numberEntries(database);
+  await database.transaction((tx) => afterRestore(tx, world.clock.now()));
+
+  world.clock.advance('PT1M');
+  await queued.ok.post(`/bookings/${booking.id}/cancel`);
+  expect([await queued.titles(), await unfollowed.titles()]).toEqual([['Booking cancelled'], []]);
+});
+
+test('forgetting a person removes their notices, queued mail, feed and a message that only they got', async () => {
+  const { world, smtp, reader } = await worldWithMail();
+  const event = await anEvent(world);
+  const [anna, boris] = [await reader(), await reader()];
+  const slot = await event.slot();
+  await smtp.down();
+  await book(anna, slot);
+  await book(boris, await event.slot());
+  await anna.ok.post('/me/calendar-feed');
+  await world.admin.ok.post(`/events/${event.id}/messages`, { slotId: slot.id, subject: 'Anna', text: 'Come early' });
+  await world.settle();
+  await world.app.platform.database.transaction((tx) => forget(tx, { personIds: [anna.id] }));
+
+  const tables = ['notices', 'noticeDeliveries', 'messages', 'calendarFeeds'];
+  const left = await Promise.all(tables.map((table) => world.db.selectFrom(table).selectAll().execute()));
+  expect(left).toMatchObject([[{ personId: boris.id }], [{ state: 'queued' }], [], []]);
+});
