@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { expectAccessible, openPage, see } from '../support/browser.ts';
 import { anEvent, aPerson, staffMember } from '../support/builders.ts';
+import { startSmtp } from '../support/smtp.ts';
 import { startWorld } from '../support/world.ts';
 
 const at = (day, time) => `2027-04-0${day}T${time}:00+03:00`;
@@ -9,7 +10,7 @@ const button = (page, name) => page.getByRole('button', { name, exact: typeof na
 const bookingsOf = async (person) => (await person.ok.get('/me/bookings')).items;
 
 test('a visitor loses a race, keeps what they typed, books, moves and cancels', async () => {
-  const world = await startWorld({ listen: true });
+  const world = await startWorld({ listen: true, background: true });
   const event = await anEvent(world, {
     consentText: 'I agree to the processing of my data.',
     questions: [{ id: 'first', label: 'Is this your first visit?', kind: 'yes_no', required: true }],
@@ -83,7 +84,7 @@ test('a visitor loses a race, keeps what they typed, books, moves and cancels', 
 });
 
 test("the countdown is the server's, and a busy server or a lost answer still makes one booking", async () => {
-  const world = await startWorld({ listen: true });
+  const world = await startWorld({ listen: true, background: true });
   const event = await anEvent(world, { opensAt: '2027-04-01T11:30:30Z', service: { maxPerPerson: 1 } });
   const slot = await event.slot({ capacity: 5 });
   await event.slot({ start: at(6, '10:00') });
@@ -182,4 +183,23 @@ test('what is closed to a person says why, to them and in a preview', async () =
   await preview.getByText('Not open to you: 1').click();
   await see(preview, 'This is only for certain departments.');
   expect(await button(preview, 'Book').isDisabled()).toBe(true);
+});
+
+test('an outsider proves their address without leaving the last step', async () => {
+  const smtp = await startSmtp();
+  const world = await startWorld({ listen: true, background: true, env: smtp.env });
+  const event = await anEvent(world, { audience: 'verified' });
+  const slot = await event.slot();
+
+  const page = await openPage(world, `/e/${event.id}`, { width: 390 });
+  await page.getByLabel('Your name').fill('Vera Lind');
+  await page.getByLabel('E-mail').fill('vera@example.com');
+  await button(page, 'Send a code').click();
+  const [code] = /\d[\d ]{4,}\d/.exec((await smtp.next('vera@example.com')).text);
+  await page.getByLabel('Code from the e-mail').fill(code);
+  await button(page, 'Sign in').click();
+  await button(page, 'Book').click();
+  await see(page, 'You are booked');
+  const { items } = await world.admin.ok.get(`/events/${event.id}/bookings`);
+  expect(items).toMatchObject([{ slotId: slot.id, email: 'vera@example.com', person: { name: 'Vera Lind' } }]);
 });

@@ -31,8 +31,10 @@ export function sharedBrowser() {
  * - `as`: anything with a `token`, such as a person from the builders.
  * - `width`, `language` (`en` unless given) and `dark`.
  * - `url`: the address to use in place of `world.url`, such as a proxy's.
+ * - `expected`: a pattern for console errors that the test brings about on purpose.
  */
-export async function openPage(world, path, { as, width = 1280, language = 'en', dark = false, url = world.url } = {}) {
+export async function openPage(world, path, options = {}) {
+  const { as, width = 1280, language = 'en', dark = false, url = world.url, expected } = options;
   const [browser] = await Promise.all([sharedBrowser(), ensureWebBuild()]);
   const context = await browser.newContext({
     viewport: { width, height: 844 },
@@ -46,7 +48,7 @@ export async function openPage(world, path, { as, width = 1280, language = 'en',
   const faults = watchForFaults(context);
   onTestFinished(async () => {
     await context.close();
-    expect(faults).toEqual([]);
+    expect(faults.filter((fault) => !expected?.test(fault))).toEqual([]);
   });
   if (as) {
     const { hostname: domain, pathname } = new URL(url);

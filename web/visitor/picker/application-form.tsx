@@ -12,10 +12,7 @@ import { useDraft } from './draft.ts';
 import type { Flow } from './flow.ts';
 import { answersTo, QuestionField } from './questions.tsx';
 
-const [panel] = Object.values(
-  import.meta.glob<(props: { event: object }) => ReactNode>('../people/sign-in-panel.tsx', { import: 'SignInPanel' }),
-);
-const SignInPanel = lazy(async () => ({ default: await panel!() }));
+const SignInPanel = lazy(async () => ({ default: (await import('../people/sign-in-panel.tsx')).SignInPanel }));
 
 interface Props {
   flow: Flow;
