@@ -25,6 +25,8 @@ export type FileFault =
   | 'too_long'
   | 'too_many_names'
   | 'garbled'
+  | 'formula_error'
+  | 'no_letters'
   | 'not_text'
   | 'rounded'
   | 'date'

@@ -18,6 +18,8 @@ const MESSAGES: Record<FileFault, string> = {
   too_long: 'The text is longer than {limit} characters.',
   too_many_names: 'The cell has more than {limit} names.',
   garbled: '"{value}" has damaged characters. Save the original again as XLSX, or as CSV in UTF-8.',
+  formula_error: 'The cell holds the error {value} in place of a value.',
+  no_letters: '"{value}" is not a name.',
   not_text: 'The spreadsheet turned this into a date or a flag. Format the column as text and type it again.',
   rounded: 'The spreadsheet rounded this to {value}. Format the column as text and type it again.',
   date: '"{value}" is not a date. Write it as 05.04.2027 or 2027-04-05.',

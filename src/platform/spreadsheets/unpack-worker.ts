@@ -1,6 +1,6 @@
 import { serialize } from 'node:v8';
 import { parentPort, workerData } from 'node:worker_threads';
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/universal';
 import { MAX_ROWS, MAX_UNPACKED_BYTES } from '../../contract/import-limits.ts';
 import { HEADING_DEPTH } from './headings.ts';
@@ -10,25 +10,21 @@ export type Unpacked = 'bytes' | 'rows' | { name: string; pieces: Uint8Array[] }
 
 const ROWS_PER_PIECE = 500;
 
-const bytes = workerData as Uint8Array;
-parentPort!.postMessage(limitPassed() ?? (await readSheets()));
+parentPort!.postMessage(await unpack(workerData as Uint8Array));
 
-/** Counting is many times quicker than reading the cells. */
-function limitPassed(): Unpacked | undefined {
+/** Sizes and rows are counted first, which is many times quicker than reading the cells. */
+async function unpack(bytes: Uint8Array): Promise<Unpacked> {
   let size = 0;
-  const parts = unzipSync(bytes, {
-    filter: ({ name, originalSize }) => (size += originalSize) <= MAX_UNPACKED_BYTES && name.includes('worksheets/'),
-  });
+  const parts = unzipSync(bytes, { filter: ({ originalSize }) => (size += originalSize) <= MAX_UNPACKED_BYTES });
   if (size > MAX_UNPACKED_BYTES) return 'bytes';
-  for (const part of Object.values(parts)) {
-    const rows = Buffer.from(part).toString('latin1').split('</row>');
-    if (rows.filter((row) => /<\/(v|is)>/.test(row)).length > MAX_ROWS + HEADING_DEPTH) return 'rows';
+  for (const name of Object.keys(parts).filter((path) => path.includes('worksheets/'))) {
+    const xml = Buffer.from(parts[name]!).toString('latin1');
+    if (xml.split('</row>').filter((row) => /<\/(v|is)>/.test(row)).length > MAX_ROWS + HEADING_DEPTH) return 'rows';
+    // The library reads a cell with #REF! as empty, which would quietly clear a phone or a specialist.
+    parts[name] = Buffer.from(xml.replaceAll(' t="e"', ' t="str"'), 'latin1');
   }
-  return undefined;
-}
 
-async function readSheets(): Promise<Unpacked> {
-  return (await readXlsxFile(bytes)).map(({ sheet, data }) => {
+  return (await readXlsxFile(zipSync(parts, { level: 0 }))).map(({ sheet, data }) => {
     const rows = data.flatMap((cells, at) => (cells.some((cell) => cell !== null) ? { number: at + 1, cells } : []));
     const pieces = [];
     while (rows.length > 0) pieces.push(serialize(rows.splice(0, ROWS_PER_PIECE)));

@@ -24,16 +24,19 @@ export function tidy(value: Value | undefined): Value {
 /** Control characters, and what is left of letters that a wrong encoding has replaced. */
 const DAMAGE = /[\p{Cc}\p{Surrogate}\uFFFD]|\?{3}/u;
 
+const FORMULA_ERROR = /^#([\p{Lu}/0]+[!?]|#{2,})$/u;
+
 export function textOf(limit: number): Reader<string> {
   return (value) => {
     if (typeof value === 'object' || typeof value === 'boolean') return new Unreadable('not_text');
     const text = String(value);
     if (text.length > limit) return new Unreadable('too_long', { limit });
+    if (FORMULA_ERROR.test(text)) return new Unreadable('formula_error');
     return DAMAGE.test(text) ? new Unreadable('garbled') : text;
   };
 }
 
-/** A personnel number or a phone, which a spreadsheet may have taken for a quantity. */
+/** A personnel number, a phone or a room, which a spreadsheet may have taken for a quantity. */
 export function digitsOf(limit: number): Reader<string> {
   return (value) => {
     if (typeof value === 'number' ? value >= 1e15 : /^\d([.,]\d+)?e\+\d+$/i.test(String(value)))

@@ -31,7 +31,7 @@ export async function readRoster(
     const before = faults.count;
     const value = cell('personnelNumber', digitsOf(64));
     const missing = value === null && faults.count === before;
-    const name = cell('name', textOf(200)) ?? '';
+    const name = cell('name', personName) ?? '';
     const otherRow = value && rowOf.get(value);
     if (missing && !unlisted.delete(fold(name))) faults.add(row, headings.personnelNumber!, 'empty');
     else if (otherRow) faults.add(row, headings.personnelNumber!, 'repeated_person', { value, otherRow });
@@ -48,6 +48,12 @@ export async function readRoster(
   faults.refuseIfAny();
   return { people, ignoredColumns };
 }
+
+/** A row of totals, or swapped columns, would otherwise make people named by numbers. */
+const personName: Reader<string> = (value) => {
+  const name = textOf(200)(value);
+  return name instanceof Unreadable || /\p{L}/u.test(name) ? name : new Unreadable('no_letters');
+};
 
 const department: Reader<string> = (value) => {
   const path = textOf(500)(value);

@@ -2,7 +2,7 @@ import { TimeZone } from '../../contract/common.ts';
 import { MAX_CAPACITY } from '../../contract/slots.ts';
 import { calendarDate, timeOfDay } from '../../platform/spreadsheets/dates.ts';
 import { readTable, type Table } from '../../platform/spreadsheets/read.ts';
-import { type Reader, textOf, Unreadable, wholeNumber } from '../../platform/spreadsheets/values.ts';
+import { digitsOf, type Reader, textOf, Unreadable, wholeNumber } from '../../platform/spreadsheets/values.ts';
 import type { Shift } from '../rules/shift.ts';
 import { addDays } from '../rules/wall-clock.ts';
 import { NAME_SEPARATOR, SCHEDULE_COLUMNS, type ScheduleColumn } from './columns.ts';
@@ -52,7 +52,7 @@ const name = textOf(200);
 const names: Reader<string[]> = (value) => {
   const parts = typeof value === 'string' ? value.split(NAME_SEPARATOR.trim(), MAX_NAMES + 1) : [value];
   if (parts.length > MAX_NAMES) return new Unreadable('too_many_names', { limit: MAX_NAMES });
-  const read = parts.map((part) => name(typeof part === 'string' ? part.trim() : part));
+  const read = parts.map((part) => digitsOf(200)(typeof part === 'string' ? part.trim() : part));
   return read.find((part) => part instanceof Unreadable) ?? (read.filter(Boolean) as string[]);
 };
 

@@ -1,0 +1,121 @@
+import { expect, test } from 'vitest';
+import { anEvent, aPerson, somePeople, staffMember } from '../support/builders.ts';
+import { picked, planning, times } from './steps.ts';
+
+/** Dr Orlov has three visits on 5 April, and the first two are booked. */
+async function illness(fields) {
+  const steps = await planning(fields);
+  const { world, path, resource, generate, calendar } = steps;
+  const orlov = await resource('Orlov');
+  await generate({ resourceIds: [orlov] });
+  const slots = await calendar();
+  const people = await somePeople(world, 2);
+  for (const [at, person] of people.entries())
+    person.booking = await person.ok.post('/bookings', { slotId: slots[at].id });
+  const absence = { resourceId: orlov, firstDate: '2027-04-05', lastDate: '2027-04-05' };
+  const impact = (more, as = world.admin) =>
+    as.ok.get(`${path}/disruption?${new URLSearchParams({ ...absence, ...more })}`);
+  return {
+    ...steps,
+    orlov,
+    people,
+    impact,
+    async apply(remedy, { query = '', slots, as = world.admin, ...more } = {}) {
+      const body = { ...absence, ...more, remedy, slots: picked(slots ?? (await impact(more)).slots) };
+      return (await as.post(`${path}/disruption?${query}`, body)).body;
+    },
+    bookingOf: (person) => person.ok.get(`/bookings/${person.booking.id}`),
+  };
+}
+
+const fates = ({ people }) => people.map(({ fate, to }) => (to ? `${fate} ${to.date.slice(5)} ${to.from}` : fate));
+
+test('the moderator sees who is affected, who is free to stand in, and where else the doctor works', async () => {
+  const { world, orlov, people, resource, generate, impact } = await illness();
+  const [free, busy] = [await resource('Frolov'), await resource('Petrov')];
+  await resource('101', { kind: 'room' });
+  await generate({ resourceIds: [busy], from: '09:50', to: '10:10' });
+  const other = await anEvent(world, { title: 'Flu shots' });
+  await other.slot({ start: '2027-04-05T15:00:00+03:00', resourceIds: [orlov] });
+
+  expect(await impact()).toMatchObject({
+    people: people.map(({ name }) => ({ name })),
+    substituteIds: [free],
+    otherEvents: [{ title: 'Flu shots' }],
+  });
+  const early = await impact({ from: '09:20', to: '09:40' });
+  expect([times(early.slots), early.substituteIds.length, early.otherEvents]).toEqual([['04-05 09:20'], 2, []]);
+  world.clock.set('2027-04-05T09:25:00+03:00');
+  expect(times((await impact()).slots)).toEqual(['04-05 09:20', '04-05 09:40']);
+});
+
+test('a substitute keeps every booking, and a second moderator with the old picture is refused', async () => {
+  const { people, resource, impact, apply, bookingOf } = await illness();
+  const { slots } = await impact();
+  expect(fates(await apply({ kind: 'substitute', resourceId: await resource('Frolov') }))).toEqual(['stays', 'stays']);
+  expect(await apply({ kind: 'withdraw' }, { slots })).toMatchObject({ code: 'stale' });
+  expect(await bookingOf(people[0])).toMatchObject({ status: 'confirmed', resources: [{ name: 'Frolov' }] });
+});
+
+test('a shift takes people along, and displaces the one who is busy then', async () => {
+  const { event, people, apply, bookingOf } = await illness();
+  const dentist = await event.slot({
+    serviceId: (await event.addService()).id,
+    start: '2027-04-05T11:20:00+03:00',
+    minutes: 10,
+  });
+  await people[1].ok.post('/bookings', { slotId: dentist.id });
+  expect(fates(await apply({ kind: 'shift', minutes: 120 }))).toEqual(['shifted 04-05 11:00', 'displaced']);
+  expect((await bookingOf(people[0])).start).toBe('2027-04-05T08:00:00.000Z');
+  expect((await bookingOf(people[1])).cancelReason).toBe('withdrawn');
+});
+
+test('people are moved to free slots as previewed, and whoever finds none heads the waitlist with their limit back', async () => {
+  const { world, event, path, orlov, people, generate, calendar, apply, bookingOf } = await illness({
+    maxPerPerson: 1,
+  });
+  const earlier = await aPerson(world);
+  await earlier.ok.post('/waitlist', { serviceId: event.service.id, from: '2027-04-08T00:00:00Z' });
+  await generate({ resourceIds: [orlov], firstDate: '2027-04-06', lastDate: '2027-04-06', to: '09:20' });
+
+  const expected = ['moved 04-06 09:00', 'displaced'];
+  expect(fates(await apply({ kind: 'move', reason: 'Ill' }, { query: 'dryRun=true' }))).toEqual(expected);
+  expect((await calendar()).some(({ withdrawn }) => withdrawn)).toBe(false);
+  expect(fates(await apply({ kind: 'move', reason: 'Ill' }))).toEqual(expected);
+
+  expect(await bookingOf(people[0])).toMatchObject({ status: 'confirmed', start: '2027-04-06T06:00:00.000Z' });
+  expect(await bookingOf(people[1])).toMatchObject({ status: 'cancelled', withdrawnReason: 'Ill' });
+  expect((await world.admin.ok.get(`${path}/waitlist`)).items.map(({ personId }) => personId)).toEqual([
+    people[1].id,
+    earlier.id,
+  ]);
+  expect((await earlier.ok.get(`${path}/slots`)).items.filter(({ free }) => free > 0)).toEqual([]);
+  const other = await event.slot({ serviceId: (await event.addService()).id });
+  expect((await people[1].post('/bookings', { slotId: other.id })).status).toBe(201);
+});
+
+test('a move that a rule forbids leaves that one person to the waitlist, and the rest go ahead', async () => {
+  const { event, people, apply } = await illness({ maxPerPerson: 1, limitPeriod: 'week' });
+  await event.slot({ start: '2027-04-12T10:00:00+03:00', capacity: 2 });
+  const sameWeek = await event.slot({ serviceId: (await event.addService()).id, start: '2027-04-13T10:00:00+03:00' });
+  await people[0].ok.post('/bookings', { slotId: sameWeek.id });
+  expect(fates(await apply({ kind: 'move' }))).toEqual(['displaced', 'moved 04-12 10:00']);
+});
+
+test('a course loses only the meeting within the absence', async () => {
+  const { world, orlov, generate, calendar, apply } = await illness();
+  await generate({ resourceIds: [orlov], firstDate: '2027-04-06', lastDate: '2027-04-08', minutes: 60, course: true });
+  const course = async () => (await calendar()).at(-1);
+  await (await aPerson(world)).ok.post('/bookings', { slotId: (await course()).id });
+  expect(fates(await apply({ kind: 'withdraw' }, { firstDate: '2027-04-07', lastDate: '2027-04-07' }))).toEqual([
+    'shortened',
+  ]);
+  expect([times([await course()]), (await course()).taken]).toEqual([['04-06 09:00', '04-08 09:00'], 1]);
+});
+
+test('a moderator of another location neither sees nor changes these bookings', async () => {
+  const { world, event, impact, apply } = await illness();
+  const moderator = await staffMember(world, 'moderator', { locationId: (await event.addLocation()).id });
+  expect(await impact({}, moderator)).toMatchObject({ slots: [], people: [] });
+  expect(await apply({ kind: 'withdraw' }, { as: moderator })).toMatchObject({ status: 404 });
+});
