@@ -46,7 +46,7 @@ declare module '../platform/database/tables.ts' {
       failure: string | null;
       actorId: string | null;
       requestKey: string | null;
-      requestHash: string;
+      requestHash: string | null;
       createdAt: Date;
       dueAt: Date | null;
     };
@@ -116,8 +116,8 @@ export const paymentsSchema: Migration = {
       reference text,
       failure text,
       actor_id uuid,
-      request_key text UNIQUE,
-      request_hash text NOT NULL,
+      request_key uuid UNIQUE,
+      request_hash text,
       created_at timestamptz NOT NULL,
       due_at timestamptz
     );

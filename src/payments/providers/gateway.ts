@@ -33,7 +33,7 @@ export interface RefundOrder extends Sale {
 }
 
 export type ProviderPayment = { attemptId: string | undefined } & (
-  { state: 'open' | 'failed' } | { state: 'paid'; reference: string; money: Money }
+  { state: 'open' | 'failed' } | { state: 'paid'; reference: string; money: Money; refunded: boolean }
 );
 
 export interface ProviderRefund {

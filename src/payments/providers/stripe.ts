@@ -32,12 +32,15 @@ export function stripe(account: AccountRow, reach: Reach): Gateway {
 
     readPayment: (providerId) =>
       call(async (client) => {
-        const session = await client.checkout.sessions.retrieve(providerId, { expand: ['payment_intent'] });
+        const session = await client.checkout.sessions.retrieve(providerId, {
+          expand: ['payment_intent.latest_charge'],
+        });
         const intent = session.payment_intent as Stripe.PaymentIntent | null;
         const attemptId = session.metadata?.attemptId;
         if (session.payment_status === 'paid') {
           const money = fromStripeUnits(session.amount_total!, session.currency!);
-          return { attemptId, state: 'paid', reference: intent!.id, money };
+          const refunded = Boolean((intent!.latest_charge as Stripe.Charge | null)?.amount_refunded);
+          return { attemptId, state: 'paid', reference: intent!.id, money, refunded };
         }
         // A session is complete as soon as a bank debit is ordered; whether it bounced shows only in its intent.
         const bounced =

@@ -34,6 +34,7 @@ const Payment = z.object({
   id: z.string(),
   status: z.enum(['pending', 'waiting_for_capture', 'succeeded', 'canceled']),
   amount: Amount,
+  refunded_amount: Amount.optional(),
   metadata: z.object({ attemptId: z.string().optional() }).optional(),
 });
 
@@ -76,9 +77,13 @@ export function yooKassa(account: AccountRow, reach: Reach): Gateway {
     },
 
     async readPayment(providerId) {
-      const { id, status, amount, metadata } = await call(`/payments/${encodeURIComponent(providerId)}`, Payment);
+      const { id, status, amount, refunded_amount, metadata } = await call(
+        `/payments/${encodeURIComponent(providerId)}`,
+        Payment,
+      );
       const attemptId = metadata?.attemptId;
-      if (status === 'succeeded') return { attemptId, state: 'paid', reference: id, money: amount };
+      const refunded = Boolean(refunded_amount?.amountMinor);
+      if (status === 'succeeded') return { attemptId, state: 'paid', reference: id, money: amount, refunded };
       return { attemptId, state: status === 'canceled' ? 'failed' : 'open' };
     },
 

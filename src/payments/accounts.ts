@@ -1,0 +1,104 @@
+import type { NewAccount, NewPaymentSettings, PaymentSettings } from '../contract/payments.ts';
+import type { Db } from '../platform/database/database.ts';
+import { API_PREFIX } from '../platform/http/api.ts';
+import { newId } from '../platform/ids.ts';
+import { type Act, record } from '../platform/journal.ts';
+import { invalid, Refusal } from '../platform/refusal.ts';
+import { ProviderFailure } from './providers/gateway.ts';
+import type { AccountRow } from './schema.ts';
+import type { Till } from './till.ts';
+
+/** How a team takes money. A null team is the installation; a team never falls back on the installation's account. */
+export async function waysToPay(
+  db: Db,
+  teamId: string | null,
+): Promise<{ account?: AccountRow; instructions: string }> {
+  const settings = await db
+    .selectFrom('paymentSettings')
+    .selectAll()
+    .where('teamId', 'is not distinct from', teamId)
+    .executeTakeFirst();
+  const account = settings?.accountId ? await accountById(db, settings.accountId) : undefined;
+  return { account, instructions: settings?.instructions ?? '' };
+}
+
+export function accountById(db: Db, id: string): Promise<AccountRow> {
+  return db.selectFrom('paymentAccounts').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
+}
+
+export async function showSettings({ db, settings }: Till, teamId: string | null): Promise<PaymentSettings> {
+  const { account, instructions } = await waysToPay(db, teamId);
+  const notices = `${settings.BASE_URL}${API_PREFIX}/payment-notices`;
+  const noticeUrls = { yookassa: `${notices}/yookassa`, stripe: `${notices}/stripe` };
+  if (!account) return { instructions, account: null, noticeUrls };
+  const { provider, shopId, test, receipts, webhookSecret, failure: code, failedAt: at } = account;
+  const failure = code && at ? { code, at } : null;
+  const shown = { provider, shopId, test, receipts, hasWebhookSecret: webhookSecret !== null, failure };
+  return { instructions, account: shown, noticeUrls };
+}
+
+export async function saveSettings(
+  till: Till,
+  act: Act,
+  teamId: string | null,
+  { account, instructions }: NewPaymentSettings,
+): Promise<PaymentSettings> {
+  await till.database.transaction(async (tx) => {
+    const accountId = account && (await saveAccount(tx, teamId, account));
+    await tx
+      .insertInto('paymentSettings')
+      .values({ teamId, accountId, instructions })
+      .onConflict((conflict) => conflict.column('teamId').doUpdateSet({ accountId, instructions }))
+      .execute();
+    await record(tx, act, { kind: 'payment_settings.updated', teamId, data: { provider: account?.provider ?? null } });
+  });
+  return showSettings(till, teamId);
+}
+
+/** A new key for the same shop replaces the old one, so that payments under way are followed up with it. */
+async function saveAccount(tx: Db, teamId: string | null, given: NewAccount): Promise<string> {
+  const { provider } = given;
+  const shopId = provider === 'yookassa' ? given.shopId : null;
+  const { account: current } = await waysToPay(tx, teamId);
+  const sameShop = current?.provider === provider && current.shopId === shopId;
+  const secretKey = given.secretKey ?? (sameShop ? current.secretKey : undefined);
+  if (!secretKey) throw invalid('account.secretKey', 'Must be given for a new account', 'required');
+
+  const fields = {
+    secretKey,
+    webhookSecret: provider === 'stripe' ? given.webhookSecret : undefined,
+    receipts: provider === 'yookassa' && given.receipts ? JSON.stringify(given.receipts) : null,
+    failure: null,
+    failedAt: null,
+  };
+  const { id } = await tx
+    .insertInto('paymentAccounts')
+    .values({ id: newId(), teamId, provider, shopId, test: /^([sr]k_)?test_/.test(secretKey), ...fields })
+    .onConflict((conflict) => conflict.columns(['teamId', 'provider', 'shopId', 'test']).doUpdateSet(fields))
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  return id;
+}
+
+export async function checkKey(till: Till, teamId: string | null): Promise<PaymentSettings> {
+  const { account } = await waysToPay(till.db, teamId);
+  if (!account) throw new Refusal('wrong_state', { reason: 'no_provider' });
+  await noteHealth(till, account, till.connect(account).tryKey());
+  return showSettings(till, teamId);
+}
+
+/** Keeps how a call to the provider went, for the settings page: payers who are turned away seldom report it. */
+export async function noteHealth<T>(till: Till, account: AccountRow, call: Promise<T>): Promise<T | ProviderFailure> {
+  const result = await call.catch((error: unknown) => {
+    if (error instanceof ProviderFailure) return error;
+    throw error;
+  });
+  const failure = result instanceof ProviderFailure ? result.code : null;
+  if (failure)
+    till.log.warn({ provider: account.provider, teamId: account.teamId, failure }, 'a payment provider failed');
+  if (failure || account.failure) {
+    const failedAt = failure ? till.clock.now() : null;
+    await till.db.updateTable('paymentAccounts').set({ failure, failedAt }).where('id', '=', account.id).execute();
+  }
+  return result;
+}

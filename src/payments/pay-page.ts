@@ -1,0 +1,81 @@
+import type { PayPage } from '../contract/payments.ts';
+import { mailboxesOf } from '../people/mailbox.ts';
+import type { Db } from '../platform/database/database.ts';
+import { bookingCode } from '../seats/answers.ts';
+import { readTimes } from '../seats/times.ts';
+import { waysToPay } from './accounts.ts';
+import { UNCLEAR_AT_STRIPE } from './rules/amounts.ts';
+import type { AccountRow } from './schema.ts';
+import { type Standing, standingOf } from './standing.ts';
+import type { Till } from './till.ts';
+
+export interface Purchase extends Standing {
+  teamId: string | null;
+  /** What anyone with the link may know. */
+  shown: Pick<PayPage, 'code' | 'event' | 'service' | 'location' | 'timeZone' | 'dates' | 'instructions'>;
+  /** For the provider's page, the receipt and the bank statement. */
+  description: string;
+  account: AccountRow | undefined;
+  receiptTo: string | null;
+}
+
+export async function showPayPage({ db, clock }: Till, bookingId: string): Promise<PayPage> {
+  const { booking, state, bill, payable, shown, account, receiptTo } = await purchaseOf(db, bookingId, clock.now());
+  const attempt = await db
+    .selectFrom('paymentAttempts')
+    .select('state')
+    .where('bookingId', 'in', [bookingId, booking.id])
+    .where('providerId', 'is not', null)
+    .orderBy('createdAt', 'desc')
+    .orderBy('id', 'desc')
+    .executeTakeFirst();
+  const receiptEmail = account?.receipts ? (receiptTo ? 'optional' : 'required') : null;
+  return {
+    ...shown,
+    state,
+    bill,
+    payable,
+    heldUntil: booking.heldUntil,
+    online: account ? { provider: account.provider, test: account.test, receiptEmail } : null,
+    lastAttempt: attempt?.state ?? null,
+  };
+}
+
+export async function purchaseOf(db: Db, bookingId: string, now: Date): Promise<Purchase> {
+  const standing = await standingOf(db, bookingId, now);
+  const { booking, bill } = standing;
+  const { teamId, title, sensitive, service, location, timeZone } = await db
+    .selectFrom('slots')
+    .innerJoin('events', 'events.id', 'slots.eventId')
+    .innerJoin('services', 'services.id', 'slots.serviceId')
+    .innerJoin('locations', 'locations.id', 'slots.locationId')
+    .select(['teamId', 'title', 'sensitive', 'services.name as service', 'locations.name as location', 'timeZone'])
+    .where('slots.id', '=', booking.slotId)
+    .executeTakeFirstOrThrow();
+  const { account: offered, instructions } = await waysToPay(db, teamId);
+  const account = offered?.provider === 'stripe' && bill.currency === UNCLEAR_AT_STRIPE ? undefined : offered;
+  const code = bookingCode(booking.id);
+  return {
+    ...standing,
+    teamId,
+    shown: {
+      code,
+      event: { id: booking.eventId, title },
+      service: sensitive ? null : service,
+      location: sensitive ? null : location,
+      timeZone,
+      dates: readTimes(booking.times),
+      instructions,
+    },
+    description: sensitive ? `${title} (${code})` : `${service}, ${title} (${code})`,
+    account,
+    receiptTo: account?.receipts ? await contactOf(db, booking, account.receipts.emailOnly) : null,
+  };
+}
+
+async function contactOf(db: Db, booking: Standing['booking'], emailOnly: boolean): Promise<string | null> {
+  const [mailbox = null] = await mailboxesOf(db, [{ personId: booking.personId, typed: booking.email }]);
+  if (mailbox || emailOnly) return mailbox;
+  const person = await db.selectFrom('people').select('phone').where('id', '=', booking.personId).executeTakeFirst();
+  return booking.phone ?? person?.phone ?? null;
+}

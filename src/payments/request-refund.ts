@@ -1,0 +1,65 @@
+import { type NewRefund, Provider, type Refund } from '../contract/payments.ts';
+import type { Db } from '../platform/database/database.ts';
+import { newId } from '../platform/ids.ts';
+import { type Act, record } from '../platform/journal.ts';
+import { invalid, Refusal } from '../platform/refusal.ts';
+import type { Sender } from '../seats/seats.ts';
+import { entriesOf } from './ledger.ts';
+import type { RefundRow } from './schema.ts';
+import { unlessProviderFailed } from './settle-attempt.ts';
+import { paymentOf, settleRefund } from './settle-refund.ts';
+import type { Till } from './till.ts';
+
+/** Leaves the request that made a refund time to finish before the job takes it up. */
+const FIRST_FOLLOW_UP_MS = 60_000;
+
+export interface RefundRequest extends NewRefund {
+  bookingId: string;
+  repeat: Sender['repeat'];
+}
+
+export async function requestRefund(till: Till, act: Act, request: RefundRequest): Promise<Refund> {
+  const id = newId();
+  const refund = await till.database.transaction((tx) => reserve(tx, act, id, request));
+  await settleRefund(till, refund, { neverSent: refund.id === id }).catch(unlessProviderFailed);
+  return till.db.selectFrom('paymentRefunds').selectAll().where('id', '=', refund.id).executeTakeFirstOrThrow();
+}
+
+/** Sets the amount aside before any money moves, so that two managers cannot both give it back. */
+async function reserve(tx: Db, act: Act, id: string, { repeat, ...request }: RefundRequest): Promise<RefundRow> {
+  const { bookingId, paymentId } = request;
+  await tx.selectFrom('ledger').select('id').where('id', '=', paymentId).forNoKeyUpdate().execute();
+  const { key: requestKey = null, fingerprint: requestHash = null } = repeat ?? {};
+  const earlier = await tx
+    .selectFrom('paymentRefunds')
+    .selectAll()
+    .where('requestKey', '=', requestKey)
+    .executeTakeFirst();
+  if (earlier?.requestHash === requestHash) return earlier;
+  if (earlier) throw new Refusal('key_reused');
+
+  const payment = (await entriesOf(tx, bookingId)).find((line) => line.id === paymentId && line.kind === 'payment');
+  if (!payment) throw invalid('paymentId', 'Must be a payment of this booking', 'invalid_value');
+  const { refundableMinor: leftMinor, currency } = payment;
+  const { amountMinor = leftMinor, method = payment.method, refundableMinor = leftMinor } = request;
+  if (refundableMinor !== leftMinor) throw new Refusal('stale', { reason: 'refunded_since', leftMinor });
+  if (leftMinor === 0 || amountMinor > leftMinor)
+    throw new Refusal('wrong_state', { reason: 'over_refund', leftMinor });
+  if (Provider.safeParse(method).success && !(payment.online && method === payment.method)) {
+    throw invalid('method', 'Only a payment made through this provider can be refunded through it', 'invalid_value');
+  }
+
+  const dueAt = new Date(act.now.getTime() + FIRST_FOLLOW_UP_MS);
+  const terms = { id, paymentId, amountMinor, currency, method };
+  const refund = await tx
+    .insertInto('paymentRefunds')
+    .values({ ...terms, actorId: act.actorId, requestKey, requestHash, createdAt: act.now, dueAt })
+    .onConflict((conflict) => conflict.doNothing())
+    .returningAll()
+    .executeTakeFirst();
+  // The same key came with another payment at the same moment.
+  if (!refund) throw new Refusal('key_reused');
+  const { about } = await paymentOf(tx, paymentId);
+  await record(tx, act, { kind: 'refund.requested', ...about, data: { refundId: refund.id, amountMinor, currency } });
+  return refund;
+}

@@ -1,0 +1,9 @@
+import type { Platform } from '../platform/platform.ts';
+import type { Seats } from '../seats/index.ts';
+import type { Connect } from './providers/connect.ts';
+
+/** What the use cases of this folder work with. */
+export interface Till extends Pick<Platform, 'db' | 'database' | 'clock' | 'log' | 'settings'> {
+  seats: Seats;
+  connect: Connect;
+}

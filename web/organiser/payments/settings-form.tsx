@@ -1,0 +1,89 @@
+import { Alert, Badge, Button, Card, Group, SegmentedControl, Stack, Text, Textarea, Title } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api } from '../../ui/api.ts';
+import { useFormat } from '../../ui/format.ts';
+import { fieldErrors, showProblem } from '../../ui/problems.ts';
+import { useAction } from '../../ui/queries.ts';
+import { toast } from '../../ui/toast.ts';
+import { ProviderFields } from './provider-fields.tsx';
+import { bodyOf, type Settings, type Values, valuesOf } from './settings-values.ts';
+
+export function SettingsForm({ path, saved }: { path: string; saved: Settings }): ReactNode {
+  const { t } = useTranslation('payments');
+  const format = useFormat();
+  const form = useForm<Values>({ initialValues: valuesOf(saved) });
+  const { provider } = form.values;
+  const account = saved.account?.provider === provider ? saved.account : null;
+  const save = useAction((values: Values) => api.put<Settings>(path, bodyOf(values)), {
+    done: t('saved'),
+    onSuccess(settings) {
+      form.setInitialValues(valuesOf(settings));
+      form.reset();
+    },
+    onError(error) {
+      const errors = fieldErrors(error);
+      if (Object.keys(errors).length > 0) form.setErrors(errors);
+      else showProblem(error);
+    },
+  });
+  const check = useAction(() => api.post<Settings>(`${path}/check`), {
+    onSuccess: (checked) => !checked.account?.failure && toast(t('keyWorks')),
+  });
+
+  return (
+    <form onSubmit={form.onSubmit((values) => save.mutate(values))}>
+      <Stack>
+        <Card>
+          <Stack>
+            <Group justify="space-between">
+              <Title order={2}>{t('online')}</Title>
+              {account && <Badge color={account.test ? 'orange' : 'green'}>{t(account.test ? 'test' : 'live')}</Badge>}
+            </Group>
+            <SegmentedControl
+              aria-label={t('provider')}
+              data={['none', 'yookassa', 'stripe'].map((value) => ({ value, label: t(`providers.${value}`) }))}
+              {...form.getInputProps('provider')}
+            />
+            {account?.failure && (
+              <Alert color="red" title={t('failure', { at: format.dateTime(account.failure.at) })}>
+                {t([`failures.${account.failure.code}`, 'failures.other'], { code: account.failure.code })}
+              </Alert>
+            )}
+            {provider === 'none' ? (
+              <Text c="dimmed">{t('offline')}</Text>
+            ) : (
+              <ProviderFields form={form} provider={provider} saved={account} noticeUrl={saved.noticeUrls[provider]} />
+            )}
+          </Stack>
+        </Card>
+        <Card>
+          <Textarea
+            label={t('instructions')}
+            description={t('instructionsHint')}
+            autosize
+            minRows={4}
+            maxLength={4000}
+            {...form.getInputProps('instructions')}
+          />
+        </Card>
+        <Group>
+          <Button type="submit" loading={save.isPending}>
+            {t('save')}
+          </Button>
+          {account && (
+            <Button
+              variant="default"
+              disabled={form.isDirty()}
+              loading={check.isPending}
+              onClick={() => check.mutate()}
+            >
+              {t('checkKey')}
+            </Button>
+          )}
+        </Group>
+      </Stack>
+    </form>
+  );
+}

@@ -1,0 +1,59 @@
+import { Select, Stack } from '@mantine/core';
+import { IconLock } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { may } from '../../../src/contract/access.ts';
+import { useSearch } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useAll, useGet } from '../../ui/queries.ts';
+import { useMe } from '../../ui/session.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { SettingsForm } from './settings-form.tsx';
+import type { Settings } from './settings-values.ts';
+
+const INSTALLATION = 'installation';
+
+export default function PaymentSettingsScreen(): ReactNode {
+  const { t } = useTranslation('payments');
+  const me = useMe()!;
+  const [search, setSearch] = useSearch();
+  const teams = useAll<{ id: string; name: string }>('/teams');
+  const owners = [{ id: null, name: t('installation') }, ...(teams.data ?? [])]
+    .filter(({ id }) => may(me, 'administer', { teamId: id }))
+    .map(({ id, name }) => ({ value: id ?? INSTALLATION, label: name }));
+  const owner = (owners.find(({ value }) => value === search.team) ?? owners[0])?.value;
+  return (
+    <>
+      <PageHeader title={t('title')} description={t('about')} />
+      <Loaded query={teams}>
+        {() =>
+          owner ? (
+            <Stack maw={720}>
+              {owners.length > 1 && (
+                <Select
+                  label={t('whose')}
+                  description={t('whoseHint')}
+                  data={owners}
+                  value={owner}
+                  allowDeselect={false}
+                  onChange={(team) => setSearch({ team })}
+                />
+              )}
+              <OwnersSettings
+                key={owner}
+                path={`${owner === INSTALLATION ? '' : `/teams/${owner}`}/payment-settings`}
+              />
+            </Stack>
+          ) : (
+            <Empty icon={IconLock} title={t('noAccess')} hint={t('teamAdminsOnly')} />
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+function OwnersSettings({ path }: { path: string }): ReactNode {
+  const settings = useGet<Settings>(path);
+  return <Loaded query={settings}>{(saved) => <SettingsForm path={path} saved={saved} />}</Loaded>;
+}

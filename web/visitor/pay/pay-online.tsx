@@ -1,0 +1,60 @@
+import { Alert, Button, Stack, Text, TextInput } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Attempt } from '../../../src/contract/payments.ts';
+import { api } from '../../ui/api.ts';
+import { useFormat } from '../../ui/format.ts';
+import { currentLanguage } from '../../ui/language.ts';
+import { fieldErrors } from '../../ui/problems.ts';
+import { refresh, useAction } from '../../ui/queries.ts';
+import { ProblemAlert } from '../../ui/states.tsx';
+import type { PayPage } from './purchase.tsx';
+
+interface PayOnlineProps {
+  bookingId: string;
+  page: PayPage;
+  online: NonNullable<PayPage['online']>;
+}
+
+export function PayOnline({ bookingId, page: { bill, lastAttempt }, online }: PayOnlineProps): ReactNode {
+  const { t } = useTranslation('pay');
+  const format = useFormat();
+  const [email, setEmail] = useState('');
+  const pay = useAction(
+    () => api.post<Attempt>(`/pay/${bookingId}/attempts`, { email: email || undefined, language: currentLanguage() }),
+    { onSuccess: ({ url }) => location.assign(url), onError: () => refresh('/pay/'), refreshes: false },
+  );
+  const emailError = fieldErrors(pay.error).email;
+  return (
+    <form
+      onSubmit={(submit) => {
+        submit.preventDefault();
+        pay.mutate();
+      }}
+    >
+      <Stack gap="sm">
+        {lastAttempt === 'failed' && !pay.error && <Alert color="orange">{t('failed')}</Alert>}
+        {online.receiptEmail && (
+          <TextInput
+            type="email"
+            autoComplete="email"
+            size="md"
+            label={t('receiptEmail')}
+            description={online.receiptEmail === 'optional' && t('receiptOptional')}
+            required={online.receiptEmail === 'required'}
+            value={email}
+            error={emailError}
+            onChange={({ currentTarget }) => setEmail(currentTarget.value)}
+          />
+        )}
+        {!emailError && <ProblemAlert error={pay.error} />}
+        <Button type="submit" size="lg" loading={pay.isPending}>
+          {t('pay', { amount: format.money(bill.dueMinor, bill.currency) })}
+        </Button>
+        <Text c="dimmed" size="sm" ta="center">
+          {t(`through.${online.provider}`)} {online.test && <b>{t('testMode')}</b>}
+        </Text>
+      </Stack>
+    </form>
+  );
+}

@@ -1,0 +1,122 @@
+import { Alert, Box, Button, Card, Group, Loader, Stack, Text, ThemeIcon, Title } from '@mantine/core';
+import { type Icon, IconCalendarOff, IconCheck, IconClock } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { PayState } from '../../../src/contract/payments.ts';
+import { api, problemOf } from '../../ui/api.ts';
+import { useFormat } from '../../ui/format.ts';
+import { Link, usePathParam, useSearch } from '../../ui/navigation.tsx';
+import { Loaded, NotFound } from '../../ui/states.tsx';
+import { PayOnline } from './pay-online.tsx';
+import { type PayPage, Purchase } from './purchase.tsx';
+
+const WAITING_FOR_PROVIDER_MS = 2500;
+const OTHERWISE_MS = 15_000;
+
+const LOOKS: Record<PayState, [Icon, string]> = {
+  held: [IconClock, 'orange'],
+  lapsed: [IconClock, 'orange'],
+  offered: [IconClock, 'blue'],
+  confirmed: [IconCheck, 'green'],
+  gone: [IconCalendarOff, 'gray'],
+  cancelled: [IconCalendarOff, 'gray'],
+};
+
+export default function PayScreen(): ReactNode {
+  const bookingId = usePathParam('bookingId');
+  const [{ returned }] = useSearch();
+  const path = `/pay/${bookingId}`;
+  // Coming back from the provider proves nothing. It is only a reason to have the server ask there sooner.
+  const isWaiting = (page?: PayPage): boolean => Boolean(returned) && page?.lastAttempt === 'open';
+  const query = useQuery({
+    queryKey: [path],
+    queryFn: () => (returned ? api.post<PayPage>(`${path}/check`) : api.get<PayPage>(path)),
+    refetchInterval: ({ state: { data } }) =>
+      isWaiting(data) ? WAITING_FOR_PROVIDER_MS : Boolean(data?.payable) && OTHERWISE_MS,
+  });
+  if (problemOf(query.error)?.code === 'not_found') return <NotFound />;
+  return (
+    <Loaded query={query}>
+      {(page) => (
+        <Stack maw={520} mx="auto">
+          <Standing page={page} />
+          {isWaiting(page) && page.payable && <Waiting />}
+          <Purchase page={page} />
+          {page.payable && <WaysToPay page={page} bookingId={bookingId} />}
+          <Onward page={page} bookingId={bookingId} />
+        </Stack>
+      )}
+    </Loaded>
+  );
+}
+
+function Standing({ page: { state, payable, heldUntil, timeZone, bill } }: { page: PayPage }): ReactNode {
+  const { t } = useTranslation('pay');
+  const format = useFormat();
+  const [Picture, color] = LOOKS[state];
+  const words = state === 'confirmed' && payable ? 'rest' : state;
+  return (
+    <Stack gap="sm" aria-live="polite">
+      <Group wrap="nowrap" align="flex-start">
+        <ThemeIcon variant="light" color={color} size={48} radius="xl">
+          <Picture size={26} aria-hidden />
+        </ThemeIcon>
+        <Box>
+          <Title order={1}>{t(`states.${words}.title`)}</Title>
+          <Text mt={4}>
+            {t(`states.${words}.hint`, { deadline: heldUntil && format.deadline(heldUntil, timeZone) })}
+          </Text>
+        </Box>
+      </Group>
+      {bill.owedBackMinor > 0 && !payable && (
+        <Alert color="blue">{t('owedBack', { amount: format.money(bill.owedBackMinor, bill.currency) })}</Alert>
+      )}
+    </Stack>
+  );
+}
+
+function Waiting(): ReactNode {
+  const { t } = useTranslation('pay');
+  return (
+    <Alert color="blue" icon={<Loader size="xs" color="blue" />} title={t('waiting')}>
+      {t('waitingHint')}
+    </Alert>
+  );
+}
+
+function WaysToPay({ page, bookingId }: { page: PayPage; bookingId: string }): ReactNode {
+  const { t } = useTranslation('pay');
+  const { online, instructions, code } = page;
+  return (
+    <>
+      {online && <PayOnline bookingId={bookingId} page={page} online={online} />}
+      {(instructions || !online) && (
+        <Card>
+          <Title order={2} size="h3" mb="xs">
+            {t(online ? 'otherWays' : 'howToPay')}
+          </Title>
+          <Text className="typed">{instructions || t('askOrganiser')}</Text>
+          <Text c="dimmed" size="sm" mt="sm">
+            {t('quoteCode', { code })}
+          </Text>
+        </Card>
+      )}
+    </>
+  );
+}
+
+function Onward({ page: { state, event, payable }, bookingId }: { page: PayPage; bookingId: string }): ReactNode {
+  const { t } = useTranslation('pay');
+  const over = state === 'gone' || state === 'cancelled';
+  return (
+    <Button
+      component={Link}
+      to={over ? `/e/${event.id}` : `/bookings/${bookingId}`}
+      variant={payable ? 'subtle' : 'filled'}
+      size="md"
+    >
+      {t(over ? 'chooseAnother' : 'openBooking')}
+    </Button>
+  );
+}
