@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { BookingStatus } from '../contract/bookings.ts';
 import type { Language } from '../contract/common.ts';
 import type { BookingFacts, SeatJournal } from '../contract/seat-journal.ts';
@@ -39,7 +39,7 @@ export function bookingFollower({ clock, settings }: Platform): Follower {
       const tasks = await tx
         .selectFrom('tasks')
         .selectAll()
-        .where(sql<boolean>`person_key = ANY (${[...bookings.values()].map((booking) => booking.personId)})`)
+        .where(about([...bookings.values()]))
         .orderBy('id')
         .forUpdate()
         .execute();
@@ -54,18 +54,24 @@ export function bookingFollower({ clock, settings }: Platform): Follower {
   };
 }
 
-/** A rush of free bookings costs one statement a batch: it concerns the desk only where its person has a task. */
+/** A rush of free bookings costs one statement a batch: it concerns the desk only where there is a task already. */
 async function concerningDesk(tx: Db, entries: Entry[]): Promise<Entry[]> {
-  const known = await tx
+  const tasks = await tx
     .selectFrom('tasks')
-    .select('personKey')
-    .where(sql<boolean>`person_key = ANY (${entries.map((entry) => entry.personId)})`)
+    .select(['holdId', 'personKey'])
+    .where(about(entries.map(({ subjectId, personId }) => ({ id: subjectId, personId }))))
     .execute();
-  const people = new Set<string | null>(known.map((task) => task.personKey));
-  return entries.filter(({ kind, personId, data }) => {
-    if (!kind.startsWith('booking.') || data?.status === 'held') people.add(personId);
-    return people.has(personId);
+  const known = new Set<string | null>(tasks.flatMap((task) => [task.holdId, task.personKey]));
+  return entries.filter(({ kind, subjectId, personId, data }) => {
+    if (!kind.startsWith('booking.') || data?.status === 'held') known.add(subjectId).add(personId);
+    return known.has(subjectId) || known.has(personId);
   });
+}
+
+/** Tasks of these bookings or of their people. Both are needed, since erasure gives a booking to a stand-in. */
+function about(bookings: { id: string | null; personId: string | null }[]): RawBuilder<boolean> {
+  const [ids, personIds] = [bookings.map(({ id }) => id), bookings.map(({ personId }) => personId)];
+  return sql`source_id IS NULL AND (hold_id = ANY (${ids}) OR person_key = ANY (${personIds}))`;
 }
 
 /** Each booking with the slot that the entry speaks of, which it may have left since. */
@@ -102,8 +108,9 @@ function applyEntry(board: Board, { kind, data, at }: Entry, booking: OwnBooking
     const { status, was, heldUntil } = data as Facts;
     const untilAt = heldUntil ? new Date(heldUntil) : at;
     applyStatus(board, { ...subject, untilAt }, { status: status!, was }, style);
-    if (booking.erased) closeHold(board, booking.id, 'cancelled');
   }
+  // There is nobody to ring. Only money owed back is still a manager's business.
+  if (booking.erased) closeHold(board, booking.id, 'cancelled');
 }
 
 function subjectOf(booking: OwnBooking): Subject {

@@ -83,7 +83,6 @@ async function entriesOf(tx: Db, board: Board): Promise<NewEntry[]> {
       kind: JOURNAL_KINDS[what] ?? 'task.updated',
       teamId,
       eventId,
-      personId: sourceId ? null : task.personKey,
       subjectId: task.id,
       data: { what, kind, state, closeReason, sourceId, holdId, locationId },
     };

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { Id, Instant, PageQuery, text } from './common.ts';
+
+export const GivenConsent = z.object({
+  eventId: z.string(),
+  eventTitle: z.string(),
+  consentVersionId: z.string(),
+  text: z.string(),
+  givenAt: Instant,
+  how: z.enum(['online', 'paper']),
+  withdrawnAt: Instant.nullable(),
+});
+export type GivenConsent = z.output<typeof GivenConsent>;
+
+export const ConsentWithdrawal = z.strictObject({ eventId: Id });
+export const Withdrawn = z.object({
+  accountErased: z.boolean().describe('An outside visitor with nothing else here is erased altogether.'),
+});
+
+export const Erased = z.object({ erased: z.literal(true) });
+
+export const ErasureReason = z.enum(['request', 'withdrawal', 'retention']);
+export type ErasureReason = z.infer<typeof ErasureReason>;
+
+/** A line of the destruction log. It cannot name the person, so an operator files the id with their request. */
+export const Erasure = z.object({
+  id: z.string(),
+  extent: z
+    .enum(['person', 'event', 'contact'])
+    .describe("All of a person's data, that of one event, or a hold source's."),
+  subjectId: z.string().describe("The person's id, or a hash of the hold source's id for them."),
+  eventId: z.string().nullable(),
+  eventTitle: z.string().nullable(),
+  reason: ErasureReason,
+  actorName: z.string().nullable(),
+  requestedAt: Instant,
+  finishedAt: Instant.nullable(),
+});
+export type Erasure = z.output<typeof Erasure>;
+
+export const AuditQuery = PageQuery.extend({
+  kind: z
+    .string()
+    .regex(/^[a-z_.,]{1,500}$/)
+    .optional()
+    .describe('Kinds or their beginnings, with commas: `booking.,event.updated`.'),
+  exports: z.stringbool().optional().describe('Only exports and downloads.'),
+  eventId: Id.optional(),
+  actorId: Id.optional(),
+  search: text(100).optional().describe('Part of the name of who did it, or of whom it concerns.'),
+  from: Instant.optional(),
+  to: Instant.optional(),
+});
+export type AuditQuery = z.output<typeof AuditQuery>;
+
+export const AuditEntry = z.object({
+  seq: z.int(),
+  at: Instant,
+  kind: z.string(),
+  actorId: z.string().nullable(),
+  actorKind: z.enum(['person', 'token', 'admin_token', 'program', 'gone']),
+  actorName: z.string().nullable(),
+  eventId: z.string().nullable(),
+  eventTitle: z.string().nullable(),
+  personId: z.string().nullable(),
+  personName: z.string().nullable(),
+  subjectId: z.string().nullable(),
+  subjectName: z.string().nullable(),
+  data: z.record(z.string(), z.unknown()).nullable(),
+});
+export type AuditEntry = z.output<typeof AuditEntry>;

@@ -1,0 +1,119 @@
+import { sql } from 'kysely';
+import type { Db } from '../platform/database/database.ts';
+import { Board } from './rules/board.ts';
+import { markInSource, marksOfContact, marksOfPerson, NO_CONTACT } from './rules/erased.ts';
+import { settle } from './rules/rows.ts';
+import { saveBoard } from './save-board.ts';
+
+interface Whose {
+  personIds: readonly string[];
+  eventId?: string;
+}
+
+/** A person as a source knows them. */
+export interface Contact {
+  sourceId: string;
+  personKey: string;
+}
+
+/** Takes managers' notes and the person's id off the tasks of their bookings. Only a refund stays open. */
+export async function forget(tx: Db, { personIds, eventId }: Whose, now: Date): Promise<void> {
+  const tasks = await tx
+    .selectFrom('tasks')
+    .selectAll()
+    .where(sql<boolean>`person_key = ANY (${personIds})`)
+    .$if(Boolean(eventId), (query) =>
+      query.where('bookingId', 'in', tx.selectFrom('bookings').select('id').where('eventId', '=', eventId!)),
+    )
+    .orderBy('id')
+    .forUpdate()
+    .execute();
+  const board = new Board(tasks, now);
+  for (const task of tasks) {
+    board.set(task, { personKey: task.holdId });
+    if (task.kind !== 'REFUND') settle(board, task, 'cancelled');
+  }
+  await saveBoard(tx, board);
+  await forgetNotes(tx, tasks);
+  if (eventId) return;
+  await tx
+    .updateTable('tasks')
+    .set({ ownerId: null })
+    .where(sql<boolean>`owner_id = ANY (${personIds})`)
+    .execute();
+}
+
+/**
+ * Erases what sources have told of these people; with `eventId`, only that event's sources. Call it while their
+ * details are still there to match. Without `eventId` they are also known in rows that no source has sent yet.
+ */
+export async function forgetInSources(tx: Db, { personIds, eventId }: Whose): Promise<void> {
+  const sourceIds = await lockSources(tx, eventId);
+  if (eventId && sourceIds.length === 0) return;
+  const { rows: people } = await sql<Parameters<typeof marksOfPerson>[0]>`
+    SELECT p.id, p.search_name,
+      array_remove(array_agg(DISTINCT given.phone), NULL) AS phones,
+      array_remove(array_agg(DISTINCT given.email), NULL) AS emails
+    FROM people p, LATERAL (
+      SELECT p.phone, p.email
+      UNION SELECT phone, email FROM bookings WHERE person_id = p.id
+      UNION SELECT phone, email FROM waitlist_entries WHERE person_id = p.id
+    ) AS given
+    WHERE p.id = ANY (${personIds}) GROUP BY p.id`.execute(tx);
+  const marks = new Set(people.flatMap(marksOfPerson));
+  if (!eventId) await keepMarks(tx, [...marks]);
+
+  const contacts = await tx
+    .selectFrom('tasks')
+    .select(['sourceId', 'personKey', 'personRef', 'searchName', 'phone'])
+    .distinct()
+    .where(sql<boolean>`source_id = ANY (${sourceIds})`)
+    .where('personRef', 'is not', null)
+    .$narrowType<{ sourceId: string }>()
+    .execute();
+  await wipe(
+    tx,
+    contacts.filter((contact) => marksOfContact(contact).some((mark) => marks.has(mark))),
+  );
+}
+
+export async function forgetContact(tx: Db, contact: Contact): Promise<void> {
+  await lockSources(tx);
+  await wipe(tx, [contact]);
+}
+
+/** A poll holds its source's row while it applies an answer, so none is halfway through writing a name back. */
+async function lockSources(tx: Db, eventId?: string): Promise<string[]> {
+  const sources = await tx
+    .selectFrom('holdSources')
+    .select('id')
+    .$if(Boolean(eventId), (query) => query.where('eventId', '=', eventId!))
+    .orderBy('id')
+    .forNoKeyUpdate()
+    .execute();
+  return sources.map((source) => source.id);
+}
+
+async function wipe(tx: Db, contacts: Contact[]): Promise<void> {
+  await keepMarks(tx, contacts.map(markInSource));
+  const tasks = await tx
+    .updateTable('tasks')
+    .set(NO_CONTACT)
+    .where(sql<boolean>`person_key = ANY (${contacts.map((contact) => contact.personKey)})`)
+    .returning('id')
+    .execute();
+  await forgetNotes(tx, tasks);
+}
+
+async function keepMarks(tx: Db, marks: string[]): Promise<void> {
+  await sql`INSERT INTO erased_contacts SELECT unnest(${marks}::text[]) ON CONFLICT DO NOTHING`.execute(tx);
+}
+
+async function forgetNotes(tx: Db, tasks: { id: string }[]): Promise<void> {
+  await tx
+    .updateTable('taskHistory')
+    .set({ text: null })
+    .where(sql<boolean>`task_id = ANY (${tasks.map((task) => task.id)})`)
+    .where('text', 'is not', null)
+    .execute();
+}

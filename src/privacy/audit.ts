@@ -1,0 +1,57 @@
+import { sql } from 'kysely';
+import { z } from 'zod';
+import type { Page } from '../contract/common.ts';
+import type { AuditEntry, AuditQuery } from '../contract/privacy.ts';
+import type { Database } from '../platform/database/database.ts';
+import { pageOf, readCursor } from '../platform/database/paging.ts';
+import { ADMIN_TOKEN_ID, type Caller, within } from '../platform/http/access.ts';
+import { numberEntries } from '../platform/journal.ts';
+import { containing } from '../platform/search-text.ts';
+
+const NAMED_TABLES = [
+  'locations',
+  'services',
+  'resources',
+  'teams',
+  'departments',
+  'workplaces',
+  'hold_sources',
+  'api_tokens',
+];
+
+/** The journal, newest first, with today's names for its ids. An event's entries belong to the team that has it now. */
+export async function listAudit(database: Database, caller: Caller, query: AuditQuery): Promise<Page<AuditEntry>> {
+  const before = readCursor(query.cursor, z.tuple([z.int()]));
+  // So that what the reader has just done is there.
+  await numberEntries(database);
+  const named = query.search && sql`(SELECT id FROM people WHERE search_name LIKE ${containing(query.search)})`;
+  const conditions = [
+    within(caller, 'administer', { teamId: 'scope.teamId', eventId: 'j.eventId' }),
+    before ? sql`j.seq < ${before[0]}` : sql`j.seq IS NOT NULL`,
+    query.kind && sql`j.kind ^@ ANY (${query.kind.split(',').filter(Boolean)})`,
+    query.exports && sql`j.kind LIKE '%.exported'`,
+    query.eventId && sql`j.event_id = ${query.eventId}`,
+    query.actorId && sql`j.actor_id = ${query.actorId}`,
+    query.from && sql`j.at >= ${query.from}`,
+    query.to && sql`j.at < ${query.to}`,
+    named && sql`(j.actor_id IN ${named} OR j.person_id IN ${named})`,
+  ].filter(Boolean);
+  const subjectNames = NAMED_TABLES.map((table) => sql`(SELECT name FROM ${sql.table(table)} WHERE id = j.subject_id)`);
+
+  const { rows } = await sql<AuditEntry>`
+    SELECT j.*, nullif(person.name, '') AS person_name, coalesce(${sql.join(subjectNames)}) AS subject_name,
+      coalesce(nullif(actor.name, ''), token.name) AS actor_name,
+      CASE WHEN j.actor_id IS NULL THEN 'program' WHEN j.actor_id = ${ADMIN_TOKEN_ID} THEN 'admin_token'
+        WHEN token.id IS NOT NULL THEN 'token' WHEN actor.name <> '' THEN 'person' ELSE 'gone' END AS actor_kind
+    FROM (
+      SELECT j.*, e.title AS event_title
+      FROM journal j LEFT JOIN events e ON e.id = j.event_id,
+        LATERAL (SELECT CASE WHEN e.id IS NULL THEN j.team_id ELSE e.team_id END AS team_id) AS scope
+      WHERE ${sql.join(conditions, sql` AND `)} ORDER BY j.seq DESC LIMIT ${query.limit + 1}
+    ) AS j
+      LEFT JOIN people actor ON actor.id = j.actor_id
+      LEFT JOIN api_tokens token ON token.id = j.actor_id
+      LEFT JOIN people person ON person.id = j.person_id
+    ORDER BY j.seq DESC`.execute(database.db);
+  return pageOf(rows, query.limit, (entry) => [entry.seq]);
+}

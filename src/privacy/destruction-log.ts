@@ -1,0 +1,95 @@
+import type { FastifyReply } from 'fastify';
+import { sql } from 'kysely';
+import { z } from 'zod';
+import { Id, type Page, type PageQuery } from '../contract/common.ts';
+import type { Erasure } from '../contract/privacy.ts';
+import type { ExportQuery } from '../contract/spreadsheets.ts';
+import type { Db } from '../platform/database/database.ts';
+import { pageOf, readCursor } from '../platform/database/paging.ts';
+import { type Act, record } from '../platform/journal.ts';
+import type { Platform } from '../platform/platform.ts';
+import { sendSpreadsheet } from '../platform/spreadsheets/write.ts';
+
+const WORDS = {
+  en: {
+    headings: [
+      'Record',
+      'Person (id)',
+      'Data destroyed',
+      'Event',
+      'Reason',
+      'System',
+      'Done by',
+      'Requested (UTC)',
+      'Destroyed (UTC)',
+    ],
+    person:
+      'Name, personnel number, contacts, department, sign-in details, consents, booking details, messages, task notes',
+    event: 'For this event: booking details, contacts given, comments, answers, waitlist entries, messages, task notes',
+    contact: 'Name, phone and id received from a hold source; task notes',
+    request: 'Request',
+    withdrawal: 'Consent withdrawn',
+    retention: 'Retention period ended',
+  },
+  ru: {
+    headings: [
+      'Запись',
+      'Субъект (идентификатор)',
+      'Категории данных',
+      'Мероприятие',
+      'Причина',
+      'Система',
+      'Исполнитель',
+      'Запрошено (UTC)',
+      'Уничтожено (UTC)',
+    ],
+    person:
+      'ФИО, табельный номер, контакты, подразделение, данные для входа, согласия, сведения о записях, сообщения, заметки к задачам',
+    event:
+      'По мероприятию: сведения о записях, указанные контакты, комментарии, ответы, лист ожидания, сообщения, заметки к задачам',
+    contact: 'Имя, телефон и идентификатор из источника броней; заметки к задачам',
+    request: 'Требование об удалении',
+    withdrawal: 'Отзыв согласия',
+    retention: 'Истёк срок хранения',
+  },
+};
+
+export async function listErasures(db: Db, { cursor, limit }: PageQuery): Promise<Page<Erasure>> {
+  const before = readCursor(cursor, z.tuple([Id]));
+  return pageOf(await select(db, before?.[0], limit + 1), limit, (erasure) => [erasure.id]);
+}
+
+export async function exportErasures(
+  { db, settings }: Platform,
+  act: Act,
+  query: ExportQuery,
+  reply: FastifyReply,
+): Promise<Buffer> {
+  const { format, language = settings.DEFAULT_LANGUAGE } = query;
+  const words = WORDS[language];
+  const rows = (await select(db)).map((erasure) => [
+    erasure.id,
+    erasure.subjectId,
+    words[erasure.extent],
+    erasure.eventTitle ?? erasure.eventId,
+    words[erasure.reason],
+    `Slotkeeper, ${settings.BASE_URL}`,
+    erasure.actorName,
+    ...[erasure.requestedAt, erasure.finishedAt].map((instant) => instant && { instant, timeZone: 'UTC' }),
+  ]);
+  await record(db, act, { kind: 'destruction_log.exported', data: { format, count: rows.length } });
+  return sendSpreadsheet(reply, 'destruction-log', { format, language, sheets: [{ headings: words.headings, rows }] });
+}
+
+/** Someone who withdrew their own consent is not named as the one who did it. */
+async function select(db: Db, before?: string, limit?: number): Promise<Erasure[]> {
+  const { rows } = await sql<Erasure>`
+    SELECT x.*, e.title AS event_title, coalesce(nullif(p.name, ''), t.name) AS actor_name,
+      CASE WHEN x.source_id IS NOT NULL THEN 'contact' WHEN x.event_id IS NOT NULL THEN 'event' ELSE 'person' END AS extent
+    FROM erasures x
+      LEFT JOIN events e ON e.id = x.event_id
+      LEFT JOIN people p ON p.id = x.actor_id AND x.reason = 'request'
+      LEFT JOIN api_tokens t ON t.id = x.actor_id
+    WHERE ${before ? sql`x.id < ${before}` : sql`true`} ORDER BY x.id DESC LIMIT ${limit ?? null}`.execute(db);
+  return rows;
+}

@@ -1,0 +1,158 @@
+import { sql } from 'kysely';
+import { forgetContact, forget as forgetTasks, forgetInSources } from '../desk/forget.ts';
+import { forget as forgetInPortal } from '../integrations/forget.ts';
+import { forget as forgetNotices } from '../notices/forget.ts';
+import { forget as forgetPayments } from '../payments/forget.ts';
+import { callersOf } from '../people/access/callers-of.ts';
+import { forget as forgetIdentity } from '../people/forget.ts';
+import type { Db } from '../platform/database/database.ts';
+import { ACCESS_CHANGED } from '../platform/http/streams.ts';
+import { newId } from '../platform/ids.ts';
+import { type Act, record } from '../platform/journal.ts';
+import type { Platform } from '../platform/platform.ts';
+import { Refusal } from '../platform/refusal.ts';
+import type { Seats } from '../seats/index.ts';
+import type { StoredErasure } from './schema.ts';
+
+/** Who has anything in which event. */
+export const TRACES = sql`(
+  SELECT person_id, event_id FROM bookings WHERE NOT erased
+  UNION ALL SELECT person_id, event_id FROM waitlist_entries
+  UNION ALL SELECT person_id, event_id FROM consents JOIN consent_versions v ON v.id = consent_version_id
+)`;
+
+export function anErasure(
+  act: Act,
+  fields: Pick<StoredErasure, 'subjectId' | 'reason'> & Partial<StoredErasure>,
+): StoredErasure {
+  return {
+    id: newId(),
+    eventId: null,
+    sourceId: null,
+    actorId: act.actorId,
+    requestedAt: act.now,
+    finishedAt: null,
+    ...fields,
+  };
+}
+
+/**
+ * Erases a person altogether. Each event is a transaction of its own, so the first one notes the erasure and shuts
+ * the person out, and every step can be done again: after a crash `finishErasures` starts it over.
+ */
+export async function erasePerson(platform: Platform, seats: Seats, erasure: StoredErasure): Promise<void> {
+  const { database, db, clock, signals } = platform;
+  const { id, subjectId: personId, actorId, reason } = erasure;
+  const personIds = [personId];
+  const shutOut = await database.transaction(async (tx) => {
+    await note(tx, [erasure]);
+    const callers = await callersOf(tx, personIds);
+    // The engine locks people before sources, and so must we.
+    await tx.selectFrom('people').select('id').where('id', '=', personId).forNoKeyUpdate().execute();
+    // The end of one event says nothing about their dealings with another system.
+    if (reason === 'request') await forgetInSources(tx, { personIds });
+    await forgetInPortal(tx, { personIds });
+    await forgetIdentity(tx, { personIds }, clock.now());
+    return callers;
+  });
+  signals.send(ACCESS_CHANGED, shutOut);
+
+  const { rows: events } = await sql<{ eventId: string }>`
+    SELECT DISTINCT event_id FROM ${TRACES} AS traces WHERE person_id = ${personId}`.execute(db);
+  for (const { eventId } of events) {
+    const alongside = (tx: Db): Promise<void> => forgetEverywhere(tx, { personIds, eventId }, clock.now());
+    await seats.forget({ eventId, personIds, actorId, alongside });
+  }
+
+  await database.transaction(async (tx) => {
+    const now = clock.now();
+    await forgetEverywhere(tx, { personIds }, now);
+    const unfinished = tx.updateTable('erasures').where('id', '=', id).where('finishedAt', 'is', null);
+    const finished = await unfinished.set({ finishedAt: now }).returning('id').executeTakeFirst();
+    if (finished)
+      await record(tx, { actorId, now }, { kind: 'person.erased', personId, subjectId: id, data: { reason } });
+  });
+}
+
+export async function finishErasures(platform: Platform, seats: Seats): Promise<void> {
+  const unfinished = await platform.db.selectFrom('erasures').selectAll().where('finishedAt', 'is', null).execute();
+  for (const erasure of unfinished) {
+    try {
+      await erasePerson(platform, seats, erasure);
+    } catch (error) {
+      // A restore can make the person the last administrator again. The log shows it unfinished until there is another.
+      if (!(error instanceof Refusal && error.details.reason === 'last_admin')) throw error;
+    }
+  }
+}
+
+/** Erases people's data for one event, all or nothing. Outsiders left with nothing are noted for `finishErasures`. */
+export async function eraseInEvent(
+  { clock }: Platform,
+  seats: Seats,
+  eventId: string,
+  erasures: StoredErasure[],
+): Promise<void> {
+  const { actorId, reason } = erasures[0]!;
+  const personIds = erasures.map((erasure) => erasure.subjectId);
+  const alongside = async (tx: Db): Promise<void> => {
+    const now = clock.now();
+    // Another instance may have got here first.
+    const { rows } = await sql<{ personId: string }>`
+      SELECT DISTINCT person_id FROM ${TRACES} AS traces
+      WHERE event_id = ${eventId} AND person_id = ANY (${personIds})`.execute(tx);
+    const present = new Set(rows.map((row) => row.personId));
+    const done = erasures.filter((erasure) => present.has(erasure.subjectId));
+    await forgetInSources(tx, { personIds, eventId });
+    await forgetEverywhere(tx, { personIds, eventId }, now);
+    await note(tx, [
+      ...done.map((erasure) => ({ ...erasure, finishedAt: now })),
+      ...(await outsidersOnlyIn(tx, eventId, [...present])).map((subjectId) =>
+        anErasure({ actorId, now }, { subjectId, reason }),
+      ),
+    ]);
+    if (reason !== 'retention' || done.length === 0) return;
+    const { teamId } = await tx
+      .selectFrom('events')
+      .select('teamId')
+      .where('id', '=', eventId)
+      .executeTakeFirstOrThrow();
+    await record(tx, { actorId, now }, { kind: 'retention.applied', teamId, eventId, data: { count: done.length } });
+  };
+  await seats.forget({ eventId, personIds, actorId, withdrawal: reason === 'withdrawal', alongside });
+}
+
+/** Erases a hold source's person, who is in no roster of ours. */
+export function eraseContact({ database, clock }: Platform, erasure: StoredErasure): Promise<void> {
+  return database.transaction(async (tx) => {
+    const now = clock.now();
+    await forgetContact(tx, { sourceId: erasure.sourceId!, personKey: erasure.subjectId });
+    await note(tx, [{ ...erasure, finishedAt: now }]);
+    await record(tx, { actorId: erasure.actorId, now }, { kind: 'contact.erased', subjectId: erasure.sourceId });
+  });
+}
+
+export async function note(tx: Db, erasures: StoredErasure[]): Promise<void> {
+  if (erasures.length === 0) return;
+  await tx
+    .insertInto('erasures')
+    .values(erasures)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+async function forgetEverywhere(tx: Db, whose: { personIds: string[]; eventId?: string }, now: Date): Promise<void> {
+  await forgetTasks(tx, whose, now);
+  await forgetPayments(tx, whose);
+  await forgetNotices(tx, whose);
+}
+
+/** An outsider gave their name and phone for an event, so with their last event these go too. */
+async function outsidersOnlyIn(tx: Db, eventId: string, personIds: string[]): Promise<string[]> {
+  const { rows } = await sql<{ id: string }>`
+    SELECT id FROM people p
+    WHERE id = ANY (${personIds}) AND kind <> 'member' AND erased_at IS NULL
+      AND NOT EXISTS (SELECT FROM roles WHERE person_id = p.id)
+      AND NOT EXISTS (SELECT FROM ${TRACES} AS traces WHERE person_id = p.id AND event_id <> ${eventId})`.execute(tx);
+  return rows.map((row) => row.id);
+}

@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import { appendFile, mkdir, readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { z } from 'zod';
+import { Id, Instant } from '../contract/common.ts';
+import { ErasureReason } from '../contract/privacy.ts';
+import type { Platform } from '../platform/platform.ts';
+import type { Seats } from '../seats/index.ts';
+import { eraseContact, eraseInEvent, finishErasures, note } from './erase.ts';
+import type { StoredErasure } from './schema.ts';
+
+// A backup still holds whoever was erased after it was made. This file, of ids alone, outlives the database and
+// lets a restore erase them again. Retention is not in it, since that happens again by itself.
+
+export const ERASURE_LOG = 'erasures.log';
+
+const Line = z.object({
+  id: Id,
+  subjectId: z.union([Id, z.hash('sha256')]),
+  eventId: Id.nullable(),
+  sourceId: Id.nullable(),
+  reason: ErasureReason,
+  actorId: Id.nullable(),
+  requestedAt: Instant,
+});
+
+/** Appends what the file lacks. Every instance does so, and has the whole log whichever of them did the erasing. */
+export async function copyErasuresToFile({ db, settings }: Platform): Promise<void> {
+  const erasures = await db
+    .selectFrom('erasures')
+    .selectAll()
+    .where('reason', '<>', 'retention')
+    .orderBy('id')
+    .execute();
+  if (erasures.length === 0) return;
+  const file = join(settings.DATA_DIR, 'backups', ERASURE_LOG);
+  const written = new Set((await readLog(file)).erasures.map((erasure) => erasure.id));
+  const lines = erasures.filter(({ id }) => !written.has(id)).map((erasure) => JSON.stringify(Line.encode(erasure)));
+  if (lines.length === 0) return;
+  await mkdir(dirname(file), { recursive: true, mode: 0o700 });
+  // The line break comes first, so that a line torn by a crash cannot spoil the next.
+  await appendFile(file, `\n${lines.join('\n')}\n`, { mode: 0o600, flush: true });
+}
+
+/**
+ * After a restore, repeats the file's erasures that the restored destruction log lacks, and returns how many.
+ * One that it has is not repeated: a consent withdrawn long ago must not wipe a booking made since.
+ */
+export async function repeatErasures(platform: Platform, seats: Seats, file: string): Promise<number> {
+  const { erasures, unreadable } = await readLog(file);
+  if (unreadable > 0) platform.log.warn({ file, unreadable }, 'skipped unreadable lines of the erasure log');
+  let repeated = 0;
+  for (const erasure of erasures) {
+    if (!(await isMissing(platform, erasure))) continue;
+    if (erasure.sourceId) await eraseContact(platform, erasure);
+    else if (erasure.eventId) await eraseInEvent(platform, seats, erasure.eventId, [erasure]);
+    // Noted even if there was nothing to erase, or the next restore would repeat it on newer data.
+    await note(platform.db, [{ ...erasure, finishedAt: erasure.eventId ? platform.clock.now() : null }]);
+    repeated++;
+  }
+  await finishErasures(platform, seats);
+  return repeated;
+}
+
+async function isMissing({ db }: Platform, { id, subjectId, eventId, sourceId }: StoredErasure): Promise<boolean> {
+  const has = async (table: 'erasures' | 'people' | 'events' | 'holdSources', key: string): Promise<boolean> =>
+    (await db.selectFrom(table).select('id').where('id', '=', key).execute()).length > 0;
+  if (await has('erasures', id)) return false;
+  if (sourceId) return has('holdSources', sourceId);
+  return (await has('people', subjectId)) && (!eventId || has('events', eventId));
+}
+
+async function readLog(file: string): Promise<{ erasures: StoredErasure[]; unreadable: number }> {
+  const lines = (existsSync(file) ? await readFile(file, 'utf8') : '').split('\n').filter((line) => line.trim());
+  const erasures = lines.flatMap((line) => {
+    try {
+      return { ...Line.parse(JSON.parse(line)), finishedAt: null };
+    } catch {
+      return [];
+    }
+  });
+  return { erasures, unreadable: lines.length - erasures.length };
+}

@@ -1,0 +1,62 @@
+import type { Act } from '../platform/journal.ts';
+import type { Platform } from '../platform/platform.ts';
+import { found, Refusal } from '../platform/refusal.ts';
+import type { Seats } from '../seats/index.ts';
+import { listConsents } from './personal-data.ts';
+import { anErasure, eraseContact, eraseInEvent, erasePerson } from './erase.ts';
+import { copyErasuresToFile } from './erasure-log.ts';
+
+const ERASED = { erased: true } as const;
+
+/** Asking again changes nothing, but waits for an erasure that is still under way. */
+export async function eraseOnRequest(
+  platform: Platform,
+  seats: Seats,
+  act: Act,
+  personId: string,
+): Promise<typeof ERASED> {
+  const person = found(
+    await platform.db.selectFrom('people').select('erasedAt').where('id', '=', personId).executeTakeFirst(),
+  );
+  if (person.erasedAt) await finishErasureOf(platform, seats, personId);
+  else await erasePerson(platform, seats, anErasure(act, { subjectId: personId, reason: 'request' }));
+  await copyErasuresToFile(platform);
+  return ERASED;
+}
+
+export async function withdrawConsent(
+  platform: Platform,
+  seats: Seats,
+  act: Act,
+  { personId, eventId }: { personId: string; eventId: string },
+): Promise<{ accountErased: boolean }> {
+  const consents = await listConsents(platform.db, personId);
+  found(consents.find((consent) => consent.eventId === eventId && !consent.withdrawnAt));
+  await eraseInEvent(platform, seats, eventId, [
+    anErasure(act, { subjectId: personId, eventId, reason: 'withdrawal' }),
+  ]);
+  await finishErasureOf(platform, seats, personId);
+  await copyErasuresToFile(platform);
+  const person = platform.db.selectFrom('people').select('erasedAt').where('id', '=', personId);
+  return { accountErased: (await person.executeTakeFirstOrThrow()).erasedAt !== null };
+}
+
+export async function eraseContactOfTask(platform: Platform, act: Act, taskId: string): Promise<typeof ERASED> {
+  const task = platform.db.selectFrom('tasks').select(['sourceId', 'personKey']).where('id', '=', taskId);
+  const { sourceId, personKey } = found(await task.executeTakeFirst());
+  if (!sourceId)
+    throw new Refusal('wrong_state', { detail: 'This task is about one of our own people: erase the person.' });
+  await eraseContact(platform, anErasure(act, { subjectId: personKey, sourceId, reason: 'request' }));
+  await copyErasuresToFile(platform);
+  return ERASED;
+}
+
+async function finishErasureOf(platform: Platform, seats: Seats, personId: string): Promise<void> {
+  const unfinished = await platform.db
+    .selectFrom('erasures')
+    .selectAll()
+    .where('subjectId', '=', personId)
+    .where('finishedAt', 'is', null)
+    .execute();
+  for (const erasure of unfinished) await erasePerson(platform, seats, erasure);
+}

@@ -1,0 +1,43 @@
+import { sql } from 'kysely';
+import type { Platform } from '../platform/platform.ts';
+import type { Seats } from '../seats/index.ts';
+import { anErasure, eraseInEvent, note, TRACES } from './erase.ts';
+
+/** Small enough that the event's lock is soon free again. */
+const PEOPLE_AT_ONCE = 500;
+
+/** Erases one batch of people from each event whose retention period has ended, and tells whether there was any. */
+export async function applyRetention(platform: Platform, seats: Seats): Promise<boolean> {
+  const { db, clock } = platform;
+  const act = { actorId: null, now: clock.now() };
+  const { rows: events } = await sql<{ id: string }>`
+    SELECT id FROM events e
+    WHERE retention IS NOT NULL
+      AND (SELECT max(ends_at) FROM slots WHERE event_id = e.id) + retention * interval '1 second' <= ${act.now}`.execute(
+    db,
+  );
+
+  let erased = false;
+  for (const { id: eventId } of events) {
+    const { rows: people } = await sql<{ id: string }>`
+      SELECT DISTINCT person_id AS id FROM ${TRACES} AS traces
+      WHERE event_id = ${eventId} LIMIT ${PEOPLE_AT_ONCE}`.execute(db);
+    const erasures = people.map(({ id }) => anErasure(act, { subjectId: id, eventId, reason: 'retention' }));
+    if (erasures.length > 0) await eraseInEvent(platform, seats, eventId, erasures);
+
+    // Outsiders who signed up for it and never booked anything.
+    const { rows: idle } = await sql<{ id: string }>`
+      SELECT id FROM people p
+      WHERE first_event_id = ${eventId} AND kind <> 'member'
+        AND NOT EXISTS (SELECT FROM roles WHERE person_id = p.id)
+        AND NOT EXISTS (SELECT FROM ${TRACES} AS traces WHERE person_id = p.id)
+        AND NOT EXISTS (SELECT FROM erasures WHERE subject_id = p.id::text AND event_id IS NULL)
+      LIMIT ${PEOPLE_AT_ONCE}`.execute(db);
+    await note(
+      db,
+      idle.map(({ id }) => anErasure(act, { subjectId: id, reason: 'retention' })),
+    );
+    erased ||= people.length + idle.length > 0;
+  }
+  return erased;
+}

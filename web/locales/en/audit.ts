@@ -1,0 +1,221 @@
+export default {
+  title: 'Audit log',
+  description: 'Who changed or exported what. Times are yours ({{zone}}).',
+  topic: 'Topic',
+  when: 'When',
+  name: 'Person’s name',
+  from: 'From',
+  to: 'To',
+  howMany: 'Number: {{number}}',
+  otherKind: 'Change: {{kind}}',
+  topics: {
+    exports: 'Exports',
+    bookings: 'Bookings and waitlist',
+    money: 'Money',
+    schedule: 'Events and schedule',
+    people: 'People',
+    access: 'Roles and sign-in',
+    privacy: 'Personal data',
+    messages: 'Messages',
+    desk: 'Desk',
+    installation: 'Installation',
+  },
+  actors: {
+    person: '{{name}}',
+    token: 'Token “{{name}}”',
+    admin_token: 'The operator’s token',
+    program: 'Automatically',
+    gone: 'Erased person or token',
+  },
+  roles: {
+    admin: 'Administrator',
+    moderator: 'Moderator',
+    reception: 'Reception',
+    manager: 'Manager',
+  },
+  erasures: {
+    title: 'Destruction log',
+    description:
+      'Every erasure of personal data. It names people only by id, so file the id with each request. To erase someone, find them under People.',
+    empty: 'Nothing has been erased',
+    emptyHint: 'Requests, withdrawn consents and ended retention periods appear here.',
+    what: 'What',
+    reason: 'Reason',
+    unfinished: 'Under way',
+    extents: {
+      person: 'All of a person’s data',
+      event: 'A person’s data for “{{event}}”',
+      contact: 'A hold source’s client',
+    },
+    reasons: {
+      request: 'Request',
+      withdrawal: 'Consent withdrawn',
+      retention: 'Retention ended',
+    },
+  },
+  kinds: {
+    admin: {
+      recovered: 'Administrator recovered from the shell',
+    },
+    booking: {
+      accepted: 'Offer accepted',
+      attendance: 'Attendance marked',
+      cancelled: 'Booking cancelled',
+      confirmed: 'Hold paid in full',
+      created: 'Booking made',
+      discounted: 'Discount given',
+      expired: 'Hold or offer lapsed',
+      extended: 'Hold extended',
+      moved: 'Booking moved',
+      rescheduled: 'Booking’s time or room changed',
+    },
+    bookings: {
+      exported: 'Bookings exported',
+    },
+    calendar_feed: {
+      opened: 'Calendar link made',
+      revoked: 'Calendar link revoked',
+    },
+    checkout: {
+      started: 'Online payment started',
+    },
+    code: {
+      issued: 'Personal code issued',
+    },
+    consent: {
+      withdrawn: 'Consent withdrawn',
+    },
+    contact: {
+      erased: 'A hold source’s client erased',
+    },
+    demo: {
+      loaded: 'Sample data loaded',
+      started: 'Loading of sample data started',
+    },
+    department: {
+      renamed: 'Department renamed',
+    },
+    destruction_log: {
+      exported: 'Destruction log exported',
+    },
+    event: {
+      created: 'Event created',
+      deleted: 'Event deleted',
+      updated: 'Event changed',
+    },
+    hold_source: {
+      created: 'Hold source added',
+      deleted: 'Hold source deleted',
+      updated: 'Hold source changed',
+    },
+    installation: {
+      updated: 'Name, logo or colour changed',
+    },
+    location: {
+      created: 'Location added',
+      deleted: 'Location deleted',
+      updated: 'Location changed',
+    },
+    mail: {
+      tested: 'Test mail sent',
+    },
+    message: {
+      sent: 'Message sent to those booked',
+    },
+    notice: {
+      resent: 'Notice sent again',
+      undeliverable: 'Notice could not be delivered',
+    },
+    password: {
+      changed: 'Password changed',
+    },
+    payment: {
+      owed_back: 'Amount owed back changed',
+      recorded: 'Payment recorded',
+      refunded: 'Refund recorded',
+    },
+    payment_settings: {
+      updated: 'Payment settings changed',
+    },
+    person: {
+      created: 'Person added',
+      deactivated: 'Person deactivated',
+      erased: 'Person erased',
+      exported: 'Person’s data downloaded',
+      updated: 'Person’s details changed',
+    },
+    refund: {
+      failed: 'Refund failed',
+      requested: 'Refund requested',
+    },
+    report: {
+      exported: 'Report exported',
+    },
+    resource: {
+      created: 'Specialist or room added',
+      deleted: 'Specialist or room deleted',
+      disrupted: 'Schedule changed for an absence',
+      updated: 'Specialist or room changed',
+    },
+    retention: {
+      applied: 'Data erased after the retention period',
+    },
+    role: {
+      granted: 'Role granted',
+      revoked: 'Role revoked',
+    },
+    roster: {
+      applied: 'Roster loaded',
+      exported: 'Roster exported',
+    },
+    schedule: {
+      exported: 'Schedule exported',
+      imported: 'Schedule imported',
+    },
+    service: {
+      created: 'Service added',
+      deleted: 'Service deleted',
+      updated: 'Service changed',
+    },
+    slot: {
+      changed: 'Slot changed',
+      withdrawn: 'Slot withdrawn',
+    },
+    slots: {
+      added: 'Slots added',
+      removed: 'Slots removed',
+    },
+    task: {
+      closed: 'Task closed',
+      opened: 'Task opened',
+      reopened: 'Task reopened',
+      updated: 'Task updated',
+    },
+    team: {
+      created: 'Team created',
+      deleted: 'Team deleted',
+      renamed: 'Team renamed',
+    },
+    token: {
+      issued: 'API token issued',
+      revoked: 'API token revoked',
+    },
+    waitlist: {
+      joined: 'Joined the waitlist',
+      lapsed: 'Waitlist entry lapsed',
+      left: 'Left the waitlist',
+      notified: 'Told of a free place',
+      reordered: 'Waitlist reordered',
+      served: 'Given a place from the waitlist',
+    },
+    webhook: {
+      created: 'Webhook added',
+      deleted: 'Webhook deleted',
+      resent: 'Webhook delivery sent again',
+      updated: 'Webhook changed',
+    },
+    workplace: {
+      renamed: 'Workplace renamed',
+    },
+  },
+};

@@ -1,0 +1,135 @@
+import { Card, Grid, Select, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { IconHistory } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Wire } from '../../../src/contract/common.ts';
+import type { AuditEntry } from '../../../src/contract/privacy.ts';
+import type { Query } from '../../ui/address.ts';
+import { browserZone, useFormat } from '../../ui/format.ts';
+import { useSearch } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { More, usePages } from '../../ui/paging.tsx';
+import { EventSelect } from '../../ui/selectors.tsx';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { startOfDay } from '../../ui/zoned-input.tsx';
+
+type Entry = Wire<typeof AuditEntry>;
+
+const TOPICS: Record<string, Query> = {
+  exports: { exports: true },
+  bookings: { kind: 'booking.,waitlist.' },
+  money: { kind: 'payment,refund.,checkout.' },
+  schedule: { kind: 'event.,location.,service.,resource.,slot,schedule.' },
+  people: { kind: 'person.,roster.,department.,workplace.' },
+  access: { kind: 'role.,team.,token.,code.,password.,admin.' },
+  privacy: { kind: 'consent.,person.erased,person.exported,contact.,retention.,destruction_log.' },
+  messages: { kind: 'message.,notice.,mail.,calendar_feed.' },
+  desk: { kind: 'task.,hold_source.' },
+  installation: { kind: 'installation.,webhook,bitrix,backup.' },
+};
+
+export default function AuditScreen(): ReactNode {
+  const { t } = useTranslation('audit');
+  const format = useFormat();
+  const [address, setAddress] = useSearch();
+  const [typed, setTyped] = useState('');
+  const [search] = useDebouncedValue(typed.trim(), 300);
+  const entries = usePages<Entry>('/audit', {
+    ...TOPICS[address.topic ?? ''],
+    search,
+    eventId: address.event,
+    from: boundOf(address.from, 0),
+    to: boundOf(address.to, 1),
+  });
+  return (
+    <>
+      <PageHeader title={t('title')} description={t('description', { zone: format.zone() })} />
+      <Stack>
+        <SimpleGrid cols={{ base: 2, md: 5 }} spacing="sm">
+          <Select
+            label={t('topic')}
+            placeholder={t('all')}
+            clearable
+            value={address.topic ?? null}
+            onChange={(topic) => setAddress({ topic })}
+            data={Object.keys(TOPICS).map((value) => ({ value, label: t(`topics.${value}`) }))}
+          />
+          <EventSelect value={address.event} onChange={(event) => setAddress({ event })} />
+          {['from', 'to'].map((edge) => (
+            <TextInput
+              key={edge}
+              type="date"
+              label={t(edge)}
+              defaultValue={address[edge]}
+              onChange={({ currentTarget }) => setAddress({ [edge]: currentTarget.value })}
+            />
+          ))}
+          <TextInput
+            type="search"
+            label={t('name')}
+            maxLength={100}
+            value={typed}
+            onChange={({ currentTarget }) => setTyped(currentTarget.value)}
+          />
+        </SimpleGrid>
+        <Loaded query={entries} empty={<Empty icon={IconHistory} title={t('nothingFound')} />}>
+          {(items) => (
+            <Card component="ul" m={0} py="xs">
+              {items.map((entry) => (
+                <Line key={entry.seq} entry={entry} />
+              ))}
+            </Card>
+          )}
+        </Loaded>
+      </Stack>
+      <More of={entries} />
+    </>
+  );
+}
+
+/** A date field holds years such as 0002 while it is being typed. */
+function boundOf(date: string | undefined, daysLater: number): string | undefined {
+  return date?.startsWith('20') && new Date(date).toJSON()?.slice(0, 10) === date
+    ? startOfDay(date, browserZone, daysLater)
+    : undefined;
+}
+
+function Line({ entry }: { entry: Entry }): ReactNode {
+  const { t } = useTranslation('audit');
+  const format = useFormat();
+  const { role, count, amountMinor, currency } = entry.data ?? {};
+  const details = [
+    entry.subjectName,
+    entry.personName,
+    typeof role === 'string' && t(`roles.${role}`),
+    typeof count === 'number' && t('howMany', { number: format.number(count) }),
+    typeof amountMinor === 'number' && typeof currency === 'string' && format.money(amountMinor, currency),
+    entry.eventTitle,
+  ];
+  return (
+    <Grid
+      component="li"
+      gap={0}
+      py="xs"
+      style={{ listStyle: 'none', borderBottom: '1px solid var(--line)', overflowWrap: 'anywhere' }}
+    >
+      <Grid.Col span={{ base: 5, sm: 2 }}>
+        <Text size="sm" c="dimmed">
+          {format.dateTime(entry.at)}
+        </Text>
+      </Grid.Col>
+      <Grid.Col span={{ base: 7, sm: 3 }}>
+        <Text size="sm">{t(`actors.${entry.actorKind}`, { name: entry.actorName })}</Text>
+      </Grid.Col>
+      <Grid.Col span={{ base: 12, sm: 7 }}>
+        <Text size="sm" fw={600}>
+          {t([`kinds.${entry.kind}`, 'otherKind'], { kind: entry.kind })}
+        </Text>
+        <Text size="sm" c="dimmed">
+          {details.filter(Boolean).join(' · ')}
+        </Text>
+      </Grid.Col>
+    </Grid>
+  );
+}

@@ -1,0 +1,19 @@
+import { IconHistory, IconShieldLock } from '@tabler/icons-react';
+import type { StaffScreen } from '../../ui/screens.ts';
+
+export default [
+  {
+    path: '/staff/erasures',
+    title: { ru: 'Журнал уничтожения', en: 'Destruction log' },
+    load: () => import('./erasures-screen.tsx'),
+    permission: 'installation',
+    menu: { group: 'people', order: 40, icon: IconShieldLock },
+  },
+  {
+    path: '/staff/audit',
+    title: { ru: 'Журнал действий', en: 'Audit log' },
+    load: () => import('./audit-screen.tsx'),
+    permission: 'administer',
+    menu: { group: 'system', order: 30, icon: IconHistory },
+  },
+] satisfies StaffScreen[];
