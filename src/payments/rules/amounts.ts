@@ -1,4 +1,5 @@
 import type { Money } from '../../contract/common.ts';
+import { minorDigits } from '../../contract/money.ts';
 
 const STRIPE_WHOLE = new Set('BIF CLP DJF GNF JPY KMF KRW MGA PYG RWF VND VUV XAF XOF XPF'.split(' '));
 const STRIPE_THOUSANDTHS = new Set('BHD JOD KWD OMR TND'.split(' '));
@@ -29,8 +30,4 @@ export function fromStripeUnits(units: number, lowerCaseCurrency: string): Money
 function stripeUnitsPerMinor(currency: string): number {
   const digits = STRIPE_WHOLE.has(currency) ? 0 : STRIPE_THOUSANDTHS.has(currency) ? 3 : 2;
   return 10 ** (digits - minorDigits(currency));
-}
-
-function minorDigits(currency: string): number {
-  return new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits!;
 }

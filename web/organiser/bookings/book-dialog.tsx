@@ -1,0 +1,120 @@
+import { Alert, Checkbox, Modal, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { mayInPart } from '../../../src/contract/access.ts';
+import type { Booking } from '../../../src/contract/bookings.ts';
+import type { Answers } from '../../../src/contract/questions.ts';
+import { problemOf } from '../../ui/api.ts';
+import { fieldErrors } from '../../ui/problems.ts';
+import { useMe } from '../../ui/session.ts';
+import { answersTo, QuestionField } from '../../visitor/picker/questions.tsx';
+import { PersonPicker } from '../people/person-picker.tsx';
+import type { StaffEvent } from '../shell/staff-event.ts';
+import { PaperConsent } from './paper-consent.tsx';
+import { SlotPicker, type Start } from './slot-picker.tsx';
+import { TaskFrame, useSendOnce } from './task.tsx';
+import type { Slot } from './types.ts';
+
+interface BookDialogProps {
+  event: StaffEvent;
+  purpose: 'behalf' | 'walkIn' | 'extraPlace';
+  start: Start;
+  /** Known beforehand for someone on the waitlist. */
+  person?: { id: string; name: string };
+  onClose: () => void;
+  onBooked?: (booking: Pick<Booking, 'id' | 'status'>) => unknown;
+}
+
+/** Staff book for someone else. */
+export function BookDialog({ event, purpose, start, person, onClose, onBooked }: BookDialogProps): ReactNode {
+  const { t } = useTranslation(['bookings', 'people', 'visitor']);
+  const mayAddPlace = mayInPart(useMe()!, 'bookings', { teamId: event.teamId, eventId: event.id });
+  const [personId, setPersonId] = useState(person?.id ?? null);
+  const [slot, setSlot] = useState<Slot | null>(null);
+  const [consentVersionId, setConsent] = useState<string | null>(null);
+  const [answers, setAnswers] = useState<Answers>({});
+  const form = useForm({ initialValues: { phone: '', email: '', comment: '', override: purpose === 'walkIn' } });
+  const sending = useSendOnce<Booking>('/bookings', {
+    done: t('book.done'),
+    async onSuccess(booking) {
+      await onBooked?.(booking);
+      onClose();
+    },
+  });
+  const errors = fieldErrors(sending.error);
+  const shut = ['not_open', 'closed'].includes(problemOf(sending.error)?.code ?? '');
+  const extraPlace = slot?.free === 0;
+  const complete = personId !== null && slot !== null && consentVersionId === event.consentVersionId;
+  const given = { ...form.values, answers: answersTo(event.questions, answers), consentVersionId };
+
+  return (
+    <Modal opened onClose={onClose} closeOnClickOutside={false} size={560} title={t(`book.${purpose}`)}>
+      <TaskFrame
+        action={t(extraPlace ? 'book.addPlace' : 'book.action')}
+        sending={sending}
+        body={complete && { ...given, personId, slotId: slot.id, extraPlace }}
+        onBack={onClose}
+      >
+        {person ? (
+          <Text fw={600}>{person.name}</Text>
+        ) : (
+          <PersonPicker
+            label={t('person')}
+            required
+            data-autofocus
+            eventId={event.id}
+            mayAddGuest={event.audience === 'guests'}
+            value={personId}
+            onChange={setPersonId}
+          />
+        )}
+        <SlotPicker
+          event={event}
+          permission={purpose === 'walkIn' ? 'reception' : 'bookings'}
+          start={start}
+          walkIn={purpose === 'walkIn'}
+          evenFull={mayAddPlace}
+          value={slot}
+          onChange={setSlot}
+        />
+        {extraPlace && <Alert color="orange">{t('book.full')}</Alert>}
+        {event.questions.map((question) => (
+          <QuestionField
+            key={question.id}
+            question={question}
+            answer={answers[question.id]}
+            error={errors[`answers.${question.id}`]}
+            onChange={(answer) => setAnswers({ ...answers, [question.id]: answer })}
+          />
+        ))}
+        {purpose === 'behalf' && (
+          <>
+            <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
+              <TextInput
+                type="tel"
+                autoComplete="off"
+                label={t('phone')}
+                maxLength={40}
+                {...form.getInputProps('phone')}
+                error={errors.phone}
+              />
+              <TextInput
+                type="email"
+                autoComplete="off"
+                label={t('email')}
+                {...form.getInputProps('email')}
+                error={errors.email}
+              />
+            </SimpleGrid>
+            <Textarea label={t('comment')} autosize maxLength={2000} {...form.getInputProps('comment')} />
+          </>
+        )}
+        <PaperConsent event={event} agreedTo={consentVersionId} onChange={setConsent} />
+        {purpose !== 'walkIn' && (shut || form.values.override) && (
+          <Checkbox label={t('book.override')} {...form.getInputProps('override', { type: 'checkbox' })} />
+        )}
+      </TaskFrame>
+    </Modal>
+  );
+}

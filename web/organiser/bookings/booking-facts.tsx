@@ -1,0 +1,93 @@
+import { Anchor, Box, Text } from '@mantine/core';
+import { Fragment, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useFormat } from '../../ui/format.ts';
+import type { StaffEvent } from '../shell/staff-event.ts';
+import type { Booking } from './types.ts';
+
+export function BookingFacts({ booking, event }: { booking: Booking; event: StaffEvent }): ReactNode {
+  const { t } = useTranslation('bookings');
+  const format = useFormat();
+  const { person, location, heldUntil, cancelReason, answers, status } = booking;
+  const zone = location.timeZone;
+  const phone = booking.phone ?? person?.phone;
+  const answered = Object.entries(answers ?? {}).map(([id, answer]): Fact => [
+    event.questions.find((question) => question.id === id)?.label ?? t('formerQuestion'),
+    typeof answer === 'boolean' ? t(answer ? 'yes' : 'no') : answer,
+  ]);
+  return (
+    <Facts
+      facts={[
+        ...useVisitFacts(booking),
+        [
+          t(status === 'expired' ? 'lapsedAt' : 'heldUntil'),
+          status !== 'cancelled' && heldUntil && format.deadline(heldUntil, zone),
+        ],
+        [
+          t('why'),
+          cancelReason && [t(`cancelReasons.${cancelReason}`), booking.withdrawnReason].filter(Boolean).join(': '),
+        ],
+        [t('personnelNumber'), person?.personnelNumber],
+        [
+          t('phone'),
+          phone && (
+            <Anchor href={`tel:${phone}`} size="sm">
+              {phone}
+            </Anchor>
+          ),
+        ],
+        [t('email'), booking.email],
+        [t('comment'), booking.comment],
+        ...answered,
+        [
+          t('consent'),
+          booking.consentVersionId &&
+            t(booking.consentVersionId === event.consentVersionId ? 'consentCurrent' : 'consentEarlier'),
+        ],
+        [t('made'), format.dateTime(booking.createdAt, zone)],
+      ]}
+    />
+  );
+}
+
+export type Fact = [label: string, value: ReactNode];
+
+/** What, when, where and with whom: all that a slip needs too. */
+export function useVisitFacts({ service, dates, location, resources }: Booking): Fact[] {
+  const { t } = useTranslation('bookings');
+  const format = useFormat();
+  const named = (kind: string): string => resources.flatMap((one) => (one.kind === kind ? one.name : [])).join(', ');
+  return [
+    [t('service'), service.name],
+    [t('when'), dates.map(({ start, end }) => format.period(start, end, location.timeZone)).join('\n')],
+    [t('where'), [location.name, location.address].filter(Boolean).join('\n')],
+    [t('specialist'), named('specialist')],
+    [t('room'), named('room')],
+  ];
+}
+
+/** Facts with no value are left out. */
+export function Facts({ facts }: { facts: Fact[] }): ReactNode {
+  return (
+    <Box
+      component="dl"
+      m={0}
+      display="grid"
+      style={{ gridTemplateColumns: 'minmax(0, 2fr) minmax(0, 3fr)', gap: '6px 16px' }}
+    >
+      {facts.map(
+        ([label, value], index) =>
+          value && (
+            <Fragment key={index}>
+              <Text component="dt" size="sm" c="dimmed">
+                {label}
+              </Text>
+              <Text component="dd" size="sm" className="typed">
+                {value}
+              </Text>
+            </Fragment>
+          ),
+      )}
+    </Box>
+  );
+}

@@ -1,0 +1,104 @@
+import { Button, Group, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
+import { useDebouncedCallback } from '@mantine/hooks';
+import { IconSearch, IconX } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Query } from '../../ui/address.ts';
+import { useSearch } from '../../ui/navigation.tsx';
+import { useGet } from '../../ui/queries.ts';
+import { LocationSelect, ServiceSelect } from '../../ui/selectors.tsx';
+import { startOfDay } from '../../ui/zoned-input.tsx';
+import type { Catalogue } from './types.ts';
+
+const TYPING_PAUSE_MS = 250;
+const STATUSES = ['confirmed', 'held', 'offered', 'cancelled', 'expired'];
+const FILTERS = ['search', 'status', 'locationId', 'serviceId', 'date', 'slotId', 'resourceId', 'personId'];
+
+/** A date field reports years such as 0002 while one is being typed. */
+export function isWholeDate(date: string | undefined): date is string {
+  return /^2[01]\d\d-\d\d-\d\d$/.test(date ?? '') && new Date(date!).toJSON()?.startsWith(date!);
+}
+
+/** The filters in the address as the API takes them, for the list and the export alike. */
+export function useBookingFilter(eventId: string): Query | undefined {
+  const [{ search, status, locationId, serviceId, date, slotId, resourceId, personId }] = useSearch();
+  const locations = useGet<Catalogue>(`/events/${eventId}/page`).data?.locations;
+  const filter = { search, status, locationId, serviceId, slotId, resourceId, personId };
+  if (!isWholeDate(date)) return filter;
+  if (!locations) return undefined;
+  const zones = locations.filter(({ id }) => !locationId || id === locationId).map(({ timeZone }) => timeZone);
+  // With locations in several zones, a day runs from its first midnight to its last.
+  const midnights = (daysLater: number): string[] =>
+    [...new Set(zones)].map((zone) => startOfDay(date, zone, daysLater)).sort();
+  return { ...filter, from: midnights(0).at(0), to: midnights(1).at(-1) };
+}
+
+export function BookingFilters({ eventId }: { eventId: string }): ReactNode {
+  const { t } = useTranslation('bookings');
+  const [chosen, choose] = useSearch();
+  // The address changes a moment after the key press, which is too late for a field's own value.
+  const [day, setDay] = useState(chosen.date ?? '');
+  const [typed, setTyped] = useState(chosen.search ?? '');
+  const find = useDebouncedCallback((search: string) => choose({ search: search.trim() }), TYPING_PAUSE_MS);
+  function reset(): void {
+    find.cancel();
+    setTyped('');
+    setDay('');
+    choose(Object.fromEntries(FILTERS.map((name) => [name, null])));
+  }
+  return (
+    <>
+      <Group gap="xs" className="no-print">
+        <TextInput
+          type="search"
+          flex="1 1 16rem"
+          maxLength={100}
+          aria-label={t('search')}
+          placeholder={t('searchHint')}
+          leftSection={<IconSearch size={18} aria-hidden />}
+          value={typed}
+          onChange={({ currentTarget: { value } }) => {
+            setTyped(value);
+            find(value);
+          }}
+        />
+        {FILTERS.some((name) => chosen[name]) && (
+          <Button variant="subtle" leftSection={<IconX size={16} aria-hidden />} onClick={reset}>
+            {t('resetFilters')}
+          </Button>
+        )}
+      </Group>
+      <SimpleGrid cols={{ base: 2, md: 4 }} spacing="xs" className="no-print">
+        <LocationSelect
+          eventId={eventId}
+          value={chosen.locationId}
+          onChange={(locationId) => choose({ locationId, serviceId: null })}
+        />
+        <ServiceSelect
+          eventId={eventId}
+          locationId={chosen.locationId}
+          value={chosen.serviceId}
+          onChange={(serviceId) => choose({ serviceId })}
+        />
+        <TextInput
+          type="date"
+          label={t('day')}
+          value={day}
+          onChange={({ currentTarget: { value } }) => {
+            setDay(value);
+            choose({ date: value });
+          }}
+        />
+        <NativeSelect
+          label={t('status')}
+          data={[
+            { value: '', label: t('all') },
+            ...STATUSES.map((value) => ({ value, label: t(`bookingStatus.${value}`) })),
+          ]}
+          value={chosen.status ?? ''}
+          onChange={({ currentTarget }) => choose({ status: currentTarget.value })}
+        />
+      </SimpleGrid>
+    </>
+  );
+}

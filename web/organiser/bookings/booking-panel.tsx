@@ -1,0 +1,126 @@
+import { Button, Drawer, Group, Stack, Title } from '@mantine/core';
+import { IconPrinter } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { may } from '../../../src/contract/access.ts';
+import { useGet } from '../../ui/queries.ts';
+import { useMe } from '../../ui/session.ts';
+import { Loaded } from '../../ui/states.tsx';
+import type { StaffEvent } from '../shell/staff-event.ts';
+import { BookingFacts } from './booking-facts.tsx';
+import { DiscountForm, ExtendForm, PaymentForm } from './money-forms.tsx';
+import { MoneySection, type MoneyTask } from './money-section.tsx';
+import { AcceptForm, CancelForm, MoveForm } from './place-forms.tsx';
+import { Printout } from './printout.tsx';
+import { RefundForm } from './refund-form.tsx';
+import { Slip } from './slip.tsx';
+import { StatusBadges } from './status-badge.tsx';
+import type { Booking } from './types.ts';
+
+/** One booking, with whatever the signed-in person's roles let them do to it. It can be opened from any screen. */
+export function BookingPanel({ bookingId, onClose }: { bookingId: string | null; onClose: () => void }): ReactNode {
+  const { t } = useTranslation('bookings');
+  const booking = useGet<Booking>(bookingId && `/bookings/${encodeURIComponent(bookingId)}`, undefined, {
+    staleTime: 0,
+  });
+  const event = useGet<StaffEvent>(booking.data ? `/events/${booking.data.eventId}` : null);
+  return (
+    <Drawer
+      opened={bookingId !== null}
+      onClose={onClose}
+      size={520}
+      title={t('panel', { code: booking.data?.code ?? '' })}
+    >
+      {bookingId && (
+        <Loaded query={booking}>
+          {(shown) => <Loaded query={event}>{(its) => <Content key={shown.id} booking={shown} event={its} />}</Loaded>}
+        </Loaded>
+      )}
+    </Drawer>
+  );
+}
+
+type Task = MoneyTask | { name: 'move' | 'cancel' | 'accept' };
+
+function Content({ booking, event }: { booking: Booking; event: StaffEvent }): ReactNode {
+  const { t } = useTranslation('bookings');
+  const me = useMe()!;
+  const [task, setTask] = useState<Task | null>(null);
+  const [printing, setPrinting] = useState(false);
+  const scope = { teamId: event.teamId, eventId: event.id, locationId: booking.location.id };
+  const mayBook = may(me, 'bookings', scope);
+  const mayTakeMoney = may(me, 'money', scope);
+  const { status, bill } = booking;
+  const hasPlace = status === 'confirmed' || status === 'held';
+  const unpaid = status === 'held' || status === 'offered';
+
+  return (
+    <Stack>
+      <div>
+        <Title order={2}>{booking.person?.name ?? t('erased')}</Title>
+        <Group gap={6} mt={6}>
+          <StatusBadges {...booking} />
+        </Group>
+      </div>
+      {task ? (
+        <TaskForm task={task} booking={booking} event={event} onDone={() => setTask(null)} />
+      ) : (
+        <>
+          <BookingFacts booking={booking} event={event} />
+          <Group gap="xs">
+            {mayBook && status === 'offered' && (
+              <Button onClick={() => setTask({ name: 'accept' })}>{t('accept.open')}</Button>
+            )}
+            {mayBook && hasPlace && (
+              <Button variant="default" onClick={() => setTask({ name: 'move' })}>
+                {t('move.open')}
+              </Button>
+            )}
+            {hasPlace && (
+              <Button
+                variant="default"
+                leftSection={<IconPrinter size={18} aria-hidden />}
+                onClick={() => setPrinting(true)}
+              >
+                {t('slip.open')}
+              </Button>
+            )}
+            {(unpaid ? mayBook || mayTakeMoney : hasPlace && mayBook) && (
+              <Button variant="light" color="red" onClick={() => setTask({ name: 'cancel' })}>
+                {t(`ending.${status}.action`)}
+              </Button>
+            )}
+          </Group>
+          {bill && <MoneySection booking={booking} bill={bill} onTask={mayTakeMoney ? setTask : undefined} />}
+        </>
+      )}
+      {printing && (
+        <Printout onDone={() => setPrinting(false)}>
+          <Slip booking={booking} />
+        </Printout>
+      )}
+    </Stack>
+  );
+}
+
+function TaskForm({
+  task,
+  ...props
+}: {
+  task: Task;
+  booking: Booking;
+  event: StaffEvent;
+  onDone: () => void;
+}): ReactNode {
+  if (task.name === 'refund') return <RefundForm {...props} payment={task.payment} />;
+  const forms = {
+    move: MoveForm,
+    cancel: CancelForm,
+    accept: AcceptForm,
+    pay: PaymentForm,
+    discount: DiscountForm,
+    extend: ExtendForm,
+  };
+  const Form = forms[task.name];
+  return <Form {...props} />;
+}

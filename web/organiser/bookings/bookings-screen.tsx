@@ -1,0 +1,84 @@
+import { Button, Card, Stack } from '@mantine/core';
+import { IconDownload, IconPlus, IconSearchOff, IconTicket } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { mayInPart } from '../../../src/contract/access.ts';
+import { apiUrl } from '../../ui/address.ts';
+import { currentLanguage } from '../../ui/language.ts';
+import { useSearch } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { More, usePages } from '../../ui/paging.tsx';
+import { useMe } from '../../ui/session.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { useStaffEvent } from '../shell/staff-event.ts';
+import { BookDialog } from './book-dialog.tsx';
+import { BookingFilters, useBookingFilter } from './booking-filters.tsx';
+import { BookingPanel } from './booking-panel.tsx';
+import { BookingTable } from './booking-table.tsx';
+import { useLiveRefresh } from './live-refresh.ts';
+import type { Booking } from './types.ts';
+
+export default function BookingsScreen(): ReactNode {
+  const { t } = useTranslation('bookings');
+  const event = useStaffEvent();
+  const mayBook = mayInPart(useMe()!, 'bookings', { teamId: event.teamId, eventId: event.id });
+  const [search, setSearch] = useSearch();
+  const [adding, setAdding] = useState(false);
+  const filter = useBookingFilter(event.id);
+  const path = `/events/${event.id}/bookings`;
+  const bookings = usePages<Booking>(filter ? path : null, filter);
+  useLiveRefresh(event.id, path, '/bookings/');
+  const filtered = Object.values(filter ?? {}).some(Boolean);
+
+  return (
+    <>
+      <PageHeader title={t('title')}>
+        {mayBook &&
+          ['xlsx', 'csv'].map((format) => (
+            <Button
+              key={format}
+              component="a"
+              href={apiUrl(`/events/${event.id}/export`, { ...filter, format, language: currentLanguage() })}
+              variant="default"
+              leftSection={<IconDownload size={18} aria-hidden />}
+            >
+              {t(`export.${format}`)}
+            </Button>
+          ))}
+        {mayBook && (
+          <Button leftSection={<IconPlus size={18} aria-hidden />} onClick={() => setAdding(true)}>
+            {t('book.open')}
+          </Button>
+        )}
+      </PageHeader>
+      <Stack>
+        <BookingFilters eventId={event.id} />
+        <Card p="xs">
+          <Loaded
+            query={bookings}
+            empty={
+              filtered ? (
+                <Empty icon={IconSearchOff} title={t('nothingFound')} hint={t('noneFoundHint')} />
+              ) : (
+                <Empty icon={IconTicket} title={t('none')} hint={t('noneHint')} />
+              )
+            }
+          >
+            {(items) => <BookingTable bookings={items} onOpen={(booking) => setSearch({ booking })} />}
+          </Loaded>
+          <More of={bookings} />
+        </Card>
+      </Stack>
+      <BookingPanel bookingId={search.booking ?? null} onClose={() => setSearch({ booking: null })} />
+      {adding && (
+        <BookDialog
+          event={event}
+          purpose="behalf"
+          start={{ locationId: search.locationId, serviceId: search.serviceId }}
+          onClose={() => setAdding(false)}
+          onBooked={({ id }) => setSearch({ booking: id })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,132 @@
+import { NativeSelect, TextInput } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { RecordedMoney } from '../../../src/contract/bookings.ts';
+import { serverNow } from '../../ui/clock.ts';
+import { useFormat } from '../../ui/format.ts';
+import { toast } from '../../ui/toast.ts';
+import { ZonedInput } from '../../ui/zoned-input.tsx';
+import { AmountInput } from './amount-input.tsx';
+import { TaskFrame, type TaskProps, useSendOnce } from './task.tsx';
+
+const DAY_MS = 86_400_000;
+export const BY_HAND = ['cash', 'terminal', 'transfer'];
+
+export function PaymentForm({ booking, onDone }: TaskProps): ReactNode {
+  const { t } = useTranslation('bookings');
+  const format = useFormat();
+  const { currency, dueMinor } = booking.bill!;
+  const [amountMinor, setAmount] = useState(dueMinor || null);
+  const [method, setMethod] = useState('cash');
+  const sending = useSendOnce<RecordedMoney>(`/bookings/${booking.id}/payments`, {
+    onSuccess({ bookingId, booking: { bill } }) {
+      if (bill?.owedBackMinor)
+        toast(t('pay.owedBack', { amount: format.money(bill.owedBackMinor, currency) }), 'error');
+      else toast(t(bookingId === booking.id ? 'pay.done' : 'pay.toNewHold'));
+      onDone();
+    },
+  });
+  const left = dueMinor - (amountMinor ?? dueMinor);
+  return (
+    <TaskFrame
+      title={t('pay.open')}
+      hint={booking.status === 'expired' || booking.status === 'cancelled' ? t(`pay.${booking.status}`) : undefined}
+      action={t('pay.action')}
+      sending={sending}
+      body={!!amountMinor && { amountMinor, currency, method }}
+      onBack={onDone}
+    >
+      <AmountInput
+        label={t('amount')}
+        currency={currency}
+        initial={amountMinor}
+        onChange={setAmount}
+        description={
+          left !== 0 && t(left > 0 ? 'pay.part' : 'pay.tooMuch', { amount: format.money(Math.abs(left), currency) })
+        }
+      />
+      <MethodSelect methods={BY_HAND} value={method} onChange={setMethod} />
+    </TaskFrame>
+  );
+}
+
+export function MethodSelect(props: {
+  methods: string[];
+  value: string;
+  onChange: (method: string) => void;
+}): ReactNode {
+  const { t } = useTranslation('bookings');
+  return (
+    <NativeSelect
+      label={t('method')}
+      data={props.methods.map((value) => ({ value, label: t(`methods.${value}`) }))}
+      value={props.value}
+      onChange={({ currentTarget }) => props.onChange(currentTarget.value)}
+    />
+  );
+}
+
+export function DiscountForm({ booking, onDone }: TaskProps): ReactNode {
+  const { t } = useTranslation('bookings');
+  const format = useFormat();
+  const { currency, priceMinor, discountMinor } = booking.bill!;
+  const [amountMinor, setAmount] = useState(discountMinor || null);
+  const [reason, setReason] = useState('');
+  const sending = useSendOnce(`/bookings/${booking.id}/discount`, { done: t('discount.done'), onSuccess: onDone });
+  const left = priceMinor - (amountMinor ?? 0);
+  return (
+    <TaskFrame
+      title={t('discount.open')}
+      hint={discountMinor > 0 ? t('discount.replaces') : undefined}
+      action={t('save')}
+      sending={sending}
+      body={amountMinor !== null && left >= 0 && reason.trim() !== '' && { amountMinor, reason }}
+      onBack={onDone}
+    >
+      <AmountInput
+        label={t('money.discount')}
+        currency={currency}
+        initial={amountMinor}
+        onChange={setAmount}
+        description={left >= 0 && t('discount.newPrice', { amount: format.money(left, currency) })}
+        error={left < 0 && t('atMost', { amount: format.money(priceMinor, currency) })}
+      />
+      <TextInput
+        label={t('why')}
+        required
+        maxLength={500}
+        value={reason}
+        onChange={({ currentTarget }) => setReason(currentTarget.value)}
+      />
+    </TaskFrame>
+  );
+}
+
+export function ExtendForm({ booking, onDone }: TaskProps): ReactNode {
+  const { t } = useTranslation('bookings');
+  const [heldUntil, setHeldUntil] = useState<string | null>(() => {
+    const aDayMore = Math.max(Date.parse(booking.heldUntil!), serverNow()) + DAY_MS;
+    return new Date(Math.min(aDayMore, Date.parse(booking.start))).toISOString();
+  });
+  const sending = useSendOnce(`/bookings/${booking.id}/extend`, { done: t('extend.done'), onSuccess: onDone });
+  const past = heldUntil !== null && Date.parse(heldUntil) <= serverNow();
+  return (
+    <TaskFrame
+      title={t('extend.open')}
+      hint={t(booking.status === 'expired' ? 'extend.lapsedHint' : 'extend.hint')}
+      action={t('extend.action')}
+      sending={sending}
+      body={heldUntil !== null && !past && { heldUntil }}
+      onBack={onDone}
+    >
+      <ZonedInput
+        label={t('heldUntil')}
+        required
+        zone={booking.location.timeZone}
+        value={heldUntil}
+        onChange={setHeldUntil}
+        error={past && t('extend.past')}
+      />
+    </TaskFrame>
+  );
+}

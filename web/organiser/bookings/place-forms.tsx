@@ -1,0 +1,91 @@
+import { Alert } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useFormat } from '../../ui/format.ts';
+import { useGet } from '../../ui/queries.ts';
+import { PaperConsent } from './paper-consent.tsx';
+import { SlotPicker } from './slot-picker.tsx';
+import { TaskFrame, type TaskProps, useSendOnce } from './task.tsx';
+import type { Catalogue, Slot } from './types.ts';
+
+export function MoveForm({ booking, event, onDone }: TaskProps): ReactNode {
+  const { t } = useTranslation('bookings');
+  const format = useFormat();
+  const [slot, setSlot] = useState<Slot | null>(null);
+  const sending = useSendOnce(`/bookings/${booking.id}/move`, { done: t('move.done'), onSuccess: onDone });
+  const services = useGet<Catalogue>(`/events/${event.id}/page`).data?.services;
+  const { bill, service, location, start } = booking;
+  // Within one service the price stays as it was when the place was taken.
+  const other = slot && slot.serviceId !== service.id && services?.find(({ id }) => id === slot.serviceId);
+  const difference = other ? (other.price?.amountMinor ?? 0) - (bill?.priceMinor ?? 0) : 0;
+  const currency = (other ? other.price?.currency : undefined) ?? bill?.currency;
+  return (
+    <TaskFrame
+      title={t('move.title')}
+      hint={t('move.now', { what: `${service.name}, ${format.dateTime(start, location.timeZone)}` })}
+      action={t('move.open')}
+      sending={sending}
+      body={slot && { slotId: slot.id }}
+      onBack={onDone}
+    >
+      <SlotPicker
+        event={event}
+        permission="bookings"
+        start={{ locationId: location.id, serviceId: service.id, at: start }}
+        without={booking.slotId}
+        value={slot}
+        onChange={setSlot}
+      />
+      {difference !== 0 && currency && (
+        <Alert color="orange">
+          {t(difference > 0 ? 'move.dearer' : 'move.cheaper', { amount: format.money(Math.abs(difference), currency) })}
+        </Alert>
+      )}
+    </TaskFrame>
+  );
+}
+
+export function CancelForm({ booking, onDone }: TaskProps): ReactNode {
+  const { t } = useTranslation('bookings');
+  const format = useFormat();
+  const { id, status, bill } = booking;
+  const sending = useSendOnce(`/bookings/${id}/cancel`, { done: t('ending.done'), onSuccess: onDone });
+  // The booking is read live, so this follows a payment that comes while the question is on screen.
+  const words = status === 'held' || status === 'offered' ? status : 'confirmed';
+  return (
+    <TaskFrame
+      title={t(`ending.${words}.title`)}
+      hint={t('ending.hint')}
+      action={t(`ending.${words}.action`)}
+      danger
+      sending={sending}
+      body={{}}
+      onBack={onDone}
+    >
+      {!!bill?.paidMinor && (
+        <Alert color="orange">{t('ending.paid', { amount: format.money(bill.paidMinor, bill.currency) })}</Alert>
+      )}
+    </TaskFrame>
+  );
+}
+
+export function AcceptForm({ booking, event, onDone }: TaskProps): ReactNode {
+  const { t } = useTranslation('bookings');
+  const [agreedTo, setAgreedTo] = useState(booking.consentVersionId);
+  const sending = useSendOnce(`/bookings/${booking.id}/accept`, { done: t('accept.done'), onSuccess: onDone });
+  const { consentVersionId } = event;
+  return (
+    <TaskFrame
+      title={t('accept.open')}
+      hint={t('accept.hint')}
+      action={t('accept.action')}
+      sending={sending}
+      body={(!consentVersionId || agreedTo === consentVersionId) && { consentVersionId }}
+      onBack={onDone}
+    >
+      {booking.consentVersionId !== consentVersionId && (
+        <PaperConsent event={event} agreedTo={agreedTo} onChange={setAgreedTo} />
+      )}
+    </TaskFrame>
+  );
+}

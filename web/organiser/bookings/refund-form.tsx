@@ -1,0 +1,48 @@
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Refund } from '../../../src/contract/payments.ts';
+import { useFormat } from '../../ui/format.ts';
+import { toast } from '../../ui/toast.ts';
+import { AmountInput } from './amount-input.tsx';
+import { BY_HAND, MethodSelect } from './money-forms.tsx';
+import { TaskFrame, type TaskProps, useSendOnce } from './task.tsx';
+import type { LedgerLine } from './types.ts';
+
+export function RefundForm({ booking, payment, onDone }: TaskProps & { payment: LedgerLine }): ReactNode {
+  const { t } = useTranslation('bookings');
+  const format = useFormat();
+  const { id: paymentId, currency, refundableMinor, online } = payment;
+  const owed = currency === booking.bill?.currency ? booking.bill.owedBackMinor : refundableMinor;
+  const methods = online ? [payment.method, ...BY_HAND] : BY_HAND;
+  const [amountMinor, setAmount] = useState<number | null>(Math.min(owed || Infinity, refundableMinor));
+  const [method, setMethod] = useState<string>(methods.includes(payment.method) ? payment.method : 'transfer');
+  const sending = useSendOnce<Refund>(`/bookings/${booking.id}/refunds`, {
+    onSuccess({ state }) {
+      toast(t(`refund.${state}`), state === 'failed' ? 'error' : 'success');
+      onDone();
+    },
+  });
+  const tooMuch = (amountMinor ?? 0) > refundableMinor;
+  const keepsPlace = booking.status === 'confirmed' && (amountMinor ?? 0) > owed;
+  return (
+    <TaskFrame
+      title={t('refund.title')}
+      hint={t(BY_HAND.includes(method) ? 'refund.byHand' : 'refund.online')}
+      action={t('refund.action', { amount: format.money(amountMinor ?? 0, currency) })}
+      danger
+      sending={sending}
+      body={!!amountMinor && !tooMuch && { paymentId, amountMinor, method, refundableMinor }}
+      onBack={onDone}
+    >
+      <AmountInput
+        label={t('amount')}
+        currency={currency}
+        initial={amountMinor}
+        onChange={setAmount}
+        description={keepsPlace && t('refund.keepsPlace')}
+        error={tooMuch && t('atMost', { amount: format.money(refundableMinor, currency) })}
+      />
+      <MethodSelect methods={methods} value={method} onChange={setMethod} />
+    </TaskFrame>
+  );
+}

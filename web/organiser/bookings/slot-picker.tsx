@@ -1,0 +1,171 @@
+import { Button, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { may, type Permission } from '../../../src/contract/access.ts';
+import { useNow } from '../../ui/clock.ts';
+import { useFormat } from '../../ui/format.ts';
+import { localDate } from '../../ui/formats.ts';
+import { useAll, useGet } from '../../ui/queries.ts';
+import { NamedSelect } from '../../ui/selectors.tsx';
+import { useMe } from '../../ui/session.ts';
+import { Loaded } from '../../ui/states.tsx';
+import { startOfDay } from '../../ui/zoned-input.tsx';
+import type { StaffEvent } from '../shell/staff-event.ts';
+import type { Catalogue, Slot } from './types.ts';
+
+export interface Start {
+  locationId?: string | null;
+  serviceId?: string | null;
+  /** Opens on the first day that has times from this instant on. */
+  at?: string | null;
+}
+
+interface SlotPickerProps {
+  event: StaffEvent;
+  /** Only locations where the signed-in person has it are offered. */
+  permission: Permission;
+  start: Start;
+  /** Today only, at the starting location, with slots that are under way. */
+  walkIn?: boolean;
+  /** Full slots may be chosen. */
+  evenFull?: boolean;
+  without?: string;
+  value: Slot | null;
+  onChange: (slot: Slot | null) => void;
+}
+
+/** Location, service, day, time. A step with one option chooses it. */
+export function SlotPicker(props: SlotPickerProps): ReactNode {
+  const { event, permission, start, walkIn, onChange } = props;
+  const { t } = useTranslation('bookings');
+  const me = useMe()!;
+  const catalogue = useGet<Catalogue>(`/events/${event.id}/page`).data;
+  const [chosen, setChosen] = useState(start);
+  const locations = catalogue?.locations.filter(({ id }) =>
+    may(me, permission, { teamId: event.teamId, eventId: event.id, locationId: id }),
+  );
+  const location = pick(locations, chosen.locationId);
+  const services = catalogue?.services.filter(
+    ({ locationIds }) => !location || (locationIds?.includes(location.id) ?? true),
+  );
+  const service = pick(services, chosen.serviceId);
+  function choose(change: Start): void {
+    setChosen({ ...chosen, ...change });
+    onChange(null);
+  }
+  return (
+    <Stack gap="sm">
+      <SimpleGrid cols={{ base: 1, xs: walkIn ? 1 : 2 }} spacing="sm">
+        {!walkIn && (
+          <NamedSelect
+            label={t('location')}
+            required
+            items={locations}
+            value={location?.id}
+            onChange={(locationId) => choose({ locationId })}
+          />
+        )}
+        <NamedSelect
+          label={t('service')}
+          required
+          items={services}
+          value={service?.id}
+          onChange={(serviceId) => choose({ serviceId })}
+        />
+      </SimpleGrid>
+      {catalogue && location && service && (
+        <Times
+          key={location.id + service.id}
+          {...props}
+          location={location}
+          serviceId={service.id}
+          resources={catalogue.resources}
+        />
+      )}
+    </Stack>
+  );
+}
+
+function pick<Item extends { id: string }>(items: Item[] | undefined, id: string | null | undefined): Item | undefined {
+  return items?.length === 1 ? items[0] : items?.find((item) => item.id === id);
+}
+
+type TimesProps = SlotPickerProps & {
+  location: Catalogue['locations'][number];
+  serviceId: string;
+  resources: Catalogue['resources'];
+};
+
+function Times(props: TimesProps): ReactNode {
+  const { event, location, serviceId, resources, start, walkIn, evenFull, without, value, onChange } = props;
+  const { t } = useTranslation('bookings');
+  const format = useFormat();
+  const now = useNow(30_000);
+  const zone = location.timeZone;
+  const today = localDate(now, zone);
+  const range = { from: startOfDay(today, zone), to: walkIn ? startOfDay(today, zone, 1) : undefined };
+  const query = useAll<Slot>(
+    `/events/${event.id}/slots`,
+    { locationId: location.id, serviceId, ...range },
+    { staleTime: 0 },
+  );
+  const [wanted, setWanted] = useState(start.at ? localDate(start.at, zone) : today);
+  const slots = query.data?.filter((slot) => slot.id !== without && Date.parse(walkIn ? slot.end : slot.start) > now);
+  const days = [...new Set(slots?.map((slot) => localDate(slot.start, zone)))];
+  const day = days.find((date) => date >= wanted) ?? days[0];
+  const specialistsOf = ({ resourceIds = [] }: Slot): string[] =>
+    resources.flatMap(({ id, kind, name }) => (kind === 'specialist' && resourceIds.includes(id) ? name : []));
+
+  return (
+    <Loaded query={{ ...query, data: slots }} empty={<Text c="dimmed">{t(walkIn ? 'noTimesToday' : 'noTimes')}</Text>}>
+      {(open) => (
+        <>
+          {!walkIn && (
+            <NativeSelect
+              label={t('day')}
+              data={days.map((date) => ({ value: date, label: format.day(date, 'UTC') }))}
+              value={day}
+              onChange={({ currentTarget }) => {
+                setWanted(currentTarget.value);
+                onChange(null);
+              }}
+            />
+          )}
+          <SimpleGrid
+            cols={{ base: 2, xs: 3 }}
+            spacing={6}
+            role="group"
+            aria-label={t('time')}
+            mah={260}
+            p={3}
+            style={{ overflowY: 'auto' }}
+          >
+            {open
+              .filter((slot) => localDate(slot.start, zone) === day)
+              .map((slot) => (
+                <Button
+                  key={slot.id}
+                  h="auto"
+                  p={6}
+                  variant={slot.id === value?.id ? 'filled' : 'default'}
+                  aria-pressed={slot.id === value?.id}
+                  disabled={slot.free === 0 && !evenFull}
+                  styles={{ label: { display: 'block', whiteSpace: 'normal', lineHeight: 1.3 } }}
+                  onClick={() => onChange(slot)}
+                >
+                  {format.timeRange(slot.start, slot.dates?.[0]?.end ?? slot.end, zone)}
+                  <Text component="span" display="block" size="xs">
+                    {[
+                      slot.free > 0 ? t('free', { count: slot.free }) : t('full'),
+                      ...(slot.dates ? [t('meetings', { count: slot.dates.length })] : []),
+                      ...specialistsOf(slot),
+                    ].join(' · ')}
+                  </Text>
+                </Button>
+              ))}
+          </SimpleGrid>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,15 @@
+import { Badge } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { STATUS_COLOURS } from '../../visitor/my-bookings/status-colours.ts';
+import type { Booking } from './types.ts';
+
+export function StatusBadges({ status, attendance }: Pick<Booking, 'status' | 'attendance'>): ReactNode {
+  const { t } = useTranslation('bookings');
+  return (
+    <>
+      <Badge color={STATUS_COLOURS[status]}>{t(`bookingStatus.${status}`)}</Badge>
+      {attendance && <Badge color={attendance === 'arrived' ? 'brand' : 'red'}>{t(`attendance.${attendance}`)}</Badge>}
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import { Alert, Card, CloseButton, TextInput } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { IconCalendarOff, IconScan, IconSearchOff } from '@tabler/icons-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Page } from '../../../src/contract/common.ts';
+import { asCode } from '../../../src/contract/booking-code.ts';
+import { api } from '../../ui/api.ts';
+import { useFormat } from '../../ui/format.ts';
+import { More, usePages } from '../../ui/paging.tsx';
+import { useAction } from '../../ui/queries.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { VisitTable } from './visit-table.tsx';
+import { mark, type Visit } from './visits.ts';
+
+const TYPING_PAUSE_MS = 200;
+const ROWS_PER_PAGE = 200;
+const SCAN_COLOURS = { checkedIn: 'green', already: 'blue', unpaid: 'orange', unknown: 'red' };
+
+type Scan = { outcome: keyof typeof SCAN_COLOURS; visit?: Visit } | null;
+
+interface DayListProps {
+  path: string;
+  date: string;
+  zone: string;
+  isToday: boolean;
+}
+
+export function DayList({ path, date, zone, isToday }: DayListProps): ReactNode {
+  const { t } = useTranslation('reception');
+  const format = useFormat();
+  const field = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState('');
+  const [search] = useDebouncedValue(typed.trim(), TYPING_PAUSE_MS);
+  const visits = usePages<Visit>(path, { date, search, limit: ROWS_PER_PAGE });
+  const scan = useAction((words: string) => checkIn(path, words), { refreshes: path });
+  const { outcome, visit } = scan.data ?? {};
+  function type(words: string): void {
+    setTyped(words);
+    scan.reset();
+  }
+  /** With the old text selected, the next scan replaces it. A phone's keyboard would only get in the way. */
+  function readyForNext(): void {
+    if (!matchMedia('(pointer: fine)').matches) return;
+    field.current?.focus({ preventScroll: true });
+    field.current?.select();
+  }
+
+  return (
+    <>
+      <form
+        role="search"
+        className="no-print"
+        onSubmit={(submit) => {
+          submit.preventDefault();
+          field.current?.select();
+          if (isToday && typed.trim()) scan.mutate(typed.trim());
+        }}
+      >
+        <TextInput
+          ref={field}
+          size="md"
+          autoFocus
+          autoComplete="off"
+          maxLength={100}
+          aria-label={t('search')}
+          placeholder={t('searchHint')}
+          leftSection={<IconScan size={20} aria-hidden />}
+          rightSection={typed && <CloseButton aria-label={t('clear')} onClick={() => (type(''), readyForNext())} />}
+          value={typed}
+          onChange={({ currentTarget }) => type(currentTarget.value)}
+        />
+      </form>
+      {outcome && (
+        <Alert color={SCAN_COLOURS[outcome]} title={t(`scan.${outcome}`)} className="no-print">
+          {visit
+            ? [visit.name, visit.service, format.time(visit.start, zone), ...visit.resources].join(' · ')
+            : t('scan.unknownHint')}
+        </Alert>
+      )}
+      <Card p="xs">
+        <Loaded
+          query={visits}
+          empty={
+            search ? (
+              <Empty icon={IconSearchOff} title={t('notListed')} hint={t('notListedHint')} />
+            ) : (
+              <Empty icon={IconCalendarOff} title={t('nobody')} />
+            )
+          }
+        >
+          {(items) => <VisitTable visits={items} zone={zone} onPointerMark={readyForNext} />}
+        </Loaded>
+        <More of={visits} />
+      </Card>
+    </>
+  );
+}
+
+/** A booking's code followed by Enter, which is what a scanner types, checks its person in. A name only searches. */
+async function checkIn(path: string, words: string): Promise<Scan> {
+  const code = asCode(words);
+  if (!code) return null;
+  const { items } = await api.get<Page<Visit>>(path, { search: words });
+  const [visit, twin] = items.filter((one) => one.code === code);
+  if (!visit || twin) return items.length === 0 ? { outcome: 'unknown' } : null;
+  if (visit.unpaid) return { outcome: 'unpaid', visit };
+  if (visit.attendance === 'arrived') return { outcome: visit.meeting ? 'checkedIn' : 'already', visit };
+  await mark({ id: visit.id, attendance: 'arrived' });
+  return { outcome: 'checkedIn', visit };
+}

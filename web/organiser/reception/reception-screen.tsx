@@ -1,0 +1,161 @@
+import { Alert, Button, Group, Stack, TextInput } from '@mantine/core';
+import { useLocalStorage, useTimeout } from '@mantine/hooks';
+import { IconMapPin, IconPrinter, IconUserPlus, IconWifiOff } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { may, type Permission } from '../../../src/contract/access.ts';
+import { api } from '../../ui/api.ts';
+import { useNow } from '../../ui/clock.ts';
+import { useFormat } from '../../ui/format.ts';
+import { localDate } from '../../ui/formats.ts';
+import { useSearch } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useAction, useGet } from '../../ui/queries.ts';
+import { NamedSelect } from '../../ui/selectors.tsx';
+import { useMe } from '../../ui/session.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { BookDialog } from '../bookings/book-dialog.tsx';
+import { isWholeDate } from '../bookings/booking-filters.tsx';
+import { useLiveRefresh } from '../bookings/live-refresh.ts';
+import { Printout } from '../bookings/printout.tsx';
+import type { Catalogue } from '../bookings/types.ts';
+import { useStaffEvent } from '../shell/staff-event.ts';
+import { Counts } from './counts.tsx';
+import { DayList } from './day-list.tsx';
+import { PrintedList } from './printed-list.tsx';
+import { type Location, useMark, type Visit } from './visits.ts';
+
+/** A stream reconnects within moments as a matter of course, which is no cause for alarm. */
+const OFFLINE_AFTER_MS = 5000;
+
+export default function ReceptionScreen(): ReactNode {
+  const { t } = useTranslation(['reception', 'bookings']);
+  const event = useStaffEvent();
+  const me = useMe()!;
+  const [search, setSearch] = useSearch();
+  // A desk's computer stays at its location.
+  const [usual, setUsual] = useLocalStorage<string | null>({
+    key: `reception ${event.id}`,
+    getInitialValueInEffect: false,
+  });
+  const catalogue = useGet<Catalogue>(`/events/${event.id}/page`);
+  const allows = (permission: Permission, { id }: Location): boolean =>
+    may(me, permission, { teamId: event.teamId, eventId: event.id, locationId: id });
+  const locations = catalogue.data?.locations.filter((one) => allows('reception', one)) ?? [];
+  const location =
+    locations.length === 1 ? locations[0] : locations.find(({ id }) => id === (search.locationId ?? usual));
+  const chooser = locations.length > 1 && (
+    <NamedSelect
+      label={t('location')}
+      required
+      withAsterisk={false}
+      items={locations}
+      value={location?.id}
+      onChange={(locationId) => {
+        setUsual(locationId);
+        setSearch({ locationId });
+      }}
+    />
+  );
+  if (location) return <FrontDesk location={location} anyDay={allows('readBookings', location)} chooser={chooser} />;
+  return (
+    <>
+      <PageHeader title={t('title')} />
+      <Loaded query={catalogue}>
+        {() => (
+          <Empty icon={IconMapPin} title={t(chooser ? 'chooseLocation' : 'noLocations')}>
+            {chooser}
+          </Empty>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function FrontDesk({
+  location,
+  anyDay,
+  chooser,
+}: {
+  location: Location;
+  anyDay: boolean;
+  chooser: ReactNode;
+}): ReactNode {
+  const { t } = useTranslation('reception');
+  const format = useFormat();
+  const event = useStaffEvent();
+  const today = localDate(useNow(10_000), location.timeZone);
+  const [typedDate, setTypedDate] = useState<string>();
+  const date = isWholeDate(typedDate) ? typedDate : today;
+  const path = `/locations/${location.id}/reception`;
+  const connected = useLiveRefresh(event.id, path);
+  const [walkIn, setWalkIn] = useState(false);
+  const mark = useMark();
+  const printing = useAction(() => api.all<Visit>(path, { date }), { refreshes: false });
+  const heading = `${location.name} · ${format.day(date, 'UTC')}`;
+
+  return (
+    <>
+      <PageHeader title={t('title')} description={heading}>
+        <Button
+          variant="default"
+          leftSection={<IconPrinter size={18} aria-hidden />}
+          loading={printing.isPending}
+          onClick={() => printing.mutate()}
+        >
+          {t('printList')}
+        </Button>
+        {date === today && (
+          <Button leftSection={<IconUserPlus size={18} aria-hidden />} onClick={() => setWalkIn(true)}>
+            {t('walkIn')}
+          </Button>
+        )}
+      </PageHeader>
+      <Stack>
+        {!connected && <Offline />}
+        {(chooser || anyDay) && (
+          <Group gap="xs" grow maw={chooser && anyDay ? 520 : 260} className="no-print">
+            {chooser}
+            {anyDay && (
+              <TextInput
+                type="date"
+                label={t('day')}
+                value={typedDate ?? today}
+                onChange={({ currentTarget }) => setTypedDate(currentTarget.value)}
+              />
+            )}
+          </Group>
+        )}
+        <Counts path={path} date={date} />
+        <DayList key={path + date} path={path} date={date} zone={location.timeZone} isToday={date === today} />
+      </Stack>
+      {walkIn && (
+        <BookDialog
+          event={event}
+          purpose="walkIn"
+          start={{ locationId: location.id }}
+          onClose={() => setWalkIn(false)}
+          onBooked={({ id }) => mark.mutate({ id, attendance: 'arrived' })}
+        />
+      )}
+      {printing.data && (
+        <Printout onDone={printing.reset}>
+          <PrintedList title={`${event.title} · ${heading}`} visits={printing.data} zone={location.timeZone} />
+        </Printout>
+      )}
+    </>
+  );
+}
+
+function Offline(): ReactNode {
+  const { t } = useTranslation('reception');
+  const [lasting, setLasting] = useState(false);
+  useTimeout(() => setLasting(true), OFFLINE_AFTER_MS, { autoInvoke: true });
+  return (
+    lasting && (
+      <Alert color="orange" icon={<IconWifiOff aria-hidden />}>
+        {t('offline')}
+      </Alert>
+    )
+  );
+}

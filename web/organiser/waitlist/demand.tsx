@@ -1,0 +1,68 @@
+import { Anchor, Box, Button, Card, Group, Table, Title } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Wire } from '../../../src/contract/common.ts';
+import type { Demand } from '../../../src/contract/waitlist.ts';
+import { useAll, useGet } from '../../ui/queries.ts';
+import type { Catalogue } from '../bookings/types.ts';
+
+const SHOWN_AT_FIRST = 6;
+
+interface UnmetDemandProps {
+  eventId: string;
+  onChoose: (filter: { serviceId: string; locationId: string | null }) => void;
+}
+
+/** Where more slots are needed, the longest queue first. */
+export function UnmetDemand({ eventId, onChoose }: UnmetDemandProps): ReactNode {
+  const { t } = useTranslation('waitlist');
+  const demand = useAll<Wire<typeof Demand>>(`/events/${eventId}/waitlist/demand`).data;
+  const catalogue = useGet<Catalogue>(`/events/${eventId}/page`).data;
+  const [whole, setWhole] = useState(false);
+  if (!demand?.length || !catalogue) return null;
+  const names = new Map([...catalogue.services, ...catalogue.locations].map(({ id, name }) => [id, name]));
+  const longest = Math.max(...demand.map(({ waiting }) => waiting));
+  return (
+    <Card>
+      <Title order={2}>{t('demand')}</Title>
+      <Table layout="fixed">
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th>{t('service')}</Table.Th>
+            <Table.Th>{t('location')}</Table.Th>
+            <Table.Th w="28%">{t('waiting')}</Table.Th>
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {demand.slice(0, whole ? undefined : SHOWN_AT_FIRST).map(({ serviceId, locationId, waiting }) => (
+            <Table.Tr key={`${serviceId} ${locationId}`}>
+              <Table.Td>
+                <Anchor
+                  component="button"
+                  size="sm"
+                  ta="left"
+                  underline="hover"
+                  onClick={() => onChoose({ serviceId, locationId })}
+                >
+                  {names.get(serviceId) ?? t('service')}
+                </Anchor>
+              </Table.Td>
+              <Table.Td>{locationId ? names.get(locationId) : t('anyLocation')}</Table.Td>
+              <Table.Td>
+                <Group gap="xs" wrap="nowrap">
+                  <Box h={8} bdrs={4} bg="orange" miw={4} w={`${(waiting / longest) * 70}%`} />
+                  <b>{waiting}</b>
+                </Group>
+              </Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+      {!whole && demand.length > SHOWN_AT_FIRST && (
+        <Button variant="subtle" mt="xs" onClick={() => setWhole(true)}>
+          {t('showMore')}
+        </Button>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,158 @@
+import { ActionIcon, Badge, Button, Group, Table, Text, Tooltip } from '@mantine/core';
+import { type Icon, IconArrowBarToUp, IconArrowDown, IconArrowUp, IconX } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { may } from '../../../src/contract/access.ts';
+import type { Wire } from '../../../src/contract/common.ts';
+import type { EntryDetails, Reordering } from '../../../src/contract/waitlist.ts';
+import { api } from '../../ui/api.ts';
+import { confirm } from '../../ui/confirm.ts';
+import { useFormat } from '../../ui/format.ts';
+import { useAction, useGet } from '../../ui/queries.ts';
+import { useMe } from '../../ui/session.ts';
+import '../bookings/rows.css';
+import { TwoLines } from '../bookings/two-lines.tsx';
+import type { Catalogue } from '../bookings/types.ts';
+import type { StaffEvent } from '../shell/staff-event.ts';
+
+export type Entry = Wire<typeof EntryDetails>;
+
+interface QueueProps {
+  event: StaffEvent;
+  entries: Entry[];
+  onPlace: (entry: Entry) => void;
+  onOffer: (bookingId: string | null) => void;
+}
+
+export function Queue({ event, entries, onPlace, onOffer }: QueueProps): ReactNode {
+  const { t } = useTranslation('waitlist');
+  const mayReorder = may(useMe()!, 'bookings', { teamId: event.teamId, eventId: event.id });
+  const reorder = useAction((body: Wire<typeof Reordering>) => api.post(`/events/${event.id}/waitlist/reorder`, body));
+  const remove = useAction((id: string) => api.post(`/waitlist/${id}/leave`), { done: t('removed') });
+  async function askToRemove({ id, person }: Entry): Promise<void> {
+    const question = { title: t('removeTitle'), message: t('removeHint', person), action: t('remove'), danger: true };
+    if (await confirm(question)) remove.mutate(id);
+  }
+
+  function arrows(entry: Entry): ReactNode {
+    // Order matters only among those who want the same service.
+    const rivals = entries.filter(({ serviceId, status }) => serviceId === entry.serviceId && status === 'waiting');
+    const place = rivals.indexOf(entry);
+    const [ahead, behind] = [rivals[place - 1], rivals[place + 1]];
+    const moves = [
+      ['toFront', IconArrowBarToUp, ahead && { entryIds: [entry.id], toFront: true }],
+      ['up', IconArrowUp, ahead && { entryIds: [entry.id, ahead.id] }],
+      ['down', IconArrowDown, behind && { entryIds: [behind.id, entry.id] }],
+    ] as const;
+    return moves.map(([name, icon, body]) => (
+      <RowAction
+        key={name}
+        label={t(name)}
+        entry={entry}
+        icon={icon}
+        onClick={body && (() => reorder.mutate({ ...body, entryIds: [...body.entryIds] }))}
+      />
+    ));
+  }
+
+  return (
+    <Table className="stacking">
+      <Table.Thead>
+        <Table.Tr>
+          {['position', 'person', 'wish', 'actions'].map((column) => (
+            <Table.Th key={column}>{t(column)}</Table.Th>
+          ))}
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        {entries.map((entry) => (
+          <Table.Tr key={entry.id}>
+            <Table.Td fw={700}>{entry.position ?? <Badge color="blue">{t('offered')}</Badge>}</Table.Td>
+            <Table.Td>
+              <TwoLines
+                details={[
+                  entry.person.personnelNumber,
+                  entry.displaced && t('displaced'),
+                  entry.replacesBookingId && t('betterTime'),
+                ]}
+              >
+                <Text size="sm" fw={600}>
+                  {entry.person.name}
+                </Text>
+              </TwoLines>
+            </Table.Td>
+            <Table.Td className="whole-line">
+              <Wish entry={entry} />
+            </Table.Td>
+            <Table.Td w={1} className="whole-line">
+              <Group gap={4} wrap="nowrap" className="no-print">
+                {entry.status === 'offered' ? (
+                  <Button size="xs" variant="default" flex="none" onClick={() => onOffer(entry.bookingId)}>
+                    {t('openOffer')}
+                  </Button>
+                ) : (
+                  <>
+                    <Button size="xs" variant="light" flex="none" mr={4} onClick={() => onPlace(entry)}>
+                      {t('givePlace')}
+                    </Button>
+                    {mayReorder && arrows(entry)}
+                  </>
+                )}
+                <RowAction label={t('remove')} entry={entry} icon={IconX} onClick={() => void askToRemove(entry)} />
+              </Group>
+            </Table.Td>
+          </Table.Tr>
+        ))}
+      </Table.Tbody>
+    </Table>
+  );
+}
+
+function RowAction({
+  label,
+  entry,
+  icon: Picture,
+  onClick,
+}: {
+  label: string;
+  entry: Entry;
+  icon: Icon;
+  onClick?: () => void;
+}): ReactNode {
+  return (
+    <Tooltip label={label}>
+      <ActionIcon
+        variant="default"
+        size={30}
+        aria-label={`${label}: ${entry.person.name}`}
+        disabled={!onClick}
+        onClick={onClick}
+      >
+        <Picture size={16} aria-hidden />
+      </ActionIcon>
+    </Tooltip>
+  );
+}
+
+function Wish({ entry: { eventId, service, location, from, to } }: { entry: Entry }): ReactNode {
+  const { t } = useTranslation('waitlist');
+  const format = useFormat();
+  const locations = useGet<Catalogue>(`/events/${eventId}/page`).data?.locations ?? [];
+  const zone = (location ?? locations[0])?.timeZone;
+  const zoneInDoubt = !location && (from ?? to) && locations.some(({ timeZone }) => timeZone !== zone);
+  const range = [
+    from && t('from', { at: format.dateTime(from, zone) }),
+    to && t('to', { at: format.dateTime(to, zone) }),
+  ];
+  return (
+    <TwoLines
+      details={[
+        location?.name ?? t('anyLocation'),
+        range.filter(Boolean).join(' ') || t('anyTime'),
+        zoneInDoubt && format.zone(zone),
+      ]}
+    >
+      {service.name}
+    </TwoLines>
+  );
+}

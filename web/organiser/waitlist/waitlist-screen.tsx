@@ -1,0 +1,73 @@
+import { Card, SimpleGrid, Stack, Title } from '@mantine/core';
+import { IconHourglassEmpty } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useFormat } from '../../ui/format.ts';
+import { useSearch } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { More, usePages } from '../../ui/paging.tsx';
+import { LocationSelect, ServiceSelect } from '../../ui/selectors.tsx';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { BookDialog } from '../bookings/book-dialog.tsx';
+import { BookingPanel } from '../bookings/booking-panel.tsx';
+import { useLiveRefresh } from '../bookings/live-refresh.ts';
+import { useStaffEvent } from '../shell/staff-event.ts';
+import { UnmetDemand } from './demand.tsx';
+import { type Entry, Queue } from './queue.tsx';
+
+export default function WaitlistScreen(): ReactNode {
+  const { t } = useTranslation(['waitlist', 'bookings']);
+  const format = useFormat();
+  const event = useStaffEvent();
+  const [{ locationId, serviceId, booking }, setSearch] = useSearch();
+  const [placing, setPlacing] = useState<Entry | null>(null);
+  const path = `/events/${event.id}/waitlist`;
+  const entries = usePages<Entry>(path, { locationId, serviceId });
+  useLiveRefresh(event.id, path, '/bookings/');
+  const { mode, minNotice, offerFor } = event.waitlist;
+  const lengths = { minNotice: format.duration(minNotice), offerFor: format.duration(offerFor) };
+
+  return (
+    <>
+      <PageHeader title={t('title')} description={t(`modes.${mode}`, lengths)} />
+      <Stack>
+        <UnmetDemand eventId={event.id} onChoose={setSearch} />
+        <Card>
+          <Title order={2}>{t('queue')}</Title>
+          <SimpleGrid cols={2} spacing="xs" my="sm" maw={640} className="no-print">
+            <LocationSelect
+              eventId={event.id}
+              value={locationId}
+              onChange={(id) => setSearch({ locationId: id, serviceId: null })}
+            />
+            <ServiceSelect
+              eventId={event.id}
+              locationId={locationId}
+              value={serviceId}
+              onChange={(id) => setSearch({ serviceId: id })}
+            />
+          </SimpleGrid>
+          <Loaded
+            query={entries}
+            empty={<Empty icon={IconHourglassEmpty} title={t('nobody')} hint={t('nobodyHint')} />}
+          >
+            {(items) => (
+              <Queue event={event} entries={items} onPlace={setPlacing} onOffer={(id) => setSearch({ booking: id })} />
+            )}
+          </Loaded>
+          <More of={entries} />
+        </Card>
+      </Stack>
+      <BookingPanel bookingId={booking ?? null} onClose={() => setSearch({ booking: null })} />
+      {placing && (
+        <BookDialog
+          event={event}
+          purpose="extraPlace"
+          person={{ id: placing.personId, name: placing.person.name }}
+          start={{ locationId: placing.locationId, serviceId: placing.serviceId, at: placing.from }}
+          onClose={() => setPlacing(null)}
+        />
+      )}
+    </>
+  );
+}
