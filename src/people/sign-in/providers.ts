@@ -64,12 +64,13 @@ export function providerRoutes(platform: Platform): void {
   api.get(
     '/sign-in/:provider/start',
     { summary: "Send the browser to a company's sign-in service", access: anyone, query: StartQuery },
-    async ({ params, query, reply }) => reply.redirect(await leave(platform, params.provider, query, reply)),
+    async ({ params, query, reply }) => reply.redirect(await leave(platform, params.provider, query, reply), 302),
   );
   api.get(
     '/sign-in/:provider/callback',
     { summary: "Take the browser back from a company's sign-in service", access: anyone },
-    async ({ params, request, reply }) => reply.redirect(await comeBack(platform, params.provider, request, reply)),
+    async ({ params, request, reply }) =>
+      reply.redirect(await comeBack(platform, params.provider, request, reply), 302),
   );
 }
 

@@ -1,16 +1,12 @@
 import { Box, Button, Card, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Role } from '../../../src/contract/access.ts';
+import type { Demo } from '../../../src/contract/demo.ts';
 import { api } from '../../ui/api.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction } from '../../ui/queries.ts';
 import { CodeDisplay } from './code-display.tsx';
-
-interface Demo {
-  codes: { name: string; role: Role | null; code: string }[];
-}
 
 /** What a new administrator sees first: start empty, or look around with the sample data. */
 export function FirstSteps(): ReactNode {
