@@ -15,14 +15,21 @@ export default defineConfig({
   // Where a schema is kept after all, zod must not try `eval`, which the content security policy reports.
   define: { 'globalThis.__zod_globalConfig': '{ jitless: true }' },
   plugins: [react(), precompress()],
+  // Built together, the apps would share code in dozens of tiny files, each of them a request from a visitor's phone.
+  environments: {
+    client: { build: { emptyOutDir: true, rolldownOptions: { input: here('web/visitor.html') } } },
+    organiser: {
+      consumer: 'client',
+      build: { emptyOutDir: false, rolldownOptions: { input: here('web/organiser.html') } },
+    },
+  },
+  builder: {},
   build: {
     outDir: here('dist/web'),
-    emptyOutDir: true,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 800,
     modulePreload: { polyfill: false },
     rolldownOptions: {
-      input: [here('web/visitor.html'), here('web/organiser.html')],
       experimental: { lazyBarrel: true },
       checks: { largeBarrelModules: false },
       // Pages import constants and rules from the contract, and its schemas should not come along with them.

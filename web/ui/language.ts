@@ -18,7 +18,7 @@ const fromFiles: BackendModule = {
 };
 
 /** A namespace is a file in locales/. `useTranslation('desk')` loads it; its keys fall back to `common`. */
-export async function startTranslations(language: Language): Promise<void> {
+export async function startTranslations(language: Language, namespaces: string[] = []): Promise<void> {
   i18next.on('languageChanged', (now) => (document.documentElement.lang = now));
   await i18next
     .use(fromFiles)
@@ -26,7 +26,7 @@ export async function startTranslations(language: Language): Promise<void> {
     .init({
       lng: language,
       fallbackLng: false,
-      ns: 'common',
+      ns: ['common', ...namespaces],
       defaultNS: 'common',
       fallbackNS: 'common',
       interpolation: { escapeValue: false },

@@ -10,16 +10,21 @@ export interface Screen {
   path: string;
   /** For the menu and the browser's tab. It stands here so that a menu needs no feature's wording loaded. */
   title: Record<Language, string>;
-  load: () => Promise<{ default: ComponentType }>;
 }
 
+type Load = () => Promise<{ default: ComponentType }>;
+
+/** The booking flow, which nearly every visit needs, comes with the app as a `page`. The rest is fetched on demand. */
+type Content = { load: Load } | { page: ComponentType };
+
 /** In web/visitor/<feature>/screens.ts. */
-export interface VisitorScreen extends Screen {
-  /** Anyone else is sent to sign in, and then back. */
-  signedIn?: boolean;
-  /** `main` is the bar at the top; `footer` is for what is seldom needed. */
-  menu?: { place: 'main' | 'footer'; order: number; icon?: Icon; badge?: ComponentType };
-}
+export type VisitorScreen = Screen &
+  Content & {
+    /** Anyone else is sent to sign in, and then back. */
+    signedIn?: boolean;
+    /** `main` is the bar at the top; `footer` is for what is seldom needed. */
+    menu?: { place: 'main' | 'footer'; order: number; icon?: Icon; badge?: ComponentType };
+  };
 
 export const MAIN_GROUPS = ['work', 'people', 'connections', 'system'] as const;
 export const EVENT_GROUPS = ['overview', 'schedule', 'visitors', 'setup'] as const;
@@ -30,6 +35,7 @@ export type MenuGroup = (typeof MAIN_GROUPS)[number] | (typeof EVENT_GROUPS)[num
  * that event, takes one of EVENT_GROUPS, and may call `useStaffEvent`.
  */
 export interface StaffScreen extends Screen {
+  load: Load;
   /** Any one of these, anywhere or for a tab in that event. `installation` is for its administrators. */
   permission: Permission | Permission[] | 'installation';
   /** For a tab that a role at one location of the event may not use. */

@@ -5,6 +5,7 @@ import i18next from 'i18next';
 import { type ComponentType, type ReactNode, Suspense, useEffect, useMemo } from 'react';
 import { createRoot } from 'react-dom/client';
 import { useTranslation } from 'react-i18next';
+import type { Language } from '../../src/contract/common.ts';
 import { basePath, embeddedEventId, withQuery } from './address.ts';
 import { asLanguage, currentLanguage, startTranslations } from './language.ts';
 import { Layers } from './layers.ts';
@@ -20,10 +21,11 @@ import { cssVariables, themeFor } from './theme.ts';
 /** What a feature keeps running on every page of both apps: the default export of its `everywhere.tsx`. */
 const everywhere = import.meta.glob<ComponentType>('../visitor/*/everywhere.tsx', { eager: true, import: 'default' });
 
-export async function start(routeTree: AnyRoute): Promise<void> {
+/** Draws an app once it is known who is there, and `namespaces` of their language have come. */
+export async function start(routeTree: AnyRoute, namespaces: string[] = []): Promise<void> {
   const root = createRoot(document.getElementById('root')!);
   try {
-    await chooseFirstLanguage();
+    await startTranslations(await firstLanguage(), namespaces);
   } catch (error) {
     await startTranslations(asLanguage(navigator.language) ?? 'en');
     return root.render(
@@ -60,7 +62,7 @@ export async function start(routeTree: AnyRoute): Promise<void> {
   );
 }
 
-async function chooseFirstLanguage(): Promise<void> {
+async function firstLanguage(): Promise<Language> {
   const [me, installation] = await Promise.all([
     queryClient.fetchQuery(meQuery),
     queryClient.fetchQuery(installationQuery),
@@ -71,7 +73,7 @@ async function chooseFirstLanguage(): Promise<void> {
     recall('localStorage', 'language'),
     ...navigator.languages,
   ];
-  await startTranslations(wishes.map(asLanguage).find(Boolean) ?? installation.defaultLanguage);
+  return wishes.map(asLanguage).find(Boolean) ?? installation.defaultLanguage;
 }
 
 /** A reload also mends the commonest cause: a tab left open while the server was upgraded. */

@@ -9,7 +9,7 @@ import { Shell } from './shell/shell.tsx';
 const root = createRootRoute({ component: Shell, notFoundComponent: () => <NotFound /> });
 
 const routes = SCREENS.map((screen) => {
-  const Page = lazy(screen.load);
+  const Page = 'page' in screen ? screen.page : lazy(screen.load);
   const component = (): ReactNode => (
     <Titled screen={screen}>
       {screen.signedIn ? (
@@ -24,4 +24,4 @@ const routes = SCREENS.map((screen) => {
   return createRoute({ getParentRoute: () => root, path: screen.path, component });
 });
 
-void start(root.addChildren(routes));
+void start(root.addChildren(routes), ['visitor']);

@@ -1,18 +1,20 @@
 import { IconTicket } from '@tabler/icons-react';
 import type { VisitorScreen } from '../../ui/screens.ts';
+import BookingScreen from './booking-screen.tsx';
+import BookingsScreen from './bookings-screen.tsx';
 
 export default [
   {
     path: '/bookings',
     title: { ru: 'Мои записи', en: 'My bookings' },
-    load: () => import('./bookings-screen.tsx'),
+    page: BookingsScreen,
     signedIn: true,
     menu: { place: 'main', order: 20, icon: IconTicket },
   },
   {
     path: '/bookings/$id',
     title: { ru: 'Моя запись', en: 'My booking' },
-    load: () => import('./booking-screen.tsx'),
+    page: BookingScreen,
     signedIn: true,
   },
 ] satisfies VisitorScreen[];

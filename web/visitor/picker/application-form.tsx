@@ -1,18 +1,16 @@
 import { Card, SimpleGrid, Stack, Text, Textarea, TextInput } from '@mantine/core';
-import { lazy, type ReactNode, type SubmitEvent, Suspense, useEffect, useRef, useState } from 'react';
+import { type ReactNode, type SubmitEvent, Suspense, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Application } from '../../../src/contract/bookings.ts';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { Me } from '../../../src/contract/people.ts';
 import { fieldErrors } from '../../ui/problems.ts';
 import { useMe } from '../../ui/session.ts';
-import { Loading } from '../../ui/states.tsx';
+import { SignInPanel } from '../people/sign-in-panel.tsx';
 import { ConsentBox } from './consent-box.tsx';
 import { useDraft } from './draft.ts';
 import type { Flow } from './flow.ts';
 import { answersTo, QuestionField } from './questions.tsx';
-
-const SignInPanel = lazy(async () => ({ default: (await import('../people/sign-in-panel.tsx')).SignInPanel }));
 
 interface Props {
   flow: Flow;
@@ -36,7 +34,7 @@ export function ApplicationForm(props: Props): ReactNode {
       {me ? (
         <Fields key={me.id} me={me} {...props} />
       ) : (
-        <Suspense fallback={<Loading />}>
+        <Suspense>
           <SignInPanel event={props.flow.catalogue.event} />
         </Suspense>
       )}

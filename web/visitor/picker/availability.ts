@@ -8,6 +8,7 @@ import type { Offering } from './types.ts';
 
 /** In a rush every open page hears of changes several times a second, and must not answer each with a request. */
 const REREAD_EVERY_MS = 3000;
+const REREAD_TOTALS_EVERY_MS = 5000;
 
 /**
  * Free places by slot id, as heard since the stream connected. They are laid over the list that was read and never
@@ -17,7 +18,7 @@ export function useLiveFree(eventId: string): Record<string, number> {
   const [free, setFree] = useState<Record<string, number>>({});
   const path = `/events/${eventId}`;
   const rereadAll = useThrottledCallback(() => void refresh(`${path}/`), REREAD_EVERY_MS);
-  const rereadTotals = useThrottledCallback(() => void refresh(`${path}/offerings`), REREAD_EVERY_MS);
+  const rereadTotals = useThrottledCallback(() => void refresh(`${path}/offerings`), REREAD_TOTALS_EVERY_MS);
   const connected = useLive<LiveChange>(
     `${path}/live`,
     (change) => {

@@ -1,5 +1,6 @@
 import type { VisitorScreen } from '../../ui/screens.ts';
+import EventScreen from './event-screen.tsx';
 
 export default [
-  { path: '/e/$eventId', title: { ru: 'Запись', en: 'Book a time' }, load: () => import('./event-screen.tsx') },
+  { path: '/e/$eventId', title: { ru: 'Запись', en: 'Book a time' }, page: EventScreen },
 ] satisfies VisitorScreen[];
