@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
+import { afterRestore as dropOldDeliveries } from '../integrations/after-restore.ts';
 import { MIGRATIONS } from '../migrations.ts';
+import { afterRestore as dropOldNotices } from '../notices/after-restore.ts';
 import { verifyBackup } from '../platform/backup/file.ts';
 import { restoreBackup } from '../platform/backup/restore-backup.ts';
 import { databaseClock } from '../platform/clock.ts';
@@ -16,7 +18,9 @@ export async function restore(settings: Settings, path: string): Promise<void> {
   const clock = databaseClock();
   try {
     const { rowCount, foreignTables } = await restoreBackup(database, { file, header }, MIGRATIONS, async (tx) => {
-      await clock.read(tx);
+      const now = await clock.read(tx);
+      await dropOldNotices(tx, now);
+      await dropOldDeliveries(tx, now);
     });
     console.log(`Restored ${rowCount} records as they were at ${header.createdAt}.`);
     if (foreignTables.length > 0)

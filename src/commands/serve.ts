@@ -1,8 +1,10 @@
-import { createApp, openFoundation } from '../app.ts';
+import { type App, createApp, openFoundation } from '../app.ts';
+import { loadDemo } from '../demo/load-demo.ts';
 import { recoverAdmin } from '../people/recover-admin.ts';
 import { setUpLink } from '../people/set-up.ts';
 import { listenForCommands } from '../platform/embedded/control-socket.ts';
 import type { Platform } from '../platform/platform.ts';
+import { Refusal } from '../platform/refusal.ts';
 import { type Settings, StartError } from '../platform/settings.ts';
 import { spoolBackup } from './backup.ts';
 import { openEngine } from './open-engine.ts';
@@ -11,7 +13,7 @@ import type { Errand } from './through-server.ts';
 /** Under the half minute after which most supervisors kill. Whatever is cut off was never acknowledged. */
 const SHUTDOWN_MS = 25_000;
 
-export async function serve(settings: Settings, _options: { demo: boolean }): Promise<void> {
+export async function serve(settings: Settings, { demo }: { demo: boolean }): Promise<void> {
   const app = await createApp(await openFoundation(settings, await openEngine(settings)));
   const { platform } = app;
   const stopErrands = settings.DATABASE_URL ? undefined : await acceptErrands(platform);
@@ -20,6 +22,7 @@ export async function serve(settings: Settings, _options: { demo: boolean }): Pr
     await app.close();
   };
   try {
+    const demoLines = demo ? await demoCodes(app) : [];
     const link = await setUpLink(platform);
     await app.start();
     await listen(platform);
@@ -28,12 +31,23 @@ export async function serve(settings: Settings, _options: { demo: boolean }): Pr
       [
         `Slotkeeper is running at ${settings.BASE_URL}`,
         ...(link ? [`Make the first administrator with this one-time link: ${link}`] : []),
+        ...demoLines,
       ].join('\n'),
     );
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+async function demoCodes({ platform, seats }: App): Promise<string[]> {
+  const { codes } = await loadDemo(platform, seats).catch((error: unknown) => {
+    throw error instanceof Refusal ? new StartError(`${error.message} Start without --demo.`) : error;
+  });
+  return [
+    'Sample data is loaded. Sign in with one of these personal codes:',
+    ...codes.map(({ code, role, name }) => `  ${code}  ${(role ?? 'visitor').padEnd(9)}  ${name}`),
+  ];
 }
 
 function acceptErrands(platform: Platform): Promise<() => Promise<void>> {

@@ -1,0 +1,147 @@
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Wire } from '../../../src/contract/common.ts';
+import type { Status } from '../../../src/contract/status.ts';
+import { useFormat } from '../../ui/format.ts';
+import { type Condition, Fact, StatusCard } from './status-card.tsx';
+
+interface Props {
+  status: Wire<typeof Status>;
+}
+
+const conditionOf = (inUse: boolean, failing: boolean): Condition => (failing ? 'failing' : inUse ? 'ok' : 'off');
+
+export function MailCard({ status: { mail } }: Props): ReactNode {
+  const { t } = useTranslation('status');
+  const format = useFormat();
+  if (!mail.configured) {
+    return (
+      <StatusCard title={t('mail.title')} condition="off">
+        <Text size="sm">{t('mail.off')}</Text>
+      </StatusCard>
+    );
+  }
+  return (
+    <StatusCard
+      title={t('mail.title')}
+      condition={conditionOf(true, mail.downSince !== null)}
+      link={{ to: '/staff/mail', label: t('mail.link') }}
+    >
+      {mail.downSince && (
+        <Text size="sm" c="red">
+          {t('mail.down', { since: format.dateTime(mail.downSince), error: mail.error })}
+        </Text>
+      )}
+      <Fact name={t('queued')}>{format.number(mail.queued)}</Fact>
+      <Fact name={t('mail.failed')} alarming={mail.failed > 0}>
+        {format.number(mail.failed)}
+      </Fact>
+    </StatusCard>
+  );
+}
+
+export function BackupCard({ status: { backups } }: Props): ReactNode {
+  const { t } = useTranslation('status');
+  const format = useFormat();
+  const { kept, files, nextAt, folder, error } = backups;
+  const [latest] = files;
+  return (
+    <StatusCard title={t('backups.title')} condition={conditionOf(kept > 0, error !== null)}>
+      {error && (
+        <Text size="sm" c="red">
+          {t('backups.error', { error })}
+        </Text>
+      )}
+      {nextAt ? (
+        <>
+          <Fact name={t('backups.latest')}>
+            {latest ? `${format.dateTime(latest.createdAt)} · ${t('megabytes', megabytes(latest.bytes))}` : t('notYet')}
+          </Fact>
+          <Fact name={t('backups.next')}>{format.dateTime(nextAt)}</Fact>
+          <Fact name={t('backups.kept')}>{t('partOf', { part: files.length, whole: kept })}</Fact>
+          <Fact name={t('backups.folder')}>{folder}</Fact>
+        </>
+      ) : (
+        <Text size="sm">{t('backups.off')}</Text>
+      )}
+    </StatusCard>
+  );
+}
+
+export function JobsCard({ status: { jobs, journalBacklog } }: Props): ReactNode {
+  const { t } = useTranslation('status');
+  const format = useFormat();
+  const failing = jobs.filter((job) => job.failingSince);
+  return (
+    <StatusCard title={t('jobs.title')} condition={conditionOf(true, failing.length > 0)}>
+      <Fact name={t('jobs.working')}>{t('partOf', { part: jobs.length - failing.length, whole: jobs.length })}</Fact>
+      <Fact name={t('jobs.backlog')}>{format.number(journalBacklog)}</Fact>
+      {failing.map(({ name, lastRunAt }) => (
+        <Fact key={name} name={name} alarming>
+          {lastRunAt ? t('lastGood', { when: format.dateTime(lastRunAt) }) : t('neverGood')}
+        </Fact>
+      ))}
+      {failing.length > 0 && <Text size="sm">{t('jobs.hint')}</Text>}
+    </StatusCard>
+  );
+}
+
+export function SourcesCard({ status: { sources } }: Props): ReactNode {
+  const { t } = useTranslation('status');
+  const format = useFormat();
+  const condition = conditionOf(
+    sources.some((source) => !source.paused),
+    sources.some((source) => source.failing),
+  );
+  const link = { to: '/staff/hold-sources', label: t('sources.link') };
+  return (
+    <StatusCard title={t('sources.title')} condition={condition} link={link}>
+      {sources.length === 0 && <Text size="sm">{t('sources.off')}</Text>}
+      {sources.map(({ id, name, paused, failing, lastGoodAt }) => {
+        const lastGood = lastGoodAt ? t('lastGood', { when: format.dateTime(lastGoodAt) }) : t('neverGood');
+        return (
+          <Fact key={id} name={name} alarming={failing}>
+            {paused ? t('sources.paused') : lastGood}
+          </Fact>
+        );
+      })}
+    </StatusCard>
+  );
+}
+
+export function WebhooksCard({ status: { webhooks } }: Props): ReactNode {
+  const { t } = useTranslation('status');
+  const format = useFormat();
+  const { active, failing, queued } = webhooks;
+  const link = { to: '/staff/webhooks', label: t('webhooks.link') };
+  return (
+    <StatusCard title={t('webhooks.title')} condition={conditionOf(active > 0, failing > 0)} link={link}>
+      {active === 0 ? (
+        <Text size="sm">{t('webhooks.off')}</Text>
+      ) : (
+        <>
+          <Fact name={t('webhooks.answering')} alarming={failing > 0}>
+            {t('partOf', { part: active - failing, whole: active })}
+          </Fact>
+          <Fact name={t('queued')}>{format.number(queued)}</Fact>
+        </>
+      )}
+    </StatusCard>
+  );
+}
+
+export function DatabaseCard({ status: { database, version } }: Props): ReactNode {
+  const { t } = useTranslation('status');
+  return (
+    <StatusCard title={t('database.title')} condition="ok">
+      <Fact name={t('database.kind')}>{t(`database.${database.kind}`)}</Fact>
+      <Fact name={t('database.size')}>{t('megabytes', megabytes(database.bytes))}</Fact>
+      <Fact name={t('database.version')}>{version}</Fact>
+    </StatusCard>
+  );
+}
+
+function megabytes(bytes: number): { size: number } {
+  return { size: Math.ceil(bytes / 100_000) / 10 };
+}

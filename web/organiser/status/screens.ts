@@ -1,0 +1,12 @@
+import { IconActivityHeartbeat } from '@tabler/icons-react';
+import type { StaffScreen } from '../../ui/screens.ts';
+
+export default [
+  {
+    path: '/staff/status',
+    title: { ru: 'Состояние системы', en: 'System status' },
+    load: () => import('./status-screen.tsx'),
+    permission: 'installation',
+    menu: { group: 'system', order: 40, icon: IconActivityHeartbeat },
+  },
+] satisfies StaffScreen[];

@@ -1,0 +1,34 @@
+import { SimpleGrid, Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Wire } from '../../../src/contract/common.ts';
+import type { Status } from '../../../src/contract/status.ts';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useGet } from '../../ui/queries.ts';
+import { Loaded, ProblemAlert } from '../../ui/states.tsx';
+import { BackupCard, DatabaseCard, JobsCard, MailCard, SourcesCard, WebhooksCard } from './cards.tsx';
+
+const CARDS = [MailCard, BackupCard, JobsCard, SourcesCard, WebhooksCard, DatabaseCard];
+
+export default function StatusScreen(): ReactNode {
+  const { t } = useTranslation('status');
+  const query = useGet<Wire<typeof Status>>('/status', undefined, { refetchInterval: 10_000 });
+  return (
+    <>
+      <PageHeader title={t('title')} description={t('description')} />
+      <Loaded query={query}>
+        {(status) => (
+          <Stack>
+            {/* The cards keep the last answer, which must not pass for the present one. */}
+            <ProblemAlert error={query.error} />
+            <SimpleGrid cols={{ base: 1, md: 2 }}>
+              {CARDS.map((Card, index) => (
+                <Card key={index} status={status} />
+              ))}
+            </SimpleGrid>
+          </Stack>
+        )}
+      </Loaded>
+    </>
+  );
+}
