@@ -76,15 +76,6 @@ test('from the set-up link and two spreadsheets to a booking on a phone and its 
   await button(phone, 'Записаться').click();
   await see(phone, 'Вы записаны');
   await expectAccessible(phone);
-  console.log(
-    await compressedJavaScript(phone),
-    await phone.evaluate(() =>
-      performance
-        .getEntriesByType('resource')
-        .map((e) => e.name.split('/').pop() + ' ' + e.encodedBodySize)
-        .join(', '),
-    ),
-  );
   expect(await compressedJavaScript(phone)).toBeLessThanOrEqual(MOST_JAVASCRIPT_BYTES);
 
   const mail = await smtp.next('e3@example.com');
