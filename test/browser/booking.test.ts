@@ -96,7 +96,7 @@ test("the countdown is the server's, and a busy server or a lost answer still ma
     language: 'ru',
     dark: true,
   });
-  await see(page, 'Запись откроется 1 апр., 14:30');
+  await see(page, 'Запись откроется 1 апр., 14:30 (Москва, GMT+3)');
   expect(await button(page, /До открытия 2 ч/).isDisabled()).toBe(true);
   await expectAccessible(page);
 
@@ -132,8 +132,11 @@ test('a visitor waits, is asked for consent again with the offer, and then waits
 
   const page = await openPage(world, `/e/${event.id}`, { as: anna, width: 390 });
   await link(page, 'Join the waitlist').click();
-  await page.getByLabel('Not before').fill('2027-04-05T09:00');
   await page.getByLabel('I have read this').check();
+  await page.getByLabel('Not before').pressSequentially('04');
+  await button(page, 'Put me in the queue').click();
+  await page.locator('input:invalid:focus').waitFor();
+  await page.getByLabel('Not before').fill('2027-04-05T09:00');
   await expectAccessible(page);
   await button(page, 'Put me in the queue').click();
   await see(page, 'Number 1 in the queue');

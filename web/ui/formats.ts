@@ -95,13 +95,14 @@ export class Formats {
 
   /** `Moscow Time, GMT+3` */
   zone = (zone?: string, at: Moment = this.now()): string => {
-    const [name, offset] = (['shortGeneric', 'shortOffset'] as const).map(
+    // Chromium's short Russian names are in English. The long ones go on after a comma: `Москва, стандартное время`.
+    const [name, offset] = ([this.locale === 'ru' ? 'longGeneric' : 'shortGeneric', 'shortOffset'] as const).map(
       (timeZoneName) =>
         formatter(this.locale, { timeZone: zone, timeZoneName })
           .formatToParts(new Date(at))
           .find(({ type }) => type === 'timeZoneName')!.value,
     );
-    return /^(GMT|UTC)/.test(name!) ? offset! : `${name}, ${offset}`;
+    return /^(GMT|UTC)/.test(name!) ? offset! : `${name!.split(',')[0]}, ${offset}`;
   };
 
   /** `5 Apr, 09:00 (Moscow Time, GMT+3)` */

@@ -9,11 +9,12 @@ import { usePathParam } from '../../ui/navigation.tsx';
 import { BackLink } from '../../ui/page-header.tsx';
 import { QrCode } from '../../ui/qr-code.tsx';
 import { useGet } from '../../ui/queries.ts';
+import { useMe } from '../../ui/session.ts';
 import { Loaded, NotFound } from '../../ui/states.tsx';
 import { CourseDates } from '../picker/course-dates.tsx';
 import '../picker/picker.css';
 import { statusOf } from '../picker/rules.ts';
-import { Trail } from '../picker/trail.tsx';
+import { Trail, When } from '../picker/trail.tsx';
 import type { Booking } from '../picker/types.ts';
 import { BookingActions } from './booking-actions.tsx';
 import { StatusCard } from './status-card.tsx';
@@ -23,11 +24,14 @@ const WHILE_HELD_MS = 5000;
 
 export default function BookingScreen(): ReactNode {
   const { t } = useTranslation('visitor');
+  const me = useMe();
   const booking = useGet<Booking>(`/bookings/${usePathParam('id')}`, undefined, {
     staleTime: 0,
     refetchInterval: ({ state }) => (state.data?.status === 'held' ? WHILE_HELD_MS : 60_000),
   });
-  if (problemOf(booking.error)?.code === 'not_found') return <NotFound />;
+  // Staff may read other people's bookings, but this page speaks to its owner.
+  const anothers = booking.data && booking.data.personId !== me?.id;
+  if (anothers || problemOf(booking.error)?.code === 'not_found') return <NotFound />;
   return (
     <>
       <BackLink to="/bookings" label={t('bookings.title')} />
@@ -56,7 +60,7 @@ function Details({ read }: { read: Booking }): ReactNode {
           {
             what: 'time',
             icon: IconClock,
-            text: `${format.day(start, zone)}, ${format.timeRange(start, end, zone)}`,
+            text: <When start={start} end={end} zone={zone} />,
             detail: format.zone(zone, start),
           },
           { what: 'location', icon: IconMapPin, text: location.name, detail: location.address },

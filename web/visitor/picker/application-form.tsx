@@ -61,6 +61,9 @@ function Fields({ me, flow, error, onSend, first, children }: Props & { me: Me }
 
   function submit(submitted: SubmitEvent): void {
     submitted.preventDefault();
+    // A half-filled date reads as empty, which would quietly mean "any time".
+    const dates = form.current!.querySelectorAll<HTMLInputElement>('[type=datetime-local]');
+    if (![...dates].every((date) => date.reportValidity())) return;
     setTries(tries + 1);
     if (flow.preview || Object.keys(missing).length > 0) return;
     const { phone, email, comment } = draft;

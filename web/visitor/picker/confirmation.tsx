@@ -14,7 +14,7 @@ import { nearest, opensAt, standingOf } from './rules.ts';
 import { useSending } from './sending.ts';
 import { Step } from './step.tsx';
 import { TimeOptions } from './time-options.tsx';
-import { type Chosen, Trail } from './trail.tsx';
+import { type Chosen, Trail, When } from './trail.tsx';
 import type { Booking, Slot } from './types.ts';
 
 const NEAREST_SHOWN = 3;
@@ -37,7 +37,7 @@ export function Confirmation({ flow, trail, slot, slots }: Props & { trail: Chos
   const time: Chosen = {
     what: 'time',
     icon: IconClock,
-    text: `${format.day(start, zone)}, ${format.timeRange(start, end, zone)}`,
+    text: <When start={start} end={end} zone={zone} />,
     detail: [format.zone(zone, start), ...who].join(' · '),
     change: slots.length > 1 ? pathWithin(flow, { day: localDate(start, zone) }) : undefined,
   };

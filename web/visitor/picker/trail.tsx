@@ -1,12 +1,13 @@
 import type { Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 
 export interface Chosen {
   what: 'location' | 'service' | 'day' | 'time';
   icon: Icon;
-  text: string;
+  text: ReactNode;
   detail?: string;
   /** Back to that step, when it has other options. */
   change?: string;
@@ -32,5 +33,15 @@ export function Trail({ of: choices }: { of: Chosen[] }): ReactNode {
         </li>
       ))}
     </ul>
+  );
+}
+
+/** A day and its hours, which never break across lines. */
+export function When({ start, end, zone }: { start: string; end: string; zone: string }): ReactNode {
+  const format = useFormat();
+  return (
+    <>
+      {format.day(start, zone)}, <span style={{ whiteSpace: 'nowrap' }}>{format.timeRange(start, end, zone)}</span>
+    </>
   );
 }
