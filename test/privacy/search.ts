@@ -5,9 +5,8 @@ export async function placesWith(world, ...words) {
   const { rows: tables } = await sql`SELECT tablename FROM pg_tables WHERE schemaname = 'public'`.execute(world.db);
   const places = new Set();
   for (const { tablename } of tables) {
-    const { rows } = await sql`SELECT key, value FROM ${sql.table(tablename)} AS t, json_each_text(to_json(t))`.execute(
-      world.db,
-    );
+    const { rows } =
+      await sql`SELECT cell.* FROM ${sql.table(tablename)} AS t, json_each_text(to_json(t)) AS cell`.execute(world.db);
     for (const { key, value } of rows) {
       if (words.some((word) => value?.toLowerCase().includes(word.toLowerCase()))) places.add(`${tablename}.${key}`);
     }
