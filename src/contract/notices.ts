@@ -108,6 +108,15 @@ export type NewMessage = z.output<typeof NewMessage>;
 export const Recipients = z.object({ recipients: z.int() });
 export const Message = Recipients.extend({ id: z.string() });
 
+export const MailStatus = z.object({
+  from: z.string().nullable().describe('Null when no mail server is set up.'),
+  perMinute: z.int().nullable(),
+  queued: z.int(),
+  downSince: Instant.nullable(),
+  error: z.string().nullable(),
+});
+export type MailStatus = z.output<typeof MailStatus>;
+
 export const TestMail = z.strictObject({ to: Email, language: Language.optional() });
 export const TestMailResult = z.object({
   outcome: z.enum(['sent', 'refused', 'deferred', 'down', 'not_set_up']),

@@ -3,6 +3,7 @@ import { Empty, page } from '../contract/common.ts';
 import {
   Audience,
   CalendarFeed,
+  MailStatus,
   Message,
   MyNotice,
   MyNoticeQuery,
@@ -17,15 +18,22 @@ import {
   TestMailResult,
   Unread,
 } from '../contract/notices.ts';
-import { anyone, signedInPerson, staff, staffAnywhere, staffInPart } from '../platform/http/access.ts';
+import {
+  anyone,
+  installationAdmin,
+  signedInPerson,
+  staff,
+  staffAnywhere,
+  staffInPart,
+} from '../platform/http/access.ts';
 import type { Mailer } from '../platform/mail.ts';
 import type { Platform } from '../platform/platform.ts';
 import { feedOf, openFeed, readFeed, revokeFeed } from './calendar-feed.ts';
 import type { Channel } from './channel.ts';
 import { countUnread, inboxOf, markRead } from './inbox.ts';
+import { mailStatus, sendTestMail } from './mail-check.ts';
 import { recipientsOf, writeToBooked } from './messages.ts';
 import { noticeScope, outboxOf, resend, summaryOf } from './outbox.ts';
-import { sendTestMail } from './test-mail.ts';
 
 export function visitorRoutes(platform: Platform): void {
   const { api, db } = platform;
@@ -114,6 +122,11 @@ export function organiserRoutes(platform: Platform, channels: readonly Channel[]
       status: 201,
     },
     (call) => writeToBooked(platform, channels, call, call.params.id, call.body),
+  );
+  api.get(
+    '/mail',
+    { summary: 'How mail is set up, and whether it is going out', access: installationAdmin, returns: MailStatus },
+    () => mailStatus(db, channels),
   );
   api.post(
     '/mail/test',

@@ -33,8 +33,8 @@ export async function sortOut<Row extends RosterRow & { subject: string }>(
   rows: readonly Row[],
 ): Promise<Record<'admitted' | 'unmatched' | 'erased', Row[]>> {
   const members = await readMembers(db, issuer);
-  const matches = matchRoster(rows, members);
-  const matched = new Set(matches);
+  const matches = await matchRoster(rows, members);
+  const matched = new Set(matches.values());
   const byAddress = new Map<string | null | undefined, Member[]>();
   for (const member of members) {
     if (!member.email || matched.has(member)) continue;
@@ -43,10 +43,10 @@ export async function sortOut<Row extends RosterRow & { subject: string }>(
   const erased = new Set((await db.selectFrom('bitrixErasures').selectAll().execute()).map((row) => row.identityHash));
 
   const sorted = { admitted: [] as Row[], unmatched: [] as Row[], erased: [] as Row[] };
-  rows.forEach((row, index) => {
-    if (matches[index]) sorted.admitted.push(row);
+  for (const row of rows) {
+    if (matches.has(row)) sorted.admitted.push(row);
     else if (byAddress.get(row.email)?.some((member) => mayBeTheSame(row, member))) sorted.unmatched.push(row);
     else sorted[erased.has(identityHash(issuer, row.subject)) ? 'erased' : 'admitted'].push(row);
-  });
+  }
   return sorted;
 }

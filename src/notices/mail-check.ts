@@ -1,0 +1,42 @@
+import type { z } from 'zod';
+import type { MailStatus, TestMail, TestMailResult } from '../contract/notices.ts';
+import type { Db } from '../platform/database/database.ts';
+import { type Act, record } from '../platform/journal.ts';
+import type { Mailer } from '../platform/mail.ts';
+import type { Platform } from '../platform/platform.ts';
+import type { Channel } from './channel.ts';
+import { WORDING } from './wording/index.ts';
+
+export async function mailStatus(db: Db, channels: readonly Channel[]): Promise<MailStatus> {
+  const mail = channels.find(({ name }) => name === 'mail');
+  const state =
+    mail && (await db.selectFrom('noticeChannels').selectAll().where('name', '=', 'mail').executeTakeFirst());
+  const { queued } = await db
+    .selectFrom('noticeDeliveries')
+    .select(({ fn }) => fn.countAll<number>().as('queued'))
+    .where('channel', '=', 'mail')
+    .where('state', '=', 'queued')
+    .executeTakeFirstOrThrow();
+  return {
+    from: mail?.from?.address ?? null,
+    perMinute: mail?.perMinute ?? null,
+    queued,
+    downSince: null,
+    error: null,
+    ...state,
+  };
+}
+
+/** Sends fixed words at once, past the queue, and says what the mail server answered. */
+export async function sendTestMail(
+  { db, settings }: Platform,
+  mailer: Mailer | null,
+  act: Act,
+  { to, language = settings.DEFAULT_LANGUAGE }: z.output<typeof TestMail>,
+): Promise<TestMailResult> {
+  if (!mailer) return { outcome: 'not_set_up' };
+  const { subject, text } = WORDING[language].test;
+  const result = await mailer.send({ to, subject, text: `${text}\n\n${settings.BASE_URL}` });
+  await record(db, act, { kind: 'mail.tested', data: { outcome: result.outcome } });
+  return result;
+}

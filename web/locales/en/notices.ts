@@ -1,0 +1,18 @@
+export default {
+  title: 'Notices',
+  none: 'No notices yet',
+  noneHint: 'Confirmations, reminders and news from organisers will appear here, whether or not you have e-mail.',
+  fresh: 'New',
+  feed: {
+    title: 'Your bookings in your calendar',
+    hint: 'Subscribe to a private link, and your calendar keeps itself up to date.',
+    open: 'Get a link',
+    shownOnce: 'The link is shown once. Anyone who has it can see your bookings.',
+    subscribe: 'Add to calendar',
+    since: 'Your link is on. It was made on {{date}}',
+    replace: 'Get a new link',
+    revoke: 'Switch the link off',
+    revoked: 'The link is switched off',
+    warning: 'Calendars that use the present link will stop updating.',
+  },
+};

@@ -1,0 +1,32 @@
+import { IconApi, IconBuildingCommunity, IconWebhook } from '@tabler/icons-react';
+import type { StaffScreen } from '../../ui/screens.ts';
+
+export default [
+  {
+    path: '/staff/webhooks',
+    title: { ru: 'Вебхуки', en: 'Webhooks' },
+    load: () => import('./webhooks-screen.tsx'),
+    permission: 'installation',
+    menu: { group: 'connections', order: 30, icon: IconWebhook },
+  },
+  {
+    path: '/staff/webhooks/$id',
+    title: { ru: 'Журнал доставки', en: 'Delivery log' },
+    load: () => import('./deliveries-screen.tsx'),
+    permission: 'installation',
+  },
+  {
+    path: '/staff/bitrix24',
+    title: { ru: 'Битрикс24', en: 'Bitrix24' },
+    load: () => import('./bitrix24-screen.tsx'),
+    permission: 'installation',
+    menu: { group: 'connections', order: 50, icon: IconBuildingCommunity },
+  },
+  {
+    path: '/staff/api',
+    title: { ru: 'Справочник API', en: 'API reference' },
+    load: () => import('./api-screen.tsx'),
+    permission: 'administer',
+    menu: { group: 'connections', order: 60, icon: IconApi },
+  },
+] satisfies StaffScreen[];

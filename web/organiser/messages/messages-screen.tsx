@@ -1,0 +1,86 @@
+import { Alert, Button, Card, Chip, Group, Stack, TextInput } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { IconMessage, IconPencil, IconSearch } from '@tabler/icons-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Wire } from '../../../src/contract/common.ts';
+import type { NoticeSummary } from '../../../src/contract/notices.ts';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { More, usePages } from '../../ui/paging.tsx';
+import { useGet } from '../../ui/queries.ts';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { useStaffEvent } from '../shell/staff-event.ts';
+import { type Notice, NoticeList, STATE_COLOURS } from './notice-list.tsx';
+import { OutageAlert } from './outage-alert.tsx';
+import { TestMailButton } from './test-mail.tsx';
+import { WriteDialog } from './write-dialog.tsx';
+
+export default function MessagesScreen(): ReactNode {
+  const { t } = useTranslation('messages');
+  const event = useStaffEvent();
+  const [writing, setWriting] = useState(false);
+  const [state, setState] = useState('');
+  const [typed, setTyped] = useState('');
+  const [search] = useDebouncedValue(typed, 250);
+  const path = `/events/${event.id}/notices`;
+  const summary = useGet<Wire<typeof NoticeSummary>>(`${path}/summary`, undefined, { refetchInterval: 4000 }).data;
+  const notices = usePages<Notice>(path, { state, search });
+  const { refetch } = notices;
+  useEffect(() => void refetch({ cancelRefetch: false }), [summary, refetch]);
+
+  const channels = summary?.channels ?? [];
+  const mailIsSetUp = channels.some(({ name }) => name === 'mail');
+  const empty =
+    state || search ? (
+      <Empty title={t('nothingFound')} />
+    ) : (
+      <Empty icon={IconMessage} title={t('none')} hint={t('noneHint')} />
+    );
+  return (
+    <>
+      <PageHeader title={t('title')} description={t('hint')}>
+        {mailIsSetUp && <TestMailButton />}
+        <Button leftSection={<IconPencil size={18} aria-hidden />} onClick={() => setWriting(true)}>
+          {t('write.open')}
+        </Button>
+      </PageHeader>
+      <Stack>
+        {summary && !mailIsSetUp && <Alert title={t('mail.off')}>{t('mail.offHint')}</Alert>}
+        {channels.map((channel) => (
+          <OutageAlert key={channel.name} {...channel} />
+        ))}
+        <Card>
+          <Group gap="xs" mb="md">
+            <TextInput
+              type="search"
+              aria-label={t('searchByName')}
+              placeholder={t('searchByName')}
+              leftSection={<IconSearch size={18} aria-hidden />}
+              maxLength={100}
+              flex="1 1 12rem"
+              value={typed}
+              onChange={({ currentTarget }) => setTyped(currentTarget.value)}
+            />
+            {summary && channels.length > 0 && (
+              <Chip.Group multiple={false} value={state} onChange={setState}>
+                <Chip value="">{t('all')}</Chip>
+                {(Object.keys(STATE_COLOURS) as (keyof typeof STATE_COLOURS)[])
+                  .filter((name) => summary.counts[name] > 0 || name === state)
+                  .map((name) => (
+                    <Chip key={name} value={name}>
+                      {t(`states.${name}`)} · {summary.counts[name]}
+                    </Chip>
+                  ))}
+              </Chip.Group>
+            )}
+          </Group>
+          <Loaded query={notices} empty={empty}>
+            {(items) => <NoticeList notices={items} mayResend={channels.length > 0} />}
+          </Loaded>
+          <More of={notices} />
+        </Card>
+      </Stack>
+      {writing && <WriteDialog eventId={event.id} onClose={() => setWriting(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { Badge, Box, Button, Divider, Group, Stack, Text } from '@mantine/core';
+import { Fragment, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Wire } from '../../../src/contract/common.ts';
+import type { DeliveryState, SentNotice } from '../../../src/contract/notices.ts';
+import { api } from '../../ui/api.ts';
+import { browserZone, useFormat } from '../../ui/format.ts';
+import { useAction } from '../../ui/queries.ts';
+
+export type Notice = Wire<typeof SentNotice>;
+
+export const STATE_COLOURS: Record<DeliveryState, string> = {
+  queued: 'blue',
+  sent: 'green',
+  failed: 'red',
+  no_address: 'orange',
+  outdated: 'gray',
+};
+
+/** Rows that wrap on a phone, where a table would hide the state off the edge. */
+export function NoticeList({ notices, mayResend }: { notices: Notice[]; mayResend: boolean }): ReactNode {
+  return notices.map((notice) => (
+    <Fragment key={notice.id}>
+      <Divider />
+      <NoticeRow notice={notice} mayResend={mayResend} />
+    </Fragment>
+  ));
+}
+
+function NoticeRow({ notice, mayResend }: { notice: Notice; mayResend: boolean }): ReactNode {
+  const { t } = useTranslation('messages');
+  const format = useFormat();
+  const { id, kind, personName, topic, createdAt, deliveries } = notice;
+  const resend = useAction(() => api.post(`/notices/${id}/resend`));
+  const settled = !deliveries.some(({ state }) => state === 'queued');
+  return (
+    <Group component="article" gap="xs" py="xs" align="flex-start" className="typed">
+      <Box flex="1 1 12rem">
+        <Text fw={600}>{personName}</Text>
+        <Text size="sm" c="dimmed">
+          {format.dateTime(createdAt, browserZone)}
+        </Text>
+      </Box>
+      <Box flex="1 1 14rem">
+        <Text>{t(`kinds.${kind}`)}</Text>
+        <Text size="sm" c="dimmed">
+          {topic}
+        </Text>
+      </Box>
+      <Stack gap={4} flex="0 1 10.5rem" align="flex-start" pt={2}>
+        {deliveries.length === 0 && <Badge color="gray">{t('inAppOnly')}</Badge>}
+        {deliveries.map(({ channel, state, error }) => (
+          <Fragment key={channel}>
+            <Badge color={STATE_COLOURS[state]}>
+              {channel === 'portal' && `${t('portal')}: `}
+              {t(`states.${state}`)}
+            </Badge>
+            {error && (
+              <Text size="xs" c="dimmed">
+                {error}
+              </Text>
+            )}
+          </Fragment>
+        ))}
+      </Stack>
+      {mayResend && (
+        <Button
+          variant="subtle"
+          size="compact-sm"
+          ml="auto"
+          disabled={!settled}
+          loading={resend.isPending}
+          aria-label={`${t('resend')}: ${personName}`}
+          onClick={() => resend.mutate()}
+        >
+          {t('resend')}
+        </Button>
+      )}
+    </Group>
+  );
+}

@@ -1,0 +1,19 @@
+import { IconMail, IconMessage } from '@tabler/icons-react';
+import type { StaffScreen } from '../../ui/screens.ts';
+
+export default [
+  {
+    path: '/staff/events/$eventId/messages',
+    title: { ru: 'Сообщения', en: 'Messages' },
+    load: () => import('./messages-screen.tsx'),
+    permission: 'bookings',
+    menu: { group: 'visitors', order: 40, icon: IconMessage },
+  },
+  {
+    path: '/staff/mail',
+    title: { ru: 'Почта', en: 'Mail' },
+    load: () => import('./mail-screen.tsx'),
+    permission: 'installation',
+    menu: { group: 'system', order: 20, icon: IconMail },
+  },
+] satisfies StaffScreen[];

@@ -1,0 +1,47 @@
+import { Alert, Button, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { TestMailResult } from '../../../src/contract/notices.ts';
+import { api } from '../../ui/api.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useMe } from '../../ui/session.ts';
+import { FormDialog } from '../people/form-dialog.tsx';
+
+export function TestMailButton(): ReactNode {
+  const { t } = useTranslation('messages');
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button variant="default" onClick={() => setOpen(true)}>
+        {t('test.title')}
+      </Button>
+      {open && <TestMailDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function TestMailDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { t, i18n } = useTranslation('messages');
+  const form = useForm({ initialValues: { to: useMe()?.email ?? '' } });
+  const send = useAction(() => api.post<TestMailResult>('/mail/test', { ...form.values, language: i18n.language }), {
+    form,
+    refreshes: false,
+  });
+  return (
+    <FormDialog
+      title={t('test.title')}
+      action={t('send')}
+      busy={send.isPending}
+      onSubmit={form.onSubmit(() => send.mutate())}
+      onClose={onClose}
+    >
+      <TextInput type="email" label={t('test.to')} required data-autofocus {...form.getInputProps('to')} />
+      {send.data && (
+        <Alert color={send.data.outcome === 'sent' ? 'green' : 'red'}>
+          {t(`test.${send.data.outcome}`, { error: send.data.error })}
+        </Alert>
+      )}
+    </FormDialog>
+  );
+}
