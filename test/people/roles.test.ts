@@ -88,8 +88,8 @@ test('every way of taking access away ends an open live stream', async () => {
     () => (world.clock.advance('PT720H'), world.settle()),
   ];
   for (const takeAway of ways) {
-    const person = await staffMember(world, 'reception', { eventId: event.id });
-    const url = `${world.url}/api/v1/locations/${event.location.id}/reception/live`;
+    const person = await staffMember(world, 'manager', { eventId: event.id });
+    const url = `${world.url}/api/v1/desk/live`;
     const open = () => fetch(url, { headers: { authorization: `Bearer ${person.token}` } });
     const stream = await open();
     expect(stream.status).toBe(200);

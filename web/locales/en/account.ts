@@ -48,7 +48,7 @@ export default {
     demoLoaded: 'The sample data is loaded',
     demoCodes:
       'Sign in with these personal codes in a private window to see what each person sees. They are shown only now.',
-    visitor: 'visitor',
+    visitor: 'Visitor',
     open: 'Go to the events',
   },
   reasons: {

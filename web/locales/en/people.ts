@@ -35,6 +35,7 @@ export default {
   deactivate: 'Deactivate',
   deactivateHint:
     'They are signed out at once and cannot sign in, and the API tokens they made stop working. Their bookings stay. You can activate them again.',
+  downloadData: 'Download their data',
   erase: 'Erase personal data',
   eraseHint:
     'Their name, contacts, comments and messages are destroyed, and their future bookings are cancelled. This cannot be undone.',

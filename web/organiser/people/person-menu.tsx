@@ -3,6 +3,7 @@ import { IconDots } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Person } from '../../../src/contract/people.ts';
+import { apiUrl } from '../../ui/address.ts';
 import { api } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useAction } from '../../ui/queries.ts';
@@ -34,6 +35,9 @@ export function PersonMenu({ person, onEdit }: { person: Person; onEdit: () => v
           )}
           <Menu.Item onClick={() => (active ? void ask('deactivate', toggle.mutate) : toggle.mutate())}>
             {t(active ? 'deactivate' : 'activate')}
+          </Menu.Item>
+          <Menu.Item component="a" href={apiUrl(`/people/${id}/data`)} download>
+            {t('downloadData')}
           </Menu.Item>
           <Menu.Item color="red" onClick={() => void ask('erase', erase.mutate)}>
             {t('erase')}

@@ -25,7 +25,9 @@ export function FirstSteps(): ReactNode {
               {demo.data.codes.map(({ name, role, code }) => (
                 <div key={code}>
                   <Text mb={4}>
-                    <b>{name}</b> · {role ? t(`roles:role.${role}`) : t('setUp.visitor')}
+                    <b>{role ? t(`roles:role.${role}`) : t('setUp.visitor')}</b>
+                    <br />
+                    {name}
                   </Text>
                   <CodeDisplay code={code} />
                 </div>
