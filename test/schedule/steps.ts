@@ -2,8 +2,8 @@ import { anEvent } from '../support/builders.ts';
 import { startWorld } from '../support/world.ts';
 
 /** An event with the steps of planning it. `generate` makes three visits from 9 to 10 on 5 April unless told otherwise. */
-export async function planning(fields) {
-  const world = await startWorld();
+export async function planning(fields, worldOptions) {
+  const world = await startWorld(worldOptions);
   const event = await anEvent(world, fields);
   const path = `/events/${event.id}`;
   const pattern = (more) => ({

@@ -1,0 +1,51 @@
+import { Anchor, SimpleGrid, Text, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { type Query, withQuery } from '../../../ui/address.ts';
+import { Link } from '../../../ui/navigation.tsx';
+import { DATE_INPUT } from '../dates.ts';
+import type { Plan } from '../plan.tsx';
+import { firstSubject, SubjectFields, WholeNumber } from '../slot-fields.tsx';
+import type { Choice } from './choice.ts';
+import { FormDialog } from './form-dialog.tsx';
+
+interface AddDialogProps {
+  plan: Plan;
+  choice: Choice;
+  /** Turns the calendar to the new slot. */
+  show: (changes: Query) => void;
+  close: () => void;
+}
+
+export function AddDialog({ plan, choice, show, close }: AddDialogProps): ReactNode {
+  const { t } = useTranslation('planning');
+  const form = useForm({
+    initialValues: { ...firstSubject(plan, choice.filter), date: choice.date, from: '', to: '', capacity: 1 },
+  });
+  const { specialistIds, roomIds, date, ...rest } = form.values;
+  const body = { ...rest, resourceIds: [...specialistIds, ...roomIds], firstDate: date, lastDate: date };
+  return (
+    <FormDialog
+      title={t('slot.new')}
+      request={{ path: `${plan.path}/slots/generate`, body }}
+      verb={t('add')}
+      done={t('slot.added')}
+      onSuccess={() => show({ date, locationId: rest.locationId, serviceId: null, resourceId: null })}
+      close={close}
+    >
+      <SubjectFields plan={plan} subject={form.values} onChange={form.setValues} />
+      <SimpleGrid cols={{ base: 2, sm: 4 }} spacing="sm">
+        <TextInput {...DATE_INPUT} required label={t('date')} {...form.getInputProps('date')} />
+        <WholeNumber required label={t('capacity')} {...form.getInputProps('capacity')} />
+        <TextInput type="time" required label={t('from')} {...form.getInputProps('from')} />
+        <TextInput type="time" required label={t('to')} {...form.getInputProps('to')} />
+      </SimpleGrid>
+      <Text size="sm">
+        <Anchor inherit component={Link} to={withQuery(`/staff${plan.path}/generator`, choice.filter)}>
+          {t('slot.manyAtOnce')}
+        </Anchor>
+      </Text>
+    </FormDialog>
+  );
+}

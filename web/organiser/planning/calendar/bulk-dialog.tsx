@@ -1,0 +1,57 @@
+import { SimpleGrid, Text } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { picked, type Plan, type Slot } from '../plan.tsx';
+import { NO_SHIFT, ShiftFields, shiftMinutes } from '../shift-fields.tsx';
+import { ResourceSelect, WholeNumber } from '../slot-fields.tsx';
+import { FormDialog } from './form-dialog.tsx';
+
+export function BulkDialog({ plan, slots, close }: { plan: Plan; slots: Slot[]; close: () => void }): ReactNode {
+  const { t } = useTranslation('planning');
+  const form = useForm({
+    initialValues: { capacity: '', shift: NO_SHIFT, specialistIds: [] as string[], roomIds: [] as string[] },
+  });
+  const { capacity, shift, specialistIds, roomIds } = form.values;
+  const changes = {
+    capacity: Number(capacity) || undefined,
+    shiftMinutes: shiftMinutes(shift) || undefined,
+    specialistIds: specialistIds.length > 0 ? specialistIds : undefined,
+    roomIds: roomIds.length > 0 ? roomIds : undefined,
+  };
+  const { locationId } = slots[0]!;
+  const placeholder = t('bulk.asIs');
+  return (
+    <FormDialog
+      title={t('bulk.title', { count: slots.length })}
+      request={{ path: `${plan.path}/slots/edit`, body: { slots: picked(slots), ...changes } }}
+      verb={t('save')}
+      done={t('saved')}
+      disabled={!Object.values(changes).some(Boolean)}
+      close={close}
+    >
+      <Text c="dimmed" size="sm">
+        {t('bulk.hint')} {slots.some(({ taken }) => taken > 0) && t('peopleAreTold')}
+      </Text>
+      <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
+        <ResourceSelect
+          plan={plan}
+          kind="specialist"
+          placeholder={placeholder}
+          value={specialistIds}
+          onChange={(ids) => form.setFieldValue('specialistIds', ids)}
+        />
+        <ResourceSelect
+          plan={plan}
+          kind="room"
+          placeholder={placeholder}
+          locationId={slots.every((slot) => slot.locationId === locationId) ? locationId : null}
+          value={roomIds}
+          onChange={(ids) => form.setFieldValue('roomIds', ids)}
+        />
+        <WholeNumber label={t('capacity')} placeholder={placeholder} {...form.getInputProps('capacity')} />
+      </SimpleGrid>
+      <ShiftFields value={shift} onChange={(changed) => form.setFieldValue('shift', changed)} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,69 @@
+import { Button, Group, Modal, Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api } from '../../../ui/api.ts';
+import { refresh, useAction } from '../../../ui/queries.ts';
+import { ProblemAlert } from '../../../ui/states.tsx';
+
+interface FormDialogProps {
+  title: string;
+  /** What the button sends. */
+  request: { path: string; body: object };
+  verb: string;
+  done: string;
+  danger?: boolean;
+  disabled?: boolean;
+  /** On the left of the buttons. */
+  aside?: ReactNode;
+  onSuccess?: () => void;
+  close: () => void;
+  children: ReactNode;
+}
+
+/** A refusal is shown in the dialog, with the calendar behind it read again: someone else may be the cause. */
+export function FormDialog({
+  title,
+  request,
+  verb,
+  done,
+  danger,
+  disabled,
+  aside,
+  onSuccess,
+  close,
+  children,
+}: FormDialogProps): ReactNode {
+  const { t } = useTranslation('planning');
+  const send = useAction(() => api.post(request.path, request.body), {
+    done,
+    onError: () => refresh(),
+    onSuccess() {
+      onSuccess?.();
+      close();
+    },
+  });
+  return (
+    <Modal opened onClose={close} title={title} size="lg">
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          send.mutate();
+        }}
+      >
+        <Stack gap="sm">
+          {children}
+          <ProblemAlert error={send.error} />
+          <Group mt="xs" gap="xs">
+            {aside}
+            <Button variant="default" ml="auto" onClick={close}>
+              {t('close')}
+            </Button>
+            <Button type="submit" color={danger ? 'red' : undefined} disabled={disabled} loading={send.isPending}>
+              {verb}
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Modal>
+  );
+}

@@ -1,0 +1,209 @@
+import {
+  ActionIcon,
+  Alert,
+  Anchor,
+  Button,
+  Group,
+  Modal,
+  Progress,
+  SimpleGrid,
+  Stack,
+  Text,
+  TextInput,
+} from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { IconX } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useFormat } from '../../../ui/format.ts';
+import { Link } from '../../../ui/navigation.tsx';
+import { addDays, DATE_INPUT, isDate } from '../dates.ts';
+import { picked, type Plan, resourceNames, type Slot } from '../plan.tsx';
+import { byKind, ResourceSelect, WholeNumber } from '../slot-fields.tsx';
+import { FormDialog } from './form-dialog.tsx';
+
+interface SlotDialogProps {
+  plan: Plan;
+  /** As it was when the dialog opened. */
+  slot: Slot;
+  /** As the calendar has it now, if it still does. */
+  latest?: Slot;
+  reopen: (slot: Slot) => void;
+  remove: (slot: Slot) => void;
+  close: () => void;
+}
+
+export function SlotDialog(props: SlotDialogProps): ReactNode {
+  const { plan, slot, latest = slot, close } = props;
+  const describe = useDescription(plan);
+  if (!slot.withdrawn && plan.may('schedule', slot.locationId)) return <SlotForm {...props} />;
+  return (
+    <Modal opened onClose={close} title={plan.nameOf(slot.serviceId)}>
+      <Stack gap="sm">
+        <Text>{describe(latest)}</Text>
+        <Fill plan={plan} slot={latest} />
+      </Stack>
+    </Modal>
+  );
+}
+
+function SlotForm({ plan, slot, latest, reopen, remove, close }: SlotDialogProps): ReactNode {
+  const { t } = useTranslation('planning');
+  const describe = useDescription(plan);
+  const form = useForm({
+    initialValues: {
+      ...byKind(plan, slot.resourceIds),
+      capacity: slot.capacity,
+      meetings: slot.meetings.map(({ date, from, minutes }) => ({ date, from, minutes })),
+    },
+  });
+  const { meetings, capacity, specialistIds, roomIds } = form.values;
+  const { taken } = latest ?? slot;
+  const stale = latest?.version !== slot.version;
+  const last = meetings.at(-1)!;
+  const changed = (field: keyof typeof form.values): boolean =>
+    JSON.stringify(form.values[field]) !== JSON.stringify(form.getInitialValues()[field]);
+  const body = {
+    slots: picked([slot]),
+    specialistIds,
+    roomIds,
+    ...(changed('capacity') && { capacity }),
+    ...(changed('meetings') && { meetings }),
+  };
+
+  return (
+    <FormDialog
+      title={plan.nameOf(slot.serviceId)}
+      request={{ path: `${plan.path}/slots/edit`, body }}
+      verb={t('save')}
+      done={t('saved')}
+      disabled={stale}
+      close={close}
+      aside={
+        <Button variant="light" color="red" disabled={stale} onClick={() => remove(latest!)}>
+          {t(taken > 0 ? 'remove.withdraw' : 'delete')}
+        </Button>
+      }
+    >
+      {stale && (
+        <Alert color="yellow" title={t('slot.stale')}>
+          <Text size="sm">{latest ? t('slot.nowIs', { slot: describe(latest) }) : t('slot.gone')}</Text>
+          {latest && (
+            <Button mt="xs" size="xs" variant="default" onClick={() => reopen(latest)}>
+              {t('slot.takeTheirs')}
+            </Button>
+          )}
+        </Alert>
+      )}
+      <Fill plan={plan} slot={latest ?? slot} />
+      {meetings.map((_, at) => {
+        const named = (label: string): object => (at === 0 ? { label } : { 'aria-label': `${label} ${at + 1}` });
+        return (
+          <Group key={at} gap="xs" wrap="nowrap" align="flex-end">
+            <TextInput
+              {...DATE_INPUT}
+              required
+              flex={4}
+              miw={0}
+              {...named(t('date'))}
+              {...form.getInputProps(`meetings.${at}.date`)}
+            />
+            <TextInput
+              type="time"
+              required
+              flex={3}
+              miw={0}
+              {...named(t('from'))}
+              {...form.getInputProps(`meetings.${at}.from`)}
+            />
+            <WholeNumber
+              required
+              flex={2}
+              miw={68}
+              {...named(t('minutes'))}
+              {...form.getInputProps(`meetings.${at}.minutes`)}
+            />
+            {meetings.length > 1 && (
+              <ActionIcon
+                variant="subtle"
+                color="gray"
+                size="input-sm"
+                aria-label={t('slot.dropMeeting', { number: at + 1 })}
+                onClick={() => form.removeListItem('meetings', at)}
+              >
+                <IconX size={16} aria-hidden />
+              </ActionIcon>
+            )}
+          </Group>
+        );
+      })}
+      {slot.meetings.length > 1 && (
+        <Button
+          variant="subtle"
+          size="compact-sm"
+          mr="auto"
+          onClick={() =>
+            form.insertListItem('meetings', { ...last, date: isDate(last.date) ? addDays(last.date, 7) : '' })
+          }
+        >
+          {t('slot.addMeeting')}
+        </Button>
+      )}
+      <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
+        <ResourceSelect
+          plan={plan}
+          kind="specialist"
+          value={specialistIds}
+          onChange={(ids) => form.setFieldValue('specialistIds', ids)}
+        />
+        <ResourceSelect
+          plan={plan}
+          kind="room"
+          locationId={slot.locationId}
+          value={roomIds}
+          onChange={(ids) => form.setFieldValue('roomIds', ids)}
+        />
+        <WholeNumber required label={t('capacity')} {...form.getInputProps('capacity')} />
+      </SimpleGrid>
+      {taken > 0 && (
+        <Text c="dimmed" size="sm">
+          {t('peopleAreTold')}
+        </Text>
+      )}
+    </FormDialog>
+  );
+}
+
+function Fill({ plan, slot }: { plan: Plan; slot: Slot }): ReactNode {
+  const { t } = useTranslation('planning');
+  const { id, locationId, taken, capacity, withdrawn } = slot;
+  const words = withdrawn ? t('calendar.states.withdrawn') : t('calendar.fill', { taken, capacity });
+  return (
+    <Stack gap={4}>
+      <Group justify="space-between" gap="xs">
+        <Text size="sm">
+          {plan.nameOf(locationId)} · {words}
+        </Text>
+        {plan.may('readBookings', locationId) && (taken > 0 || withdrawn) && (
+          <Anchor size="sm" component={Link} to={`/staff${plan.path}/bookings?slotId=${id}`}>
+            {t('slot.bookings')}
+          </Anchor>
+        )}
+      </Group>
+      {!withdrawn && <Progress value={(100 * taken) / (capacity || 1)} aria-label={words} />}
+    </Stack>
+  );
+}
+
+function useDescription(plan: Plan): (slot: Slot) => string {
+  const { t } = useTranslation('planning');
+  const format = useFormat();
+  return ({ meetings, resourceIds, capacity, withdrawn }) =>
+    [
+      meetings.map(({ date, from, to }) => `${format.date(date, 'UTC')}, ${from}–${to}`).join('; '),
+      resourceNames(plan, resourceIds),
+      withdrawn ? t('calendar.states.withdrawn') : t('places', { count: capacity }),
+    ]
+      .filter(Boolean)
+      .join(' · ');
+}

@@ -1,0 +1,80 @@
+import { Alert, Button, Card, Checkbox, Stack, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api } from '../../ui/api.ts';
+import { useFormat } from '../../ui/format.ts';
+import { useGo } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useAction } from '../../ui/queries.ts';
+import { ProblemAlert } from '../../ui/states.tsx';
+import { useStaffEvent } from '../shell/staff-event.ts';
+import { addDays, DATE_INPUT, isDate, weekdayOf } from './dates.ts';
+
+export default function CopyScreen(): ReactNode {
+  const { t } = useTranslation('planning');
+  const format = useFormat();
+  const go = useGo();
+  const { id, title, firstDate: was, lastDate } = useStaffEvent();
+  const length = was && lastDate ? (Date.parse(lastDate) - Date.parse(was)) / 86_400_000 : 0;
+  const form = useForm({
+    initialValues: {
+      title: t('copyEvent.titleOf', { title }).slice(0, 200),
+      firstDate: was ? addDays(was, (Math.floor(length / 7) + 1) * 7) : '',
+      withResources: true,
+    },
+  });
+  const { firstDate, withResources } = form.values;
+  const copy = useAction(
+    () =>
+      api.post<{ id: string }>(`/events/${id}/copy`, {
+        title: form.values.title,
+        firstDate: firstDate || undefined,
+        withoutResources: !withResources,
+      }),
+    {
+      done: t('copyEvent.done'),
+      onError: () => undefined,
+      onSuccess: (made) => go(`/staff/events/${made.id}/calendar`),
+    },
+  );
+  const span = (first: string): string =>
+    `${format.date(first, 'UTC')} – ${format.date(addDays(first, length), 'UTC')}`;
+
+  return (
+    <>
+      <PageHeader title={t('copyEvent.title')} description={t('copyEvent.description')} />
+      <Card maw={560} component="form" onSubmit={form.onSubmit(() => copy.mutate())}>
+        <Stack>
+          <TextInput required maxLength={200} label={t('copyEvent.newTitle')} {...form.getInputProps('title')} />
+          {was && (
+            <>
+              <TextInput
+                {...DATE_INPUT}
+                label={t('copyEvent.firstDate')}
+                description={
+                  isDate(firstDate)
+                    ? t('copyEvent.moves', { from: span(was), to: span(firstDate) })
+                    : t('copyEvent.noSlots')
+                }
+                inputWrapperOrder={['label', 'input', 'description']}
+                {...form.getInputProps('firstDate')}
+              />
+              {isDate(firstDate) && weekdayOf(firstDate) !== weekdayOf(was) && (
+                <Alert color="yellow">{t('copyEvent.otherWeekday')}</Alert>
+              )}
+              <Checkbox
+                label={t('copyEvent.withResources')}
+                {...form.getInputProps('withResources', { type: 'checkbox' })}
+              />
+            </>
+          )}
+          <ProblemAlert error={copy.error} />
+          <Button type="submit" mr="auto" loading={copy.isPending}>
+            {t('copyEvent.action')}
+          </Button>
+        </Stack>
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Wire } from '../../../../src/contract/common.ts';
+import type { Pattern } from '../../../../src/contract/planning.ts';
+import type { Search } from '../../../ui/navigation.tsx';
+import { addDays, isDate, todayAt, weekdayOf } from '../dates.ts';
+import type { Plan } from '../plan.tsx';
+import { firstSubject, type Subject } from '../slot-fields.tsx';
+
+type Typed = number | string;
+
+export interface PatternForm extends Subject {
+  firstDate: string;
+  lastDate: string;
+  weekdays: string[];
+  exceptDates: string[];
+  from: string;
+  to: string;
+  minutes: Typed;
+  gap: Typed;
+  capacity: Typed;
+  breaks: { from: string; to: string }[];
+  course: boolean;
+}
+
+/** The working days of next week. */
+export function firstPattern(plan: Plan, search: Search): PatternForm {
+  const today = todayAt(plan);
+  const firstDate = addDays(today, 8 - weekdayOf(today));
+  return {
+    ...firstSubject(plan, search),
+    firstDate,
+    lastDate: addDays(firstDate, 6),
+    weekdays: ['1', '2', '3', '4', '5'],
+    exceptDates: [],
+    from: '09:00',
+    to: '13:00',
+    minutes: 20,
+    gap: '',
+    capacity: 1,
+    breaks: [],
+    course: false,
+  };
+}
+
+/** Undefined while the form is not filled in. */
+export function patternOf(form: PatternForm): Wire<typeof Pattern> | undefined {
+  const { locationId, serviceId, specialistIds, roomIds, weekdays, minutes, gap, capacity, ...rest } = form;
+  const timesGiven = [form, ...form.breaks].every(({ from, to }) => from && to);
+  if (!locationId || !serviceId || !capacity || !timesGiven || weekdays.length === 0) return undefined;
+  if (!isDate(form.firstDate) || !isDate(form.lastDate)) return undefined;
+  return {
+    ...rest,
+    locationId,
+    serviceId,
+    resourceIds: [...specialistIds, ...roomIds],
+    weekdays: weekdays.map(Number),
+    minutes: Number(minutes) || undefined,
+    gap: Number(gap),
+    capacity: Number(capacity),
+  };
+}
