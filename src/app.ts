@@ -1,7 +1,7 @@
 import { installCatalogue } from './catalogue/index.ts';
 import { installDemo } from './demo/index.ts';
 import { installDesk } from './desk/index.ts';
-import { installIntegrations } from './integrations/index.ts';
+import { installIntegrations, portalChannel } from './integrations/index.ts';
 import { installReference } from './integrations/reference.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { installNotices } from './notices/index.ts';
@@ -62,9 +62,9 @@ export async function createApp(foundation: Foundation, { seatEngine }: Wiring =
   const seats = installSeats(platform, seatEngine);
   installSchedule(platform, seats);
   installPayments(platform, seats);
-  installNotices(platform);
+  installNotices(platform, portalChannel(platform));
   installReports(platform);
-  installIntegrations(platform, seats);
+  installIntegrations(platform);
   installDesk(platform);
   installPrivacy(platform, seats);
   installDemo(platform, seats);

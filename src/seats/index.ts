@@ -1,5 +1,6 @@
 import type { Platform } from '../platform/platform.ts';
 import { type Locks, ROW_LOCKS } from './engine/locks.ts';
+import { installReception } from './reception/index.ts';
 import { installBookingRoutes } from './routes/bookings.ts';
 import { installMoneyRoutes } from './routes/money.ts';
 import { installSlotRoutes } from './routes/slots.ts';
@@ -20,6 +21,7 @@ export function installSeats(platform: Platform, { locks = ROW_LOCKS }: SeatEngi
   installBookingRoutes(platform, seats);
   installMoneyRoutes(platform, seats);
   installWaitlistRoutes(platform, seats);
+  installReception(platform);
   installWatch(platform, seats);
   return seats;
 }
