@@ -21,7 +21,8 @@ export function WriteDialog({ eventId, onClose }: { eventId: string; onClose: ()
   const { locationId, day, slotId, ...message } = form.values;
   const audience = Object.fromEntries(Object.entries({ locationId, day, slotId }).filter(([, value]) => value));
   const path = `/events/${eventId}/messages`;
-  const count = useGet<{ recipients: number }>(`${path}/recipients`, audience, { staleTime: 0 });
+  const yearHalfTyped = day !== '' && day < '1970';
+  const count = useGet<{ recipients: number }>(yearHalfTyped ? null : `${path}/recipients`, audience, { staleTime: 0 });
   const slots = useBookedSlots(eventId, locationId, day);
   const send = useAction(() => api.post(path, { ...audience, ...message }), {
     form,
@@ -45,6 +46,7 @@ export function WriteDialog({ eventId, onClose }: { eventId: string; onClose: ()
         <TextInput
           type="date"
           label={t('write.day')}
+          min="1970-01-01"
           max="2199-12-31"
           value={day}
           onChange={({ currentTarget }) => form.setValues({ day: currentTarget.value, slotId: '' })}
