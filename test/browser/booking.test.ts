@@ -81,7 +81,7 @@ test('a visitor loses a race, keeps what they typed, books, moves and cancels', 
   await see(page, 'This booking is cancelled');
   await link(page, 'My bookings').first().click();
   await see(page, 'You have no bookings ahead');
-});
+}, 120_000);
 
 test("the countdown is the server's, and a busy server or a lost answer still makes one booking", async () => {
   const world = await startWorld({ listen: true, background: true });

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
 const PLURAL_FORMS = { en: ['one', 'other'], ru: ['one', 'few', 'many'] };
@@ -38,4 +38,17 @@ test.each(filesOf('en'))('%s says the same things in both languages, with every 
     const needed = counted.flatMap((key) => forms.map((form) => key.replace(PLURAL, `_${form}`)));
     expect(needed.filter((key) => !words[language].has(key))).toEqual([]);
   }
+});
+
+test('every key that a screen spells out has its wording', async () => {
+  const missing = [];
+  for (const file of readdirSync('web', { recursive: true }).filter((name) => name.endsWith('.tsx'))) {
+    const source = readFileSync(`web/${file}`, 'utf8');
+    const used = [...source.matchAll(/useTranslation\(\[?'([\w-]+)'/g)].map(([, namespace]) => namespace);
+    for (const [, named, key] of source.matchAll(/\bt\('(?:([\w-]+):)?([\w.]+)'/g)) {
+      const files = await Promise.all([...(named ? [named] : used), 'common'].map((name) => wordsOf('en', name)));
+      if (!files.some((words) => words.has(key) || words.has(`${key}_one`))) missing.push(`${file}: ${key}`);
+    }
+  }
+  expect(missing).toEqual([]);
 });

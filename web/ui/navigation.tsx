@@ -1,4 +1,4 @@
-import { useLocation, useParams, useRouter } from '@tanstack/react-router';
+import { type RouterHistory, useLocation, useParams, useRouter } from '@tanstack/react-router';
 import { type ComponentProps, type MouseEvent, type ReactNode, useCallback, useEffect, useMemo } from 'react';
 import { basePath, embeddedEventId, type Query, withQuery } from './address.ts';
 
@@ -11,10 +11,14 @@ function inThisApp(to: string): boolean {
   return isStaffPage(to) === isStaffPage(location.pathname.slice(basePath.length));
 }
 
+function useHistory(): RouterHistory {
+  return useRouter().history as RouterHistory;
+}
+
 export type Go = (to: string, options?: { replace?: boolean }) => void;
 
 export function useGo(): Go {
-  const { history } = useRouter();
+  const history = useHistory();
   return useCallback(
     (to, { replace } = {}) => {
       if (inThisApp(to)) history[replace ? 'replace' : 'push'](basePath + to);
@@ -52,15 +56,14 @@ export function usePath(): string {
 
 /** `usePathParam('id')` for a screen at `/bookings/$id`. It is escaped, ready for an API path. */
 export function usePathParam(name: string): string {
-  const params = useParams({ strict: false }) as Record<string, string | undefined>;
-  return encodeURIComponent(params[name] ?? '');
+  return useParams({ strict: false, select: (params: Search) => encodeURIComponent(params[name] ?? '') });
 }
 
 export type Search = Record<string, string | undefined>;
 
 /** The query string, and a way to change some of it in place: filters belong in the address. */
 export function useSearch(): [Search, (changes: Query) => void] {
-  const { history } = useRouter();
+  const history = useHistory();
   const written = useLocation({ select: ({ searchStr }) => searchStr });
   const search = useMemo(() => parseSearch(written), [written]);
   const change = useCallback(

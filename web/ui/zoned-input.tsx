@@ -1,8 +1,10 @@
 import { TextInput, type TextInputProps } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Temporal } from 'temporal-polyfill';
 import { useFormat } from './format.ts';
+import { instantAt, wallTime } from './wall-time.ts';
+
+export { instantAt, startOfDay, wallTime } from './wall-time.ts';
 
 type ZonedInputProps = Omit<TextInputProps, 'value' | 'defaultValue' | 'onChange'> & {
   zone: string;
@@ -37,22 +39,4 @@ export function ZonedInput({ zone, value, onChange, error, ...input }: ZonedInpu
       }}
     />
   );
-}
-
-/** `2027-04-05T09:00` on that zone's clocks. */
-export function wallTime(instant: string, zone: string): string {
-  return Temporal.Instant.from(instant).toZonedDateTimeISO(zone).toPlainDateTime().toString({ smallestUnit: 'minute' });
-}
-
-/** The instant of a wall time; null when it is empty, or a clock change skips it. */
-export function instantAt(wall: string, zone: string): string | null {
-  if (!/^\d{4}-/.test(wall)) return null;
-  const zoned = Temporal.PlainDateTime.from(wall).toZonedDateTime(zone);
-  return zoned.toPlainDateTime().equals(wall) ? new Date(zoned.epochMilliseconds).toISOString() : null;
-}
-
-/** When a date such as `2027-04-05` begins in a zone, or the one so many days later. */
-export function startOfDay(date: string, zone: string, daysLater = 0): string {
-  const zoned = Temporal.PlainDate.from(date).add({ days: daysLater }).toZonedDateTime(zone);
-  return new Date(zoned.epochMilliseconds).toISOString();
 }
