@@ -30,7 +30,7 @@ test('a moderator generates a week, edits it beside a colleague, and copies it',
   await expectAccessible(page);
   await press(page, 'Add the slots');
   await see(page, '0 of 24 places taken');
-  await see(page.getByRole('rowheader'), 'Orlov');
+  await see(page.getByRole('group', { name: 'Monday 5 April' }), 'Orlov');
 
   const [first] = await calendar();
   await (await aPerson(world)).ok.post('/bookings', { slotId: first.id });

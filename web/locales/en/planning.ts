@@ -40,7 +40,7 @@ export default {
   },
   calendar: {
     title: 'Calendar',
-    searchHint: 'In the whole event',
+    searchHint: 'Whole event',
     view: 'View',
     day: 'Day',
     week: 'Week',

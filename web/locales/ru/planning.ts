@@ -45,7 +45,7 @@ export default {
   },
   calendar: {
     title: 'Календарь',
-    searchHint: 'По всему мероприятию',
+    searchHint: 'Найти везде',
     view: 'Вид',
     day: 'День',
     week: 'Неделя',

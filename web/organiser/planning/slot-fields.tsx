@@ -129,6 +129,7 @@ export function ResourceSelect({
       disabled={kind === 'room' && !locationId}
       searchable
       hidePickedOptions
+      styles={{ inputField: { minWidth: 16, width: 16 } }}
       maxValues={10}
       searchValue={search}
       onSearchChange={setSearch}

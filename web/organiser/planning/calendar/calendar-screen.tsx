@@ -1,4 +1,4 @@
-import { Alert, Button, Card, Group, Stack, Text, Title } from '@mantine/core';
+import { Button, Card, Group, Stack, Text, Title } from '@mantine/core';
 import { useMediaQuery, useThrottledCallback } from '@mantine/hooks';
 import { IconCalendarOff, IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
@@ -6,26 +6,22 @@ import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../../src/contract/common.ts';
 import type { Calendar } from '../../../../src/contract/planning.ts';
 import type { LiveChange } from '../../../../src/contract/slots.ts';
-import type { Query } from '../../../ui/address.ts';
 import { useFormat } from '../../../ui/format.ts';
 import { useLive } from '../../../ui/live.ts';
 import { Link, useSearch } from '../../../ui/navigation.tsx';
 import { PageHeader } from '../../../ui/page-header.tsx';
 import { refresh, useGet } from '../../../ui/queries.ts';
 import { Empty, Loaded } from '../../../ui/states.tsx';
-import { type Plan, type Slot, WithPlan } from '../plan.tsx';
+import { type Plan, WithPlan } from '../plan.tsx';
 import { AddDialog } from './add-dialog.tsx';
+import { Board, type Dialog } from './board.tsx';
 import { BulkDialog } from './bulk-dialog.tsx';
 import { type Choice, choiceOf } from './choice.ts';
-import { Filters, Pager } from './controls.tsx';
-import { Grid, Legend } from './grid.tsx';
+import { type ControlsProps, Filters, Pager } from './controls.tsx';
 import { RemoveDialog } from './remove-dialog.tsx';
 import { SlotDialog } from './slot-dialog.tsx';
-import { fillOf, tracksOf } from './tracks.ts';
 
 const LIVE_EVERY_MS = 1500;
-
-type Dialog = { kind: 'add' } | { kind: 'slot'; slot: Slot } | { kind: 'bulk' | 'remove'; slots: Slot[] };
 
 export default function CalendarScreen(): ReactNode {
   return <WithPlan>{(plan) => <Planner plan={plan} />}</WithPlan>;
@@ -97,13 +93,7 @@ function useCalendar({ path }: Plan, { filter, dates }: Choice): ReturnType<type
   return calendar;
 }
 
-interface PartProps {
-  plan: Plan;
-  choice: Choice;
-  change: (changes: Query) => void;
-}
-
-function Heading({ plan, choice, change }: PartProps): ReactNode {
+function Heading({ plan, choice, change }: ControlsProps): ReactNode {
   const { t } = useTranslation('planning');
   const format = useFormat();
   const { dates, date, filter } = choice;
@@ -122,85 +112,6 @@ function Heading({ plan, choice, change }: PartProps): ReactNode {
       </div>
       <Pager choice={choice} change={change} />
     </Group>
-  );
-}
-
-function Board({
-  slots,
-  more,
-  plan,
-  choice,
-  change,
-  show,
-}: Wire<typeof Calendar> & PartProps & { show: (dialog: Dialog) => void }): ReactNode {
-  const { t } = useTranslation('planning');
-  // By id, the version that was picked: a slot that has been edited since, here or by someone else, drops out.
-  const [picks, setPicks] = useState<Map<string, number>>();
-  if (slots.length === 0) return <NoSlots choice={choice} change={change} />;
-
-  const selected = slots.filter(({ id, version }) => picks?.get(id) === version);
-  const selectedIds = new Set(selected.map(({ id }) => id));
-  function set(some: Slot[], on: boolean): void {
-    const next = new Map(picks);
-    for (const { id, version } of some) next.set(id, on ? version : 0);
-    setPicks(next);
-  }
-  return (
-    <Stack gap="sm">
-      {more && <Alert color="yellow">{t('calendar.more')}</Alert>}
-      <Group justify="space-between" gap="xs" mih={36}>
-        <Text size="sm" role="status">
-          {picks ? t('calendar.selected', { number: selected.length }) : t('calendar.totals', fillOf(slots))}
-        </Text>
-        <Group gap="xs" className="no-print">
-          {picks &&
-            (['bulk', 'remove'] as const).map((kind) => (
-              <Button
-                key={kind}
-                variant="light"
-                color={kind === 'remove' ? 'red' : undefined}
-                disabled={selected.length === 0}
-                onClick={() => show({ kind, slots: selected })}
-              >
-                {t(kind === 'bulk' ? 'edit' : 'delete')}
-              </Button>
-            ))}
-          {slots.some(({ locationId }) => plan.may('schedule', locationId)) && (
-            <Button variant="default" onClick={() => setPicks(picks ? undefined : new Map())}>
-              {t(picks ? 'calendar.done' : 'calendar.select')}
-            </Button>
-          )}
-        </Group>
-      </Group>
-      <Grid
-        tracks={tracksOf(plan, slots, choice.dates)}
-        dates={choice.dates}
-        showLocations={!choice.filter.locationId}
-        selection={picks && { has: (id) => selectedIds.has(id), set }}
-        open={(slot) => show({ kind: 'slot', slot })}
-        openDay={(date) => change({ view: 'day', date })}
-      />
-      <Legend />
-    </Stack>
-  );
-}
-
-function NoSlots({ choice: { view, earlier, later }, change }: Omit<PartProps, 'plan'>): ReactNode {
-  const { t } = useTranslation('planning');
-  const format = useFormat();
-  return (
-    <Empty icon={IconCalendarOff} title={t(`calendar.none.${view}`)}>
-      <Group justify="center">
-        {[earlier, later].map(
-          (date) =>
-            date && (
-              <Button key={date} variant="default" onClick={() => change({ date })}>
-                {t('calendar.goTo', { date: format.date(date, 'UTC') })}
-              </Button>
-            ),
-        )}
-      </Group>
-    </Empty>
   );
 }
 

@@ -8,7 +8,7 @@ import { addDays, DATE_INPUT, isDate } from '../dates.ts';
 import { type Plan, resourceOptions } from '../plan.tsx';
 import { type Choice, type Filter, linksFor } from './choice.ts';
 
-interface ControlsProps {
+export interface ControlsProps {
   plan: Plan;
   choice: Choice;
   change: (changes: Query) => void;

@@ -99,27 +99,24 @@ function SlotForm({ plan, slot, latest, reopen, remove, close }: SlotDialogProps
       {meetings.map((_, at) => {
         const named = (label: string): object => (at === 0 ? { label } : { 'aria-label': `${label} ${at + 1}` });
         return (
-          <Group key={at} gap="xs" wrap="nowrap" align="flex-end">
+          <Group key={at} gap="xs" align="flex-end">
             <TextInput
               {...DATE_INPUT}
               required
-              flex={4}
-              miw={0}
+              flex="2 1 9rem"
               {...named(t('date'))}
               {...form.getInputProps(`meetings.${at}.date`)}
             />
             <TextInput
               type="time"
               required
-              flex={3}
-              miw={0}
+              flex="2 1 7rem"
               {...named(t('from'))}
               {...form.getInputProps(`meetings.${at}.from`)}
             />
             <WholeNumber
               required
-              flex={2}
-              miw={68}
+              flex="1 1 5rem"
               {...named(t('minutes'))}
               {...form.getInputProps(`meetings.${at}.minutes`)}
             />

@@ -5,7 +5,7 @@ export interface Entry {
   meeting: Meeting;
 }
 
-/** One row of the calendar: a service given by the same people in the same place. */
+/** A service given on one date by the same people in the same place. */
 export interface Track {
   key: string;
   service: string;
@@ -14,26 +14,28 @@ export interface Track {
   entries: Entry[];
 }
 
-export function tracksOf(plan: Plan, slots: readonly Slot[], dates: readonly string[]): Track[] {
+export function tracksOf(plan: Plan, slots: readonly Slot[], date: string): Track[] {
   const tracks = new Map<string, Track>();
-  for (const slot of slots) {
-    const key = [slot.locationId, slot.serviceId, ...slot.resourceIds.toSorted()].join();
+  const entries = slots.flatMap((slot) =>
+    slot.meetings.filter((meeting) => meeting.date === date).map((meeting) => ({ slot, meeting })),
+  );
+  for (const entry of entries.sort((a, b) => a.meeting.from.localeCompare(b.meeting.from))) {
+    const { locationId, serviceId, resourceIds } = entry.slot;
+    const key = [locationId, serviceId, ...resourceIds.toSorted()].join();
     const track = tracks.get(key) ?? {
       key,
-      service: plan.nameOf(slot.serviceId),
-      resources: resourceNames(plan, slot.resourceIds),
-      location: plan.nameOf(slot.locationId),
+      service: plan.nameOf(serviceId),
+      resources: resourceNames(plan, resourceIds),
+      location: plan.nameOf(locationId),
       entries: [],
     };
-    track.entries.push(
-      ...slot.meetings.filter(({ date }) => dates.includes(date)).map((meeting) => ({ slot, meeting })),
-    );
-    if (track.entries.length > 0) tracks.set(key, track);
+    track.entries.push(entry);
+    tracks.set(key, track);
   }
-  const { compare } = new Intl.Collator(undefined, { numeric: true });
-  for (const { entries } of tracks.values()) entries.sort((a, b) => compare(a.meeting.from, b.meeting.from));
+  const start = (track: Track): string => track.entries[0]!.meeting.from;
   return [...tracks.values()].sort(
-    (a, b) => compare(a.location, b.location) || compare(a.service, b.service) || compare(a.resources, b.resources),
+    (a, b) =>
+      a.location.localeCompare(b.location) || start(a).localeCompare(start(b)) || a.service.localeCompare(b.service),
   );
 }
 

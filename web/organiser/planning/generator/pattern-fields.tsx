@@ -25,7 +25,7 @@ export function DateFields({ form }: FieldsProps): ReactNode {
         <Chip.Group multiple {...form.getInputProps('weekdays')}>
           <Group gap={6} mt={2} role="group" aria-label={t('generator.weekdays')}>
             {['1', '2', '3', '4', '5', '6', '7'].map((weekday) => (
-              <Chip key={weekday} value={weekday} radius="md" icon={null}>
+              <Chip key={weekday} value={weekday} radius="md" icon={null} styles={{ label: { paddingInline: 10 } }}>
                 {/* The year 2024 began on a Monday. */}
                 {format.custom(`2024-01-0${weekday}`, 'UTC', { weekday: 'short' })}
               </Chip>
