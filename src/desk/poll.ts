@@ -9,13 +9,18 @@ import { fold } from '../platform/search-text.ts';
 import type { Settings } from '../platform/settings.ts';
 import { announceSource } from './live.ts';
 import { applyAbsence } from './rules/absence.ts';
-import { type Answer, type Failed, isOlder, MAX_ANSWER_BYTES, readAnswer, type SourceRow } from './rules/answer.ts';
+import { type Failed, isOlder, MAX_ANSWER_BYTES, readAnswer, type SourceRow } from './rules/answer.ts';
 import { Board } from './rules/board.ts';
 import { markInSource, marksOfContact, NO_CONTACT } from './rules/erased.ts';
 import { applyRows, type Row } from './rules/rows.ts';
 import { nextPollAfter } from './rules/schedule.ts';
 import { saveBoard } from './save-board.ts';
 import type { Source } from './scopes.ts';
+
+interface Listing {
+  rows: Row[];
+  asOf?: Date;
+}
 
 const TIMEOUT_MS = 20_000;
 /** How long a source stays claimed by an instance that died while polling it. */
@@ -37,7 +42,7 @@ export async function poll(platform: Platform, sourceId: string, { onlyIfDue = f
   const source = await claim(db, sourceId, clock.now(), onlyIfDue);
   if (!source) return { outcome: 'busy' };
   const requestedAt = await clock.read(db);
-  const answer = await ask(source, jobs.stopping);
+  const answer = await ask(source, platform.settings, jobs.stopping);
 
   const result = await database.transaction(async (tx): Promise<PollResult> => {
     // The lease is gone if the source was edited, or if we stalled and a newer answer may have been applied.
@@ -70,7 +75,7 @@ function claim(db: Db, sourceId: string, now: Date, onlyIfDue: boolean): Promise
     .executeTakeFirst();
 }
 
-async function ask(source: Source, signal: AbortSignal): Promise<Answer | Failed> {
+async function ask(source: Source, settings: Settings, signal: AbortSignal): Promise<Listing | Failed> {
   const url = new URL(source.url);
   url.searchParams.set('windowHours', String(source.windowHours));
   const headers = {
@@ -79,7 +84,8 @@ async function ask(source: Source, signal: AbortSignal): Promise<Answer | Failed
     ...(source.token && { authorization: `Bearer ${source.token}` }),
   };
   const result = await callOut(url.href, { headers, signal, timeoutMs: TIMEOUT_MS, maxBytes: MAX_ANSWER_BYTES });
-  return result.answered ? readAnswer(result.status, result.body) : { failure: result.failure };
+  const answer = result.answered ? readAnswer(result.status, result.body) : { failure: result.failure };
+  return 'failure' in answer ? answer : { ...answer, rows: answer.rows.map((row) => rowOf(row, source, settings)) };
 }
 
 function failed(why: Failed): PollResult {
@@ -90,11 +96,10 @@ async function apply(
   { clock, settings }: Platform,
   tx: Db,
   source: Source,
-  { rows: sourceRows, asOf }: Answer,
+  { rows, asOf }: Listing,
   requestedAt: Date,
 ): Promise<PollResult> {
   if (isOlder(asOf, source.lastAsOf, requestedAt)) return failed({ failure: 'older_answer' });
-  const rows = sourceRows.map((row) => rowOf(row, source, settings));
   await leaveOutErased(tx, rows);
   const tasks = await tx
     .selectFrom('tasks')

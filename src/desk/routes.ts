@@ -49,11 +49,11 @@ export function taskRoutes(platform: Platform): void {
     { ...oneTask, summary: "Read a task's history", returns: page(HistoryLine) },
     ({ params }) => readHistory(db, params.id),
   );
-  api.post('/tasks/:id/claim', { ...oneTask, summary: 'Claim a task', body: Claim }, ({ act, params, body }) =>
-    claimTask(platform, act, params.id, body.takeOver),
+  api.post('/tasks/:id/claim', { ...oneTask, summary: 'Claim a task', body: Claim }, ({ caller, act, params, body }) =>
+    claimTask(platform, caller, act, params.id, body.takeOver),
   );
-  api.post('/tasks/:id/release', { ...oneTask, summary: 'Give a task back', body: Empty }, ({ act, params }) =>
-    releaseTask(platform, act, params.id),
+  api.post('/tasks/:id/release', { ...oneTask, summary: 'Give a task back', body: Empty }, ({ caller, act, params }) =>
+    releaseTask(platform, caller, act, params.id),
   );
   api.post(
     '/tasks/:id/note',

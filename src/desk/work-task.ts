@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { CallResult, Closing, TaskDetails } from '../contract/desk.ts';
 import { type Db, violated } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
+import { type Caller, within } from '../platform/http/access.ts';
 import type { Act } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { found, invalid, Refusal } from '../platform/refusal.ts';
@@ -10,29 +11,53 @@ import { readTask } from './list-tasks.ts';
 import { Board, isAboutHold } from './rules/board.ts';
 import { applyStatus } from './rules/own-bookings.ts';
 import { saveBoard } from './save-board.ts';
+import { SCOPE_COLUMNS, taskScopes } from './scopes.ts';
 
 type Stored = Selectable<Tables['tasks']>;
 type Work = (task: Stored, board: Board, tx: Db) => Promise<void> | void;
 
 const RETRY_AFTER_MS = 3_600_000;
 
-export function claimTask(platform: Platform, act: Act, id: string, takeOver = false): Promise<TaskDetails> {
+export function claimTask(
+  platform: Platform,
+  caller: Caller,
+  act: Act,
+  id: string,
+  takeOver = false,
+): Promise<TaskDetails> {
   return workOn(platform, act, id, async (task, board, tx) => {
     mustBeOpen(task);
     if (task.ownerId === act.actorId) return;
     if (!takeOver) mustBeFreeFor(act, task);
-    await tx.updateTable('tasks').set({ ownerId: act.actorId }).where('id', '=', id).execute();
-    board.write(task, 'claimed');
+    await handOver(tx, board, caller, task, caller.id);
   });
 }
 
-export function releaseTask(platform: Platform, act: Act, id: string): Promise<TaskDetails> {
+export function releaseTask(platform: Platform, caller: Caller, act: Act, id: string): Promise<TaskDetails> {
   return workOn(platform, act, id, async (task, board, tx) => {
     if (!task.ownerId) return;
     mustBeFreeFor(act, task);
-    await tx.updateTable('tasks').set({ ownerId: null }).where('id', '=', id).execute();
-    board.write(task, 'released');
+    await handOver(tx, board, caller, task, null);
   });
+}
+
+/** The person's other open tasks go with it, or two managers could still ring them, each about one group. */
+async function handOver(tx: Db, board: Board, caller: Caller, task: Stored, ownerId: string | null): Promise<void> {
+  const handed = await tx
+    .updateTable('tasks')
+    .set({ ownerId })
+    .from(taskScopes)
+    .whereRef('scope.id', '=', 'tasks.id')
+    .where(
+      'tasks.id',
+      'in',
+      board.tasks.filter((other) => other.state === 'open' || other === task).map(({ id }) => id),
+    )
+    .where('ownerId', 'is not distinct from', task.ownerId)
+    .where(within(caller, 'desk', SCOPE_COLUMNS))
+    .returning(['holdId', 'kind'])
+    .execute();
+  for (const { holdId, kind } of handed) board.write(board.find(holdId, kind)!, ownerId ? 'claimed' : 'released');
 }
 
 export function addRemark(platform: Platform, act: Act, id: string, text: string): Promise<TaskDetails> {
@@ -115,23 +140,18 @@ async function catchUp({ settings }: Platform, tx: Db, board: Board, task: Store
 
 async function workOn(platform: Platform, act: Act, id: string, work: Work, text?: string): Promise<TaskDetails> {
   await platform.database.transaction(async (tx) => {
-    const ofThisHold = await tx
+    const named = tx.selectFrom('tasks').select(['holdId', 'sourceId', 'personKey']).where('id', '=', id);
+    const { holdId, sourceId, personKey } = found(await named.executeTakeFirst());
+    const related = await tx
       .selectFrom('tasks')
       .selectAll()
-      .where((eb) =>
-        eb.exists(
-          eb
-            .selectFrom('tasks as named')
-            .where('named.id', '=', id)
-            .whereRef('named.holdId', '=', 'tasks.holdId')
-            .whereRef('named.sourceId', 'is not distinct from', 'tasks.sourceId'),
-        ),
-      )
+      .where('sourceId', 'is not distinct from', sourceId)
+      .where((eb) => eb.or({ holdId, personKey }))
       .orderBy('id')
       .forUpdate()
       .execute();
-    const board = new Board(ofThisHold, act.now);
-    await work(found(ofThisHold.find((task) => task.id === id)), board, tx);
+    const board = new Board(related, act.now);
+    await work(found(related.find((task) => task.id === id)), board, tx);
     await saveBoard(tx, board, act.actorId, text);
   });
   return readTask(platform, id);

@@ -161,6 +161,19 @@ test('two managers work one list', async () => {
   expect((await other.post(`/tasks/${id}/reopen`)).body.reason).toBe('other_task_open');
 });
 
+test("claiming a task claims that person's other open tasks too", async () => {
+  const world = await startWorld();
+  const source = await aSource(world);
+  const manager = await staffMember(world, 'manager');
+  await source.poll([aRow('h1'), aRow('h2', { personId: 'person-of-h1', groupId: 'box' }), aRow('h3')]);
+  const claimed = async () => (await manager.ok.get('/tasks?mine=true')).items.map((task) => task.holdId).sort();
+  const { id } = (await source.tasks()).find((task) => task.holdId === 'h1');
+  await manager.ok.post(`/tasks/${id}/claim`);
+  expect(await claimed()).toEqual(['h1', 'h2']);
+  await manager.ok.post(`/tasks/${id}/release`);
+  expect(await claimed()).toEqual([]);
+});
+
 test('tasks and sources are seen only within their team, event or location', async () => {
   const world = await startWorld();
   const team = await world.admin.ok.post('/teams', { name: 'Club' });

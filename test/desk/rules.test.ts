@@ -70,10 +70,12 @@ describe('rule 1', () => {
     const board = new Board(tasks, NOW);
     applyRows(board, rows, STYLE);
     expect(shown(board)).toBe(expected);
+    expect([...board.added].filter((added) => board.changed.has(added))).toEqual([]);
   });
 
   // prettier-ignore
   test.each([
+    ['a new row', [], [live()], ['opened']],
     ['the same row', [hold()], [live()], []],
     ['1 ms later', [hold()], [live({ untilAt: at(60, 1) })], []],
     ['1 ms earlier', [hold()], [live({ untilAt: at(60, -1) })], []],
@@ -86,7 +88,7 @@ describe('rule 1', () => {
     const board = new Board(tasks, NOW);
     applyRows(board, rows, STYLE);
     expect(board.lines.map((line) => line.what)).toEqual(expected);
-    expect(board.changed.size).toBe(expected.length);
+    expect(board.added.size + board.changed.size).toBe(expected.length);
   });
 
   test.each([
@@ -191,6 +193,7 @@ describe('an answer', () => {
     ['total_disagrees', { rows: [aRow()], total: 2 }],
     ['total_disagrees', { rows: [aRow()], total: 0 }],
     ['total_disagrees', { rows: [aRow(), aRow()], total: 2 }],
+    ['unreadable_row', Array(MAX_ANSWER_ROWS).fill(0)],
     ['too_large', Array(MAX_ANSWER_ROWS + 1).fill(0)],
   ])('fails as %s %#', (failure, body, status) => {
     expect(read(body, status).failure).toBe(failure);
@@ -201,7 +204,8 @@ describe('an answer', () => {
     [at(0), at(0), false],
     [undefined, at(0), false],
     [at(-1), null, false],
-    [at(0), at(100_000), false],
+    [at(0), at(1440), true],
+    [at(0), at(1441), false],
   ])('as of %s after one as of %s is older: %s', (asOf, applied, expected) => {
     expect(isOlder(asOf, applied, NOW)).toBe(expected);
   });
@@ -224,12 +228,14 @@ describe('our own bookings', () => {
     ['paid late', [hold('expired'), gone()], status({ status: 'confirmed' }), 'a HOLD expired, a HOLD_EXPIRED paid'],
     ['has the place by another booking', [gone(null, later)], status({ status: 'confirmed' }), 'b HOLD_EXPIRED held_again'],
     ['cancelled', [hold()], status({ status: 'cancelled', was: 'held' }), 'a HOLD cancelled'],
+    ['cancelled unseen', [], status({ status: 'cancelled', was: 'held' }), ''],
     ['owed', [], owed(100), 'a REFUND open'],
     ['owed in another currency', [], owed(0, 100), 'a REFUND open'],
     ['refunded', [task('REFUND')], owed(0), 'a REFUND paid'],
     ['owed again', [task('REFUND', 'paid')], owed(100), 'a REFUND open'],
     ['less owed than a manager saw', [task('REFUND', 'manual')], owed(100), 'a REFUND manual'],
     ['more owed than a manager saw', [task('REFUND', 'manual')], owed(900_000), 'a REFUND open'],
+    ['owed in another currency too', [task('REFUND', 'manual')], owed(480_000, 100), 'a REFUND open'],
     ['cannot be told', [], untold, 'a CALL open'],
     ['of a second change', [task('CALL', 'manual')], untold, 'a CALL open'],
   ])('%s', (_, tasks, apply, expected) => {

@@ -59,19 +59,19 @@ export function readAnswer(status: number, body: Uint8Array): Answer | Failed {
   }
   // A source that pages through a changing list repeats one row and skips another, so repeats are not counted.
   if ((total ?? byHold.size) !== byHold.size) {
-    return { failure: 'total_disagrees', failureDetail: `${byHold.size} ≠ ${total}` };
+    return { failure: 'total_disagrees', failureDetail: `${byHold.size} / ${total}` };
   }
   return { rows: [...byHold.values()], asOf: asOf ?? undefined };
 }
 
-function pathOf(error: z.ZodError, ...prefix: (string | number)[]): string | undefined {
-  return [...prefix, ...error.issues[0]!.path].join('.') || undefined;
+function pathOf(error: z.ZodError, ...prefix: (string | number)[]): string {
+  return [...prefix, ...error.issues[0]!.path].join('.');
 }
 
 /** A source's clock that once jumped years ahead must not make every later answer look old. */
 const BELIEVABLE_AHEAD_MS = 24 * 3_600_000;
 
 export function isOlder(asOf: Date | undefined, appliedAsOf: Date | null, now: Date): boolean {
-  if (!asOf || !appliedAsOf) return false;
-  return asOf < appliedAsOf && appliedAsOf.getTime() - now.getTime() <= BELIEVABLE_AHEAD_MS;
+  const applied = appliedAsOf?.getTime() ?? -Infinity;
+  return (asOf?.getTime() ?? Infinity) < applied && applied - now.getTime() <= BELIEVABLE_AHEAD_MS;
 }
