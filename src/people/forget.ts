@@ -5,17 +5,25 @@ import { refuseIfLastAdmin } from './access/last-admin.ts';
 const OWN_TABLES = ['sessions', 'personalCodes', 'passwords', 'identities', 'emailCodes', 'roles'] as const;
 
 /**
- * Empties these people's rows and removes every way to sign in as them. Nothing here belongs to one event, so with
- * `eventId` there is nothing to do. Send ACCESS_CHANGED after the commit.
+ * Empties these people's rows and removes every way to sign in as them; send ACCESS_CHANGED after the commit.
+ * With `eventId`, forgets only that they signed up at that event.
  */
 export async function forget(
   tx: Db,
   { personIds, eventId }: { personIds: readonly string[]; eventId?: string | null },
   now: Date,
 ): Promise<void> {
-  if (eventId || personIds.length === 0) return;
-  await refuseIfLastAdmin(tx, personIds);
   const theirs = sql<boolean>`id = ANY (${personIds})`;
+  if (eventId) {
+    await tx
+      .updateTable('people')
+      .set({ firstEventId: null })
+      .where(theirs)
+      .where('firstEventId', '=', eventId)
+      .execute();
+    return;
+  }
+  await refuseIfLastAdmin(tx, personIds);
   const people = await tx.selectFrom('people').select('email').where(theirs).orderBy('id').forNoKeyUpdate().execute();
   await tx
     .deleteFrom('emailCodes')

@@ -89,10 +89,12 @@ export const peopleSchema: Migration = {
       name text NOT NULL,
       -- The names from the top down, as "A / B".
       path text NOT NULL,
-      search_path text NOT NULL UNIQUE,
+      search_path text NOT NULL,
       -- Its own id and those of every department above it.
       lineage uuid[] NOT NULL
     );
+    -- A path can be too long for a unique index. Whoever adds or renames one locks the table instead.
+    CREATE INDEX departments_path ON departments USING hash (search_path);
 
     CREATE TABLE workplaces (id uuid PRIMARY KEY, name text NOT NULL, search_name text NOT NULL UNIQUE);
 

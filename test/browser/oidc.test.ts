@@ -47,6 +47,7 @@ test('people sign in through their company under a path, and are never linked by
     workplace: 'Lipetsk',
   });
 
+  await expectOutcome('anna', 'Signed in as Anna Yolkina');
   await expectOutcome('unverified', 'not in the list of people');
   await expectOutcome('shared', 'not in the list of people');
   await expectOutcome('leaver', 'has been switched off');

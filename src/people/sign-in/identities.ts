@@ -3,7 +3,7 @@ import type { Db } from '../../platform/database/database.ts';
 import { type Act, record } from '../../platform/journal.ts';
 import { lockRoster, readMembers, savePlan } from '../roster/roster-store.ts';
 import { matchRoster, type RosterRow } from '../rules/match-roster.ts';
-import { planRoster } from '../rules/plan-roster.ts';
+import { planRoster, type RosterPlan } from '../rules/plan-roster.ts';
 
 /** Who a company's sign-in service says someone is. A detail that is undefined stays as it is stored. */
 export interface ExternalIdentity extends Omit<RosterRow, 'name'> {
@@ -17,8 +17,31 @@ export interface ExternalIdentity extends Omit<RosterRow, 'name'> {
 export type Admission = { personId: string } | { refused: 'unknown' | 'deactivated' };
 
 /** Finds the member as if the service had sent a roster of one, and brings their details up to date. */
-export async function admit(tx: Db, act: Act, { issuer, mayJoin, ...claimed }: ExternalIdentity): Promise<Admission> {
+export async function admit(tx: Db, act: Act, identity: ExternalIdentity): Promise<Admission> {
+  // Most sign-ins change nothing, and should not wait for one another or for an import.
+  const first = await consider(tx, identity);
+  if (!('plan' in first)) return first;
   await lockRoster(tx);
+  const settled = await consider(tx, identity);
+  if (!('plan' in settled)) return settled;
+
+  const { issuer, subject } = identity;
+  await savePlan(tx, act, settled.plan, { issuer });
+  const { personId } = await tx
+    .selectFrom('identities')
+    .select('personId')
+    .where('issuer', '=', issuer)
+    .where('subject', '=', subject)
+    .executeTakeFirstOrThrow();
+  if (settled.plan.added.length > 0) await record(tx, act, { kind: 'person.created', personId, subjectId: personId });
+  return { personId };
+}
+
+/** The answer, or what must be saved before there is one. */
+async function consider(
+  tx: Db,
+  { issuer, mayJoin, ...claimed }: ExternalIdentity,
+): Promise<Admission | { plan: RosterPlan }> {
   const { subject, personnelNumber = null, email = null } = claimed;
   const candidates = await readMembers(
     tx,
@@ -41,13 +64,5 @@ export async function admit(tx: Db, act: Act, { issuer, mayJoin, ...claimed }: E
     email: claimed.emailVerified ? claimed.email : undefined,
   };
   const plan = await planRoster([row], candidates, { deactivateMissing: false, fromDirectory: true, adminIds: [] });
-  await savePlan(tx, act, plan, { issuer });
-  const { personId } = await tx
-    .selectFrom('identities')
-    .select('personId')
-    .where('issuer', '=', issuer)
-    .where('subject', '=', subject)
-    .executeTakeFirstOrThrow();
-  if (!member) await record(tx, act, { kind: 'person.created', personId, subjectId: personId });
-  return { personId };
+  return member && plan.unchanged > 0 ? { personId: member.id } : { plan };
 }

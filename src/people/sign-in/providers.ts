@@ -55,7 +55,7 @@ const OwnPage = z
   .max(1500)
   .regex(/^\/(?![/\\])[!-~]*$/)
   .catch('/');
-const StartQuery = z.object({ next: OwnPage, kiosk: Flag.default(false) });
+const StartQuery = z.object({ next: OwnPage.default('/'), kiosk: Flag.default(false) });
 type StartQuery = z.infer<typeof StartQuery>;
 
 export function providerRoutes(platform: Platform): void {

@@ -1,0 +1,106 @@
+import { addSignInProvider } from '../../src/people/sign-in/providers.ts';
+import { anEvent, aPerson, staffMember } from '../support/builders.ts';
+import { aSource } from '../support/hold-source.ts';
+
+export const ROLES = ['admin', 'moderator', 'reception', 'manager'];
+
+const PRIVATE = { comment: 'a private comment', phone: '+79007654321' };
+const ONE_PIXEL =
+  'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+
+/**
+ * A team's event with one of everything at its first location, and a caller for each role at each scope.
+ * `ids` are by the segment that comes before `:id`; `remake` gives a new one for a thing that can be deleted.
+ * `secrets` must be in no answer to someone whose role does not reach that location.
+ */
+export async function buildStage(world) {
+  const { get, post, patch } = world.admin.ok;
+  const [team, otherTeam] = [await post('/teams', { name: 'Ours' }), await post('/teams', { name: 'Theirs' })];
+  const event = await anEvent(world, {
+    teamId: team.id,
+    service: { price: { amountMinor: 480_000, currency: 'RUB' } },
+  });
+  const locationId = event.location.id;
+  const scopes = {
+    installation: {},
+    team: { teamId: team.id },
+    event: { eventId: event.id },
+    location: { locationId },
+    'another location': { locationId: (await event.addLocation()).id },
+    'another event': { eventId: (await anEvent(world, { teamId: team.id })).id },
+    'another team': { teamId: otherTeam.id },
+  };
+  const callers = [
+    { name: 'nobody', ...world.nobody },
+    { ...(await aPerson(world)), name: 'a visitor' },
+  ];
+  for (const role of ROLES) {
+    for (const [scope, ids] of Object.entries(scopes)) {
+      callers.push({ ...(await staffMember(world, role, ids)), name: `${role} of ${scope}`, role, scope });
+    }
+  }
+
+  const [owner, waiter, spare] = [
+    await aPerson(world, { department: 'IT', workplace: 'Lipetsk' }),
+    await aPerson(world),
+    await aPerson(world),
+  ];
+  const resource = await post('/resources', { name: 'Doctor', teamId: team.id });
+  const slot = await event.slot({ resourceIds: [resource.id] });
+  const booking = await owner.ok.post('/bookings', { slotId: slot.id, ...PRIVATE });
+  const spareBooking = await spare.ok.post('/bookings', {
+    slotId: (await event.slot({ start: '2027-04-06T10:00:00+03:00' })).id,
+  });
+  // They wait for a time that never comes, so that no freed place ends their entries.
+  const wish = { serviceId: event.service.id, locationId, from: '2027-05-01T00:00:00Z' };
+  const entry = await waiter.ok.post('/waitlist', { ...wish, ...PRIVATE });
+  const spareEntry = await (await aPerson(world)).ok.post('/waitlist', wish);
+  const source = await aSource(world, { locationId });
+  await patch('/installation', { logo: ONE_PIXEL });
+  addSignInProvider(world.app.platform, { id: 'portal', name: () => 'Portal', start: () => new URL(world.url) });
+  await world.settle();
+
+  const firstOf = async (path) => (await get(path)).items[0].id;
+  const remake = {
+    roles: async () => (await post('/roles', { personId: spare.id, role: 'reception', locationId })).id,
+    tokens: async () => (await post('/tokens', { name: 'Script', role: 'reception', locationId })).id,
+  };
+  const draft = await post('/events', { title: 'A secret draft', teamId: team.id });
+  const ids = {
+    teams: team.id,
+    events: event.id,
+    draft: draft.id,
+    locations: locationId,
+    services: event.service.id,
+    resources: resource.id,
+    slots: slot.id,
+    bookings: booking.id,
+    pay: booking.id,
+    spareBooking: spareBooking.id,
+    waitlist: entry.id,
+    spareEntry: spareEntry.id,
+    people: owner.id,
+    waiter: waiter.id,
+    departments: await firstOf('/departments'),
+    workplaces: await firstOf('/workplaces'),
+    notices: await firstOf(`/events/${event.id}/notices`),
+    tasks: (await get('/tasks')).items.find((task) => task.holdId === booking.id).id,
+    'hold-sources': source.id,
+    webhooks: (await post('/webhooks', { url: source.url })).id,
+    roles: await remake.roles(),
+    tokens: await remake.tokens(),
+    'sign-in': 'portal',
+    'calendar-feeds': (await owner.ok.post('/me/calendar-feed')).url.split('/').at(-2),
+  };
+  const secrets = [
+    ...Object.values(PRIVATE),
+    booking.id,
+    entry.id,
+    ids.tasks,
+    ids.notices,
+    source.id,
+    ids.roles,
+    ids.tokens,
+  ];
+  return { callers, ids, remake, secrets };
+}

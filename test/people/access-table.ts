@@ -1,0 +1,171 @@
+// Who may call each route, written from the roles' descriptions and never derived from the code that it checks.
+// A new route goes into the group that fits it. Its `:id` is the stage's thing named like the segment before it.
+//
+// - `who`: `anyone`, any signed-in `person`, or roles.
+// - `from`: the narrowest scope at which such a role is enough: `installation`, `team`, `event` or `location`, each
+//   being the one that the thing is in; `any location` of its event, or `anywhere`, for a route
+//   that takes any scope and narrows what it shows.
+// - `id` and `body`: another thing from the stage, and a real body, for a route that decides after reading it.
+
+const ADMIN = ['admin'];
+const MODERATOR = ['admin', 'moderator'];
+const MANAGER = ['admin', 'manager'];
+const RECEPTION = ['admin', 'moderator', 'reception'];
+const BOOKING_READERS = ['admin', 'moderator', 'manager'];
+const STAFF = ['admin', 'moderator', 'reception', 'manager'];
+
+export const ACCESS = [
+  {
+    who: 'anyone',
+    routes: `
+      GET /openapi.json, GET /installation, GET /installation/logo, GET /events, GET /sign-in, POST /setup,
+      POST /sessions, POST /sessions/password, POST /email-codes, POST /sessions/email, POST /sessions/sign-out,
+      GET /sign-in/:provider/start, GET /sign-in/:provider/callback, POST /events/:id/guests,
+      POST /payment-notices/yookassa, POST /payment-notices/stripe`,
+  },
+  {
+    // The address is the secret, so the answer may name the booking.
+    who: 'anyone',
+    bySecretAddress: true,
+    routes: 'GET /pay/:id, POST /pay/:id/attempts, POST /pay/:id/check, GET /calendar-feeds/:token/bookings.ics',
+  },
+  {
+    who: 'person',
+    routes: `
+      GET /me, PATCH /me, GET /me/password, PUT /me/password, GET /me/sessions, POST /sessions/sign-out-others,
+      POST /sessions/keep-alive, GET /me/bookings, GET /me/waitlist, GET /me/notices, GET /me/notices/unread,
+      POST /me/notices/read, GET /me/calendar-feed, POST /me/calendar-feed, DELETE /me/calendar-feed,
+      GET /me/consents, POST /me/consents/withdraw, GET /me/data, POST /bookings, POST /waitlist,
+      GET /events/:id, GET /events/:id/page, GET /events/:id/slots, GET /events/:id/offerings, GET /events/:id/live`,
+  },
+  {
+    who: STAFF,
+    from: 'team',
+    id: 'draft',
+    routes:
+      'GET /events/:id, GET /events/:id/page, GET /events/:id/slots, GET /events/:id/offerings, GET /events/:id/live',
+  },
+
+  {
+    who: STAFF,
+    from: 'anywhere',
+    routes: 'GET /people/lookup, GET /departments, GET /workplaces, GET /teams, GET /resources',
+  },
+  { who: STAFF, from: 'team', routes: 'GET /resources/:id' },
+  {
+    who: STAFF,
+    from: 'any location',
+    routes: `
+      GET /events/:id/consent-versions, GET /events/:id/locations, GET /events/:id/services, GET /events/:id/resources,
+      GET /services/:id, GET /events/:id/calendar, GET /events/:id/calendar/outline`,
+  },
+  { who: STAFF, from: 'location', routes: 'GET /locations/:id, GET /slots/:id' },
+
+  { who: MODERATOR, from: 'anywhere', routes: 'GET /imports/schedule/template, POST /mail/test' },
+  { who: MODERATOR, from: 'team', routes: 'PATCH /resources/:id, DELETE /resources/:id' },
+  { who: MODERATOR, from: 'team', body: ({ teams }) => ({ title: 'New', teamId: teams }), routes: 'POST /events' },
+  { who: MODERATOR, from: 'team', body: ({ teams }) => ({ name: 'New', teamId: teams }), routes: 'POST /resources' },
+  {
+    who: MODERATOR,
+    from: 'event',
+    routes: `
+      PATCH /events/:id, DELETE /events/:id, POST /events/:id/copy, POST /events/:id/locations, DELETE /locations/:id,
+      POST /events/:id/services, PATCH /services/:id, DELETE /services/:id, POST /events/:id/resources,
+      POST /events/:id/waitlist/reorder`,
+  },
+  {
+    who: MODERATOR,
+    from: 'any location',
+    routes: `
+      POST /events/:id/slots, POST /events/:id/slots/generate, POST /events/:id/slots/edit,
+      POST /events/:id/slots/remove, POST /events/:id/imports/schedule, GET /events/:id/schedule/export,
+      GET /events/:id/disruption, POST /events/:id/disruption, GET /events/:id/waitlist, GET /events/:id/waitlist/demand,
+      GET /events/:id/notices, GET /events/:id/notices/summary, GET /events/:id/messages/recipients,
+      POST /events/:id/messages, GET /events/:id/export, GET /events/:id/report, GET /events/:id/report/export`,
+  },
+  {
+    who: MODERATOR,
+    from: 'location',
+    routes: `
+      PATCH /locations/:id, PATCH /slots/:id, DELETE /slots/:id, POST /slots/:id/withdraw, GET /waitlist/:id,
+      POST /notices/:id/resend`,
+  },
+  { who: MODERATOR, from: 'location', id: 'spareEntry', body: () => ({}), routes: 'POST /waitlist/:id/leave' },
+  { who: MODERATOR, from: 'location', body: () => ({}), routes: 'POST /bookings/:id/accept' },
+  { who: MODERATOR, from: 'location', body: ({ slots }) => ({ slotId: slots }), routes: 'POST /bookings/:id/move' },
+  {
+    who: MODERATOR,
+    from: 'location',
+    body: ({ services, locations, waiter }) => ({ serviceId: services, locationId: locations, personId: waiter }),
+    routes: 'POST /waitlist',
+  },
+
+  { who: RECEPTION, from: 'any location', routes: 'POST /events/:id/people' },
+  {
+    who: RECEPTION,
+    from: 'location',
+    routes: 'GET /locations/:id/reception, GET /locations/:id/reception/counts, POST /bookings/:id/attendance',
+  },
+  {
+    who: RECEPTION,
+    from: 'location',
+    body: ({ slots, waiter }) => ({ slotId: slots, personId: waiter }),
+    routes: 'POST /bookings',
+  },
+
+  { who: BOOKING_READERS, from: 'anywhere', routes: 'GET /changes' },
+  { who: BOOKING_READERS, from: 'any location', routes: 'GET /events/:id/bookings' },
+  { who: BOOKING_READERS, from: 'location', routes: 'GET /bookings/:id, GET /bookings/:id/ledger' },
+  // A manager may release a hold, which the spare booking is.
+  { who: BOOKING_READERS, from: 'location', id: 'spareBooking', body: () => ({}), routes: 'POST /bookings/:id/cancel' },
+
+  {
+    who: MANAGER,
+    from: 'anywhere',
+    routes: 'GET /tasks, GET /desk, GET /desk/live, GET /desk/funnel, GET /holds, GET /hold-sources',
+  },
+  {
+    who: MANAGER,
+    from: 'location',
+    routes: `
+      POST /bookings/:id/payments, POST /bookings/:id/extend, POST /bookings/:id/discount, POST /bookings/:id/refunds,
+      GET /tasks/:id, GET /tasks/:id/history, POST /tasks/:id/claim, POST /tasks/:id/release, POST /tasks/:id/note,
+      POST /tasks/:id/call, POST /tasks/:id/close, POST /tasks/:id/reopen,
+      GET /hold-sources/:id, POST /hold-sources/:id/poll, POST /hold-sources/:id/confirm`,
+  },
+
+  { who: ADMIN, from: 'anywhere', routes: 'GET /roles, GET /tokens, GET /audit' },
+  {
+    who: ADMIN,
+    from: 'team',
+    routes: `
+      PATCH /teams/:id, GET /teams/:id/payment-settings, PUT /teams/:id/payment-settings,
+      POST /teams/:id/payment-settings/check`,
+  },
+  { who: ADMIN, from: 'location', routes: 'DELETE /roles/:id, DELETE /tokens/:id' },
+  {
+    who: ADMIN,
+    from: 'location',
+    body: ({ locations, waiter }) => ({ role: 'reception', locationId: locations, personId: waiter }),
+    routes: 'POST /roles',
+  },
+  {
+    who: ADMIN,
+    from: 'location',
+    body: ({ locations }) => ({ role: 'reception', locationId: locations, name: 'Script' }),
+    routes: 'POST /tokens',
+  },
+  {
+    who: ADMIN,
+    from: 'installation',
+    routes: `
+      GET /people, POST /people, GET /people/:id, PATCH /people/:id, POST /people/:id/personal-code, POST /people/slips,
+      GET /people/export, POST /imports/people, GET /imports/people/template, PATCH /departments/:id,
+      PATCH /workplaces/:id, POST /teams, DELETE /teams/:id, PATCH /installation, POST /demo, GET /status,
+      GET /payment-settings, PUT /payment-settings, POST /payment-settings/check, GET /mail,
+      GET /webhooks, POST /webhooks, GET /webhooks/:id, PATCH /webhooks/:id, DELETE /webhooks/:id,
+      GET /webhooks/:id/deliveries, POST /webhooks/:id/resend, GET /bitrix24, POST /bitrix24/syncs,
+      POST /hold-sources, PATCH /hold-sources/:id, DELETE /hold-sources/:id,
+      GET /people/:id/data, POST /people/:id/erase, POST /tasks/:id/erase, GET /erasures, GET /erasures/export`,
+  },
+];
