@@ -58,6 +58,8 @@ export const ReportTable = z.enum([
   'locations',
   'services',
   'specialists',
+  'overTime',
+  'cancellations',
   'demand',
   'money',
   'ledger',

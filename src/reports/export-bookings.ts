@@ -9,6 +9,7 @@ import type { Cell, Spreadsheet } from '../platform/spreadsheets/write.ts';
 import { matching } from '../seats/reads/booking-filter.ts';
 import { bookingsById } from '../seats/reads/bookings.ts';
 import { bookingColumns, type ExportedBooking } from './booking-columns.ts';
+import { inBulk } from './in-bulk.ts';
 import { select } from './selection.ts';
 import { WORDS } from './words.ts';
 
@@ -16,7 +17,7 @@ import { WORDS } from './words.ts';
 const ROWS_PER_READ = 500;
 
 export async function exportBookings(
-  { db, settings }: Platform,
+  { database, db, settings }: Platform,
   caller: Caller,
   act: Act,
   eventId: string,
@@ -27,21 +28,24 @@ export async function exportBookings(
   const { questions } = found(
     await db.selectFrom('events').select('questions').where('id', '=', eventId).executeTakeFirst(),
   );
-  const chosen = await db
-    .selectFrom('bookings')
-    .innerJoin('slots', 'slots.id', 'bookings.slotId')
-    .leftJoin('people', 'people.id', 'bookings.personId')
-    .select([
-      'bookings.id',
-      sql<boolean>`currency IS NOT NULL`.as('priced'),
-      sql<boolean | null>`answers - ${questions.map(({ id }) => id)}::text[] <> '{}'`.as('answersOthers'),
-    ])
-    .where(slots)
-    .where(matching(query, act.now))
-    .orderBy('slots.startsAt')
-    .orderBy('bookings.id')
-    .limit(MAX_EXPORT_ROWS + 1)
-    .execute();
+  const chosen = await inBulk(database, (tx) =>
+    tx
+      .selectFrom('bookings')
+      .innerJoin('slots', 'slots.id', 'bookings.slotId')
+      .leftJoin('people', 'people.id', 'bookings.personId')
+      .select([
+        'bookings.id',
+        sql<boolean>`currency IS NOT NULL`.as('priced'),
+        sql<boolean | null>`answers - ${questions.map(({ id }) => id)}::text[] <> '{}'`.as('answersOthers'),
+      ])
+      .where('bookings.eventId', '=', eventId)
+      .where(slots)
+      .where(matching(query, act.now))
+      .orderBy('slots.startsAt')
+      .orderBy('bookings.id')
+      .limit(MAX_EXPORT_ROWS + 1)
+      .execute(),
+  );
   if (chosen.length > MAX_EXPORT_ROWS) {
     const detail = `An export has at most ${MAX_EXPORT_ROWS} rows. Narrow it with a filter.`;
     throw new Refusal('too_large', { limit: MAX_EXPORT_ROWS, detail });

@@ -4,9 +4,10 @@ import { type Act, record } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Sheet, Spreadsheet } from '../platform/spreadsheets/write.ts';
 import { type Column, sheetOf } from './columns.ts';
-import { inMajorUnits, type LedgerLine, ledgerLines } from './money.ts';
+import { inBulk } from './in-bulk.ts';
+import { inMajorUnits, type LedgerLine, ledgerLines, moneyTotals } from './money.ts';
 import { report } from './report.ts';
-import { ONE_SNAPSHOT, select } from './selection.ts';
+import { select } from './selection.ts';
 import { WORDS, type Words } from './words.ts';
 
 /** The dashboard's own figures as tables, with the ledger's lines behind its sums. */
@@ -19,9 +20,10 @@ export async function exportReport(
 ): Promise<Spreadsheet> {
   const { format, language = settings.DEFAULT_LANGUAGE, table } = query;
   const selection = await select(db, caller, eventId, query);
-  const sheets = await database.transaction(
-    async (tx) => sheetsOf(await report(tx, selection, act.now), await ledgerLines(tx, selection), WORDS[language]),
-    ONE_SNAPSHOT,
+  const shown = await report(database, selection, act.now);
+  // Read at one moment, so that the lines add up to the sums while payments keep coming.
+  const sheets = await inBulk(database, async (tx) =>
+    sheetsOf({ ...shown, money: await moneyTotals(tx, selection) }, await ledgerLines(tx, selection), WORDS[language]),
   );
   const { teamId } = selection;
   await record(db, act, { kind: 'report.exported', teamId, eventId, subjectId: eventId, data: { format, table } });
@@ -31,6 +33,7 @@ export async function exportReport(
 
 function sheetsOf(shown: Report, ledger: LedgerLine[], words: Words): Record<ReportTable, Sheet> {
   const { column, table } = words;
+  const { points, timeZone } = shown.overTime;
   const figures = Figures.keyof().options.map((key): Column<Figures> => [words.figure[key], (row) => row[key]]);
   const byName = (name: 'locations' | 'services' | 'specialists', heading: string) =>
     sheetOf(table[name], shown[name], [[heading, (row) => row.name], ...figures]);
@@ -40,6 +43,15 @@ function sheetsOf(shown: Report, ledger: LedgerLine[], words: Words): Record<Rep
     locations: byName('locations', column.location),
     services: byName('services', column.service),
     specialists: byName('specialists', column.specialist),
+    overTime: sheetOf(table.overTime, points, [
+      [column.from, ({ start }) => ({ instant: start, timeZone })],
+      [column.timeZone, () => timeZone],
+      [column.made, (point) => point.made],
+    ]),
+    cancellations: sheetOf(table.cancellations, shown.cancellations, [
+      [column.cancelReason, (row) => words.cancelReason[row.reason]],
+      [words.figure.cancelled, (row) => row.count],
+    ]),
     demand: sheetOf(table.demand, shown.demand, [
       [column.service, (row) => row.service],
       [column.location, (row) => row.location ?? words.anyLocation],

@@ -5,10 +5,11 @@ import type { Platform } from '../platform/platform.ts';
 import { sendSpreadsheet } from '../platform/spreadsheets/write.ts';
 import { exportBookings } from './export-bookings.ts';
 import { exportReport } from './export-report.ts';
-import { showReport } from './report.ts';
+import { report } from './report.ts';
+import { select } from './selection.ts';
 
 export function installReports(platform: Platform): void {
-  const { api, database } = platform;
+  const { api, db, database } = platform;
   const access = staffInPart('bookings', eventScope);
 
   api.get(
@@ -20,7 +21,7 @@ export function installReports(platform: Platform): void {
   api.get(
     '/events/:id/report',
     { summary: "Read an event's figures", access, query: ReportFilter, returns: Report },
-    ({ caller, act, params, query }) => showReport(database, caller, params.id, query, act.now),
+    async ({ caller, act, params, query }) => report(database, await select(db, caller, params.id, query), act.now),
   );
   api.get(
     '/events/:id/report/export',

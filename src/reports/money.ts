@@ -8,10 +8,10 @@ import type { Selection } from './selection.ts';
 export type LedgerLine = LedgerEntry & { reference: string | null; service: string; timeZone: string };
 
 /** Summed from the ledger itself, never from prices or statuses: only money that was recorded counts. */
-export function moneyTotals(tx: Db, selection: Selection): Promise<Report['money']> {
+export function moneyTotals(db: Db, selection: Selection): Promise<Report['money']> {
   const total = (kind: LedgerEntry['kind']) =>
     sql<number>`coalesce(sum(amount_minor) FILTER (WHERE kind = ${kind}), 0)`;
-  return ledgerOf(tx, selection)
+  return ledgerOf(db, selection)
     .select(['ledger.currency', 'method', total('payment').as('paidMinor'), total('refund').as('refundedMinor')])
     .groupBy(['ledger.currency', 'method'])
     .orderBy('ledger.currency')
@@ -19,8 +19,8 @@ export function moneyTotals(tx: Db, selection: Selection): Promise<Report['money
     .execute();
 }
 
-export function ledgerLines(tx: Db, selection: Selection): Promise<LedgerLine[]> {
-  return ledgerOf(tx, selection)
+export function ledgerLines(db: Db, selection: Selection): Promise<LedgerLine[]> {
+  return ledgerOf(db, selection)
     .innerJoin('locations', 'locations.id', 'slots.locationId')
     .innerJoin('services', 'services.id', 'slots.serviceId')
     .selectAll('ledger')
@@ -39,8 +39,8 @@ export function inMajorUnits(amountMinor: number, currency: string): number {
 /** Finding out takes longer than writing a whole row. */
 const DIGITS = new Map<string, number>();
 
-function ledgerOf(tx: Db, { eventId, slots }: Selection) {
-  return tx
+function ledgerOf(db: Db, { eventId, slots }: Selection) {
+  return db
     .selectFrom('ledger')
     .innerJoin('bookings', 'bookings.id', 'ledger.bookingId')
     .innerJoin('slots', 'slots.id', 'bookings.slotId')

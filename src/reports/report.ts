@@ -1,49 +1,45 @@
 import { sql } from 'kysely';
 import { BY_NAME } from '../catalogue/by-name.ts';
-import type { CancelReason } from '../contract/bookings.ts';
-import type { Figures, NamedFigures, Report, ReportFilter } from '../contract/reports.ts';
+import type { Figures, NamedFigures, Report } from '../contract/reports.ts';
 import type { Database, Db } from '../platform/database/database.ts';
-import type { Caller } from '../platform/http/access.ts';
 import { stillWaiting } from '../seats/reads/waitlist.ts';
-import { NO_FIGURES, tally } from './figures.ts';
+import { countBookings, countPlaces } from './counts.ts';
+import { inBulk } from './in-bulk.ts';
 import { moneyTotals } from './money.ts';
-import { bookingsOverTime } from './over-time.ts';
-import { ONE_SNAPSHOT, select, type Selection } from './selection.ts';
+import { overTime } from './rules/over-time.ts';
+import { cancellationsIn, tally } from './rules/tally.ts';
+import type { Selection } from './selection.ts';
 
-export function showReport(
-  database: Database,
-  caller: Caller,
-  eventId: string,
-  filter: ReportFilter,
-  now: Date,
-): Promise<Report> {
-  return database.transaction(async (tx) => report(tx, await select(tx, caller, eventId, filter), now), ONE_SNAPSHOT);
-}
-
-export async function report(tx: Db, selection: Selection, now: Date): Promise<Report> {
-  // The default 4 MB would send the sorts behind a large event's "different people" to disk.
-  await sql`SET LOCAL work_mem = '32MB'`.execute(tx);
-  const figures = await tally(tx, selection, now);
-  const demand = await unmetDemand(tx, selection, now);
+export async function report(database: Database, selection: Selection, now: Date): Promise<Report> {
+  const { db } = database;
+  const [bookings, { places, demand, money }] = await Promise.all([
+    inBulk(database, (tx) => countBookings(tx, selection, now)),
+    inBulk(database, async (tx) => ({
+      places: await countPlaces(tx, selection),
+      demand: await unmetDemand(tx, selection, now),
+      money: await moneyTotals(tx, selection),
+    })),
+  ]);
+  const figures = tally(places, bookings);
   return {
-    totals: { ...NO_FIGURES, ...figures.all.get(''), waiting: demand.reduce((sum, { waiting }) => sum + waiting, 0) },
-    days: [...figures.day].map(([date, day]) => ({ date, ...day })).sort((a, b) => (a.date < b.date ? -1 : 1)),
-    locations: await named(tx, 'locations', figures.location),
-    services: await named(tx, 'services', figures.service),
-    specialists: await named(tx, 'resources', figures.specialist),
-    cancellations: await cancellations(tx, selection),
+    totals: { ...figures.totals, waiting: demand.reduce((sum, { waiting }) => sum + waiting, 0) },
+    days: [...figures.localDate].map(([date, day]) => ({ date, ...day })).sort((a, b) => (a.date < b.date ? -1 : 1)),
+    locations: await named(db, 'locations', figures.locationId),
+    services: await named(db, 'services', figures.serviceId),
+    specialists: await named(db, 'resources', figures.resourceId),
+    cancellations: cancellationsIn(bookings),
     demand,
-    overTime: await bookingsOverTime(tx, selection),
-    money: await moneyTotals(tx, selection),
+    overTime: overTime(bookings.quarters, await mainZoneOf(db, selection.eventId)),
+    money,
   };
 }
 
 async function named(
-  tx: Db,
+  db: Db,
   table: 'locations' | 'services' | 'resources',
   figures: Map<string, Figures>,
 ): Promise<NamedFigures[]> {
-  const rows = await tx
+  const rows = await db
     .selectFrom(table)
     .select(['id', 'name'])
     .where(sql<boolean>`id = ANY (${[...figures.keys()]})`)
@@ -52,23 +48,18 @@ async function named(
   return rows.map((row) => ({ ...row, ...figures.get(row.id)! }));
 }
 
-function cancellations(tx: Db, { eventId, slots }: Selection): Promise<Report['cancellations']> {
-  return tx
-    .selectFrom('bookings')
-    .innerJoin('slots', 'slots.id', 'bookings.slotId')
-    .select(['cancelReason as reason', sql<number>`count(*)`.as('count')])
-    .where('bookings.eventId', '=', eventId)
-    .where('status', '=', 'cancelled')
-    .where(slots)
-    .groupBy('cancelReason')
-    .orderBy('count', 'desc')
-    .$narrowType<{ reason: CancelReason }>()
-    .execute();
+async function mainZoneOf(db: Db, eventId: string): Promise<string> {
+  const { zone } = await db
+    .selectFrom('locations')
+    .select(sql<string | null>`mode() WITHIN GROUP (ORDER BY time_zone)`.as('zone'))
+    .where('eventId', '=', eventId)
+    .executeTakeFirstOrThrow();
+  return zone ?? 'UTC';
 }
 
 /** Someone who would go anywhere counts as waiting at each location. */
-function unmetDemand(tx: Db, { eventId, locationIds, serviceId }: Selection, now: Date): Promise<Report['demand']> {
-  let entries = tx
+function unmetDemand(db: Db, { eventId, locationIds, serviceId }: Selection, now: Date): Promise<Report['demand']> {
+  let entries = db
     .selectFrom('waitlistEntries')
     .innerJoin('services', 'services.id', 'serviceId')
     .leftJoin('locations', 'locations.id', 'locationId')

@@ -33,6 +33,3 @@ export async function select(db: Db, caller: Caller, eventId: string, filter: Re
   ];
   return { eventId, teamId, locationIds, serviceId, slots: sql`${sql.join(conditions, sql` AND `)}` };
 }
-
-/** Every query of one report sees the same moment, so its parts add up even during a rush. */
-export const ONE_SNAPSHOT = 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY';

@@ -38,6 +38,7 @@ const en = {
     amount: 'Amount',
     reference: "Provider's id",
     waiting: 'Waiting',
+    made: 'Bookings made',
   },
   figure: {
     places: 'Places',
@@ -57,6 +58,8 @@ const en = {
     locations: 'By location',
     services: 'By service',
     specialists: 'By specialist',
+    overTime: 'Bookings over time',
+    cancellations: 'Cancellations',
     demand: 'Unmet demand',
     money: 'Money',
     ledger: 'Ledger',
@@ -116,6 +119,7 @@ const ru: Words = {
     amount: 'Сумма',
     reference: 'ID в платёжной системе',
     waiting: 'В листе ожидания',
+    made: 'Сделано записей',
   },
   figure: {
     places: 'Мест',
@@ -135,6 +139,8 @@ const ru: Words = {
     locations: 'По локациям',
     services: 'По услугам',
     specialists: 'По специалистам',
+    overTime: 'Когда записывались',
+    cancellations: 'Отмены',
     demand: 'Кому не хватило мест',
     money: 'Деньги',
     ledger: 'Платежи и возвраты',

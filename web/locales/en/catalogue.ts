@@ -58,7 +58,6 @@ export default {
     everyone: 'Everyone',
     onlyPeople: 'Only these people',
     alsoPeople: 'And these people in any case',
-    findPerson: 'Name or personnel number',
     nobodyIn: 'Nobody on the roster is in: {{names}}. Check the spelling.',
     people_one: '{{count}} person by name',
     people_other: '{{count}} people by name',

@@ -62,7 +62,6 @@ export default {
     everyone: 'Все',
     onlyPeople: 'Только эти люди',
     alsoPeople: 'И эти люди в любом случае',
-    findPerson: 'Фамилия или табельный номер',
     nobodyIn: 'В списке людей никто не относится к: {{names}}. Проверьте написание.',
     people_one: '{{count}} человек по списку',
     people_few: '{{count}} человека по списку',

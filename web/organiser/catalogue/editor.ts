@@ -1,5 +1,5 @@
 import { useForm, type UseFormReturnType } from '@mantine/form';
-import { type SyntheticEvent, useState } from 'react';
+import { type SyntheticEvent, useEffect, useEffectEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, problemOf } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
@@ -44,7 +44,15 @@ export function useEditor<Values extends Record<string, unknown>, Saved extends 
   function open(version: Saved | undefined): void {
     setOpened(version);
     form.setValues(valuesOf(version));
+    form.clearErrors();
   }
+
+  // A screen may open on a remembered answer, and get a newer one a moment later.
+  const outdated = saved && opened && saved.version > opened.version && Object.keys(changes).length === 0;
+  const catchUp = useEffectEvent(() => open(saved));
+  useEffect(() => {
+    if (outdated) catchUp();
+  }, [outdated]);
 
   async function send(): Promise<Saved | undefined> {
     if (approve && !(await approve(changes))) return undefined;

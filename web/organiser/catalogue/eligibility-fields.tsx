@@ -1,12 +1,11 @@
-import { type ComboboxItem, MultiSelect, type MultiSelectProps, Stack, TagsInput, Text } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
-import { type ReactNode, useState } from 'react';
+import { type ComboboxItem, type MultiSelectProps, Stack, TagsInput, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { EligibilityLists } from '../../../src/contract/catalogue.ts';
-import type { Page } from '../../../src/contract/common.ts';
-import type { Department, FoundPerson, Workplace } from '../../../src/contract/people.ts';
-import { useAll, useGet } from '../../ui/queries.ts';
+import type { Department, Workplace } from '../../../src/contract/people.ts';
+import { useAll } from '../../ui/queries.ts';
 import { matches } from '../../ui/search-text.ts';
+import { PeoplePicker } from '../people/person-picker.tsx';
 import type { FieldProps } from './editor.ts';
 
 export const byTypedWords: NonNullable<MultiSelectProps['filter']> = ({ options, search }) =>
@@ -42,7 +41,7 @@ export function EligibilityFields({
     <Stack gap="sm">
       {list('departments', new Map(departments.map(({ path, people }) => [path, people])))}
       {list('workplaces', new Map(workplaces.map(({ name, people }) => [name, people])))}
-      <PeopleSelect
+      <PeoplePicker
         eventId={eventId}
         label={t(limited ? 'eligibility.alsoPeople' : 'eligibility.onlyPeople')}
         value={chosen.personIds}
@@ -52,42 +51,6 @@ export function EligibilityFields({
         {t('eligibility.hint')}
       </Text>
     </Stack>
-  );
-}
-
-const MOST_NAMED = 200;
-
-export function PeopleSelect({
-  eventId,
-  value,
-  ...select
-}: MultiSelectProps & { eventId: string; value: string[] }): ReactNode {
-  const { t } = useTranslation('catalogue');
-  const [typed, setTyped] = useState('');
-  const [search] = useDebouncedValue(typed.trim(), 250);
-  const ids = value.slice(0, MOST_NAMED).join();
-  const named =
-    useGet<Page<FoundPerson>>(ids ? '/people/lookup' : null, { ids }, { keepPrevious: true }).data?.items ?? [];
-  const hits =
-    useGet<Page<FoundPerson>>(search ? '/people/lookup' : null, { search, eventId }, { keepPrevious: true }).data
-      ?.items ?? [];
-  const people = new Map([...hits, ...named].map((person) => [person.id, person]));
-  return (
-    <MultiSelect
-      searchable
-      hidePickedOptions
-      placeholder={t('eligibility.findPerson')}
-      nothingFoundMessage={search ? t('nothingFound') : undefined}
-      data={[...people.values()].map(({ id, name, personnelNumber, contact }) => ({
-        value: id,
-        label: [name, personnelNumber ?? contact].filter(Boolean).join(' · '),
-      }))}
-      filter={({ options }) => (search ? options : [])}
-      searchValue={typed}
-      onSearchChange={setTyped}
-      value={value}
-      {...select}
-    />
   );
 }
 

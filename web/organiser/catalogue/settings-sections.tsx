@@ -4,6 +4,7 @@ import {
   Group,
   NativeSelect,
   SimpleGrid,
+  Stack,
   Switch,
   TagsInput,
   Text,
@@ -18,11 +19,12 @@ import { browserZone } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { useAll } from '../../ui/queries.ts';
 import { ZonedInput } from '../../ui/zoned-input.tsx';
+import { PersonPicker } from '../people/person-picker.tsx';
 import { useStaffEvent } from '../shell/staff-event.ts';
 import { AddButton } from './add-button.tsx';
 import { AudienceChoice, Choice } from './choice.tsx';
 import { CopyField } from './copy-field.tsx';
-import { EligibilityFields, PeopleSelect } from './eligibility-fields.tsx';
+import { EligibilityFields } from './eligibility-fields.tsx';
 import { DurationInput, LimitInput } from './inputs.tsx';
 import type { SectionProps } from './settings-values.ts';
 import { TeamSelect } from './team-select.tsx';
@@ -50,32 +52,32 @@ export function About({ form }: SectionProps): ReactNode {
 export function Audience({ form }: SectionProps): ReactNode {
   const { t } = useTranslation('catalogue');
   const { id } = useStaffEvent();
-  const [previewed, setPreviewed] = useState<string[]>([]);
+  const [previewed, setPreviewed] = useState<string | null>(null);
   return (
     <>
       <AudienceChoice {...form.getInputProps('audience')} />
       <EligibilityFields eventId={id} {...form.getInputProps('eligibility')} />
-      <Group gap="xs" align="flex-end">
-        <PeopleSelect
+      <Stack gap="xs">
+        <PersonPicker
           eventId={id}
           label={t('settings.preview')}
           description={t('settings.previewHint')}
-          flex="1 1 16rem"
           value={previewed}
-          onChange={(ids) => setPreviewed(ids.slice(-1))}
+          onChange={setPreviewed}
         />
-        {previewed[0] && (
+        {previewed && (
           <Button
             component={Link}
-            to={`/e/${id}?asPersonId=${previewed[0]}`}
+            to={`/e/${id}?asPersonId=${previewed}`}
             target="_blank"
+            w="fit-content"
             variant="default"
             rightSection={<IconExternalLink size={16} aria-hidden />}
           >
             {t('settings.previewOpen')}
           </Button>
         )}
-      </Group>
+      </Stack>
     </>
   );
 }
