@@ -1,4 +1,5 @@
 import { Button, Group, Modal, Stack } from '@mantine/core';
+import { useIsMutating } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../../../ui/api.ts';
@@ -34,6 +35,8 @@ export function FormDialog({
   children,
 }: FormDialogProps): ReactNode {
   const { t } = useTranslation('planning');
+  // A specialist who is still being added is not in the request yet.
+  const waiting = useIsMutating() > 0;
   const send = useAction(() => api.post(request.path, request.body), {
     done,
     onError: () => refresh(),
@@ -58,7 +61,12 @@ export function FormDialog({
             <Button variant="default" ml="auto" onClick={close}>
               {t('close')}
             </Button>
-            <Button type="submit" color={danger ? 'red' : undefined} disabled={disabled} loading={send.isPending}>
+            <Button
+              type="submit"
+              color={danger ? 'red' : undefined}
+              disabled={disabled || waiting}
+              loading={send.isPending}
+            >
               {verb}
             </Button>
           </Group>

@@ -1,6 +1,7 @@
 import { Button, Card, Divider, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconMapPin } from '@tabler/icons-react';
+import { useIsMutating } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { withQuery } from '../../../ui/address.ts';
@@ -38,6 +39,8 @@ function Generator({ plan }: { plan: Plan }): ReactNode {
   const pattern = patternOf(form.values);
   const path = `${plan.path}/slots/generate`;
   const { answer, error, current } = useDryRun<Preview>(path, pattern);
+  // A specialist who is still being added is not in the pattern yet.
+  const waiting = useIsMutating() > 0;
   const add = useAction(() => api.post<Preview>(path, pattern), {
     done: t('generator.done'),
     refreshes: false,
@@ -63,7 +66,7 @@ function Generator({ plan }: { plan: Plan }): ReactNode {
           <Group justify="space-between">
             <Title order={2}>{t('preview')}</Title>
             <Button
-              disabled={!current || !answer?.slots || answer.clashes > 0}
+              disabled={waiting || !current || !answer?.slots || answer.clashes > 0}
               loading={add.isPending}
               onClick={() => add.mutate()}
             >
