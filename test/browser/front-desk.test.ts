@@ -105,7 +105,12 @@ test('two desks check people in by search, by scanner and as walk-ins, and see e
   const as = await staffMember(world, 'reception', { locationId: event.location.id });
   world.clock.set('2027-04-05T10:05:00+03:00');
   const desk = await openPage(world, `/staff/events/${event.id}/reception`, { as });
-  const other = await openPage(world, `/staff/events/${event.id}/reception`, { as, width: 390, language: 'ru' });
+  const other = await openPage(world, `/staff/events/${event.id}/reception`, {
+    as,
+    width: 390,
+    language: 'ru',
+    dark: true,
+  });
   const row = (name) => desk.getByRole('row', { name });
   const otherCounts = (name, count) =>
     other.getByRole('group', { name, exact: true }).getByText(count, { exact: true }).waitFor();
@@ -122,6 +127,7 @@ test('two desks check people in by search, by scanner and as walk-ins, and see e
     await see(desk.getByRole('alert'), answer);
   }
   await scan(codes[1], 'Орлова Анна');
+  await desk.getByLabel('Search').fill('left over');
   await scan(codes[0], 'Already checked in');
   await scan('ABCDEF00', 'This code is not on today’s list');
   await otherCounts('Пришли', '2');

@@ -77,7 +77,8 @@ test('a manager extends a hold, gives a discount, takes part in cash, and refund
   await press(panel, 'Save');
   await see(panel, '₽799.50 · Second child');
   await press(panel, 'Record a payment');
-  await panel.getByLabel('Amount').fill('1000');
+  await panel.getByLabel('Amount').clear();
+  await panel.getByLabel('Amount').pressSequentially('1,000');
   await see(panel, '₽3,000.50 will still be due');
   await expectAccessible(page);
   await press(panel, 'Record');

@@ -100,7 +100,7 @@ export function yooKassa(account: AccountRow, reach: Reach): Gateway {
 
     async readRefunds(reference) {
       const query = new URLSearchParams({ payment_id: reference, limit: '100' });
-      return (await call(`/refunds?${query}`, z.object({ items: z.array(Refund) }))).items;
+      return (await call(`/refunds?${query.toString()}`, z.object({ items: z.array(Refund) }))).items;
     },
 
     async tryKey() {

@@ -2,6 +2,7 @@ export default {
   title: 'Bookings',
   export: { xlsx: 'Excel', csv: 'CSV' },
   searchHint: 'Name, personnel number, phone or code',
+  only: { slotId: 'One slot', resourceId: 'One specialist or room', personId: 'One person' },
   resetFilters: 'Clear filters',
   none: 'No bookings yet',
   noneHint: 'They appear here as people book.',

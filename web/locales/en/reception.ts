@@ -7,7 +7,7 @@ export default {
   walkIn: 'Walk-in',
   offline: 'The connection is lost, so marks made at other desks may be missing. Reconnecting…',
   counts: { visits: 'Expected', arrived: 'Arrived', noShow: 'No-shows', unmarked: 'Not marked', reserved: 'Reserved' },
-  searchHint: 'Surname, number, phone, or scan a code',
+  searchHint: 'Name, number, phone or code',
   scan: {
     checkedIn: 'Checked in',
     already: 'Already checked in',

@@ -22,6 +22,7 @@ export default {
   displaced: 'their time was withdrawn',
   betterTime: 'booked, wants a better time',
   openOffer: 'Open the offer',
+  openBooking: 'Open the booking',
   givePlace: 'Give a place',
   toFront: 'To the front',
   up: 'Up',

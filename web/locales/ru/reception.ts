@@ -7,7 +7,7 @@ export default {
   walkIn: 'Без записи',
   offline: 'Связь потеряна: отметки с других стоек могут быть не видны. Подключаемся…',
   counts: { visits: 'Записано', arrived: 'Пришли', noShow: 'Не пришли', unmarked: 'Без отметки', reserved: 'Бронь' },
-  searchHint: 'Фамилия, табельный, телефон или QR-код',
+  searchHint: 'Фамилия, номер, телефон, код',
   scan: {
     checkedIn: 'Явка отмечена',
     already: 'Явка уже была отмечена',
@@ -29,7 +29,7 @@ export default {
   unpaid: 'Не оплачено',
   marks: { arrived: 'Явка', no_show: 'Неявка' },
   marked: { arrived: 'Явка', no_show: 'Неявка' },
-  undo: 'Отменить',
+  undo: 'Снять отметку',
   printedAt: 'Напечатано {{at}}. Записей: {{total}}.',
   reasons: { today_only: 'Вашей роли доступен только список на сегодня.' },
 };

@@ -22,6 +22,7 @@ export default {
   displaced: 'прежний слот отменён',
   betterTime: 'запись есть, ждёт более удобного времени',
   openOffer: 'Открыть предложение',
+  openBooking: 'Открыть запись',
   givePlace: 'Выделить место',
   toFront: 'В начало',
   up: 'Выше',

@@ -16,6 +16,8 @@ interface AmountInputProps {
 export function AmountInput({ label, currency, initial, onChange, description, error }: AmountInputProps): ReactNode {
   const format = useFormat();
   const units = minorUnits(currency);
+  // In English a comma is not a decimal point: 4,800 must not become 4.80.
+  const point = format.number(0.5).charAt(1);
   const [typed, setTyped] = useState<string | number>(initial === null ? '' : initial / units);
   return (
     <NumberInput
@@ -24,7 +26,8 @@ export function AmountInput({ label, currency, initial, onChange, description, e
       hideControls
       allowNegative={false}
       decimalScale={Math.log10(units)}
-      decimalSeparator={format.number(0.5)[1]}
+      decimalSeparator={point}
+      allowedDecimalSeparators={[point, '.']}
       inputWrapperOrder={['label', 'input', 'description', 'error']}
       rightSection={currency}
       rightSectionWidth={56}

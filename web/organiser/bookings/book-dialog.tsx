@@ -3,7 +3,7 @@ import { useForm } from '@mantine/form';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { mayInPart } from '../../../src/contract/access.ts';
-import type { Booking } from '../../../src/contract/bookings.ts';
+import type { Booking, BookingDetails } from '../../../src/contract/bookings.ts';
 import type { Answers } from '../../../src/contract/questions.ts';
 import { problemOf } from '../../ui/api.ts';
 import { fieldErrors } from '../../ui/problems.ts';
@@ -20,21 +20,24 @@ interface BookDialogProps {
   event: StaffEvent;
   purpose: 'behalf' | 'walkIn' | 'extraPlace';
   start: Start;
-  /** Known beforehand for someone on the waitlist. */
-  person?: { id: string; name: string };
+  /** For someone on the waitlist: who they are, and what they gave on joining. */
+  entry?: { personId: string; person: { name: string } } & Partial<
+    Pick<BookingDetails, 'consentVersionId' | 'phone' | 'email' | 'comment' | 'answers'>
+  >;
   onClose: () => void;
   onBooked?: (booking: Pick<Booking, 'id' | 'status'>) => unknown;
 }
 
 /** Staff book for someone else. */
-export function BookDialog({ event, purpose, start, person, onClose, onBooked }: BookDialogProps): ReactNode {
+export function BookDialog({ event, purpose, start, entry, onClose, onBooked }: BookDialogProps): ReactNode {
   const { t } = useTranslation(['bookings', 'people', 'visitor']);
   const mayAddPlace = mayInPart(useMe()!, 'bookings', { teamId: event.teamId, eventId: event.id });
-  const [personId, setPersonId] = useState(person?.id ?? null);
+  const [personId, setPersonId] = useState(entry?.personId ?? null);
   const [slot, setSlot] = useState<Slot | null>(null);
-  const [consentVersionId, setConsent] = useState<string | null>(null);
-  const [answers, setAnswers] = useState<Answers>({});
-  const form = useForm({ initialValues: { phone: '', email: '', comment: '', override: purpose === 'walkIn' } });
+  const [onPaper, setOnPaper] = useState<string | null>(null);
+  const [answers, setAnswers] = useState<Answers>(entry?.answers ?? {});
+  const contacts = { phone: entry?.phone ?? '', email: entry?.email ?? '', comment: entry?.comment ?? '' };
+  const form = useForm({ initialValues: { ...contacts, override: purpose === 'walkIn' } });
   const sending = useSendOnce<Booking>('/bookings', {
     done: t('book.done'),
     async onSuccess(booking) {
@@ -45,7 +48,9 @@ export function BookDialog({ event, purpose, start, person, onClose, onBooked }:
   const errors = fieldErrors(sending.error);
   const shut = ['not_open', 'closed'].includes(problemOf(sending.error)?.code ?? '');
   const extraPlace = slot?.free === 0;
-  const complete = personId !== null && slot !== null && consentVersionId === event.consentVersionId;
+  const { consentVersionId } = event;
+  const agreedOnJoining = entry?.consentVersionId === consentVersionId;
+  const complete = personId !== null && slot !== null && (agreedOnJoining || onPaper === consentVersionId);
   const given = { ...form.values, answers: answersTo(event.questions, answers), consentVersionId };
 
   return (
@@ -56,8 +61,8 @@ export function BookDialog({ event, purpose, start, person, onClose, onBooked }:
         body={complete && { ...given, personId, slotId: slot.id, extraPlace }}
         onBack={onClose}
       >
-        {person ? (
-          <Text fw={600}>{person.name}</Text>
+        {entry ? (
+          <Text fw={600}>{entry.person.name}</Text>
         ) : (
           <PersonPicker
             label={t('person')}
@@ -110,7 +115,7 @@ export function BookDialog({ event, purpose, start, person, onClose, onBooked }:
             <Textarea label={t('comment')} autosize maxLength={2000} {...form.getInputProps('comment')} />
           </>
         )}
-        <PaperConsent event={event} agreedTo={consentVersionId} onChange={setConsent} />
+        {!agreedOnJoining && <PaperConsent event={event} agreedTo={onPaper} onChange={setOnPaper} />}
         {purpose !== 'walkIn' && (shut || form.values.override) && (
           <Checkbox label={t('book.override')} {...form.getInputProps('override', { type: 'checkbox' })} />
         )}

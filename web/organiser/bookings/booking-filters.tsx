@@ -1,4 +1,4 @@
-import { Button, Group, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
+import { Badge, Button, Group, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
 import { IconSearch, IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
@@ -12,7 +12,9 @@ import type { Catalogue } from './types.ts';
 
 const TYPING_PAUSE_MS = 250;
 const STATUSES = ['confirmed', 'held', 'offered', 'cancelled', 'expired'];
-const FILTERS = ['search', 'status', 'locationId', 'serviceId', 'date', 'slotId', 'resourceId', 'personId'];
+/** Other screens link here with these. */
+const ONLY_BY_LINK = ['slotId', 'resourceId', 'personId'];
+const FILTERS = ['search', 'status', 'locationId', 'serviceId', 'date', ...ONLY_BY_LINK];
 
 /** A date field reports years such as 0002 while one is being typed. */
 export function isWholeDate(date: string | undefined): date is string {
@@ -62,6 +64,14 @@ export function BookingFilters({ eventId }: { eventId: string }): ReactNode {
             find(value);
           }}
         />
+        {ONLY_BY_LINK.map(
+          (name) =>
+            chosen[name] && (
+              <Badge key={name} size="lg">
+                {t(`only.${name}`)}
+              </Badge>
+            ),
+        )}
         {FILTERS.some((name) => chosen[name]) && (
           <Button variant="subtle" leftSection={<IconX size={16} aria-hidden />} onClick={reset}>
             {t('resetFilters')}

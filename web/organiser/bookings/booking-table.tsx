@@ -2,6 +2,7 @@ import { Anchor, Group, Table, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
+import { Headings } from './headings.tsx';
 import './rows.css';
 import { StatusBadges } from './status-badge.tsx';
 import { TwoLines } from './two-lines.tsx';
@@ -13,13 +14,9 @@ export function BookingTable({ bookings, onOpen }: { bookings: Booking[]; onOpen
   const priced = bookings.some(({ bill }) => bill);
   return (
     <Table highlightOnHover className="stacking">
-      <Table.Thead>
-        <Table.Tr>
-          {['person', 'when', 'service', 'status', ...(priced ? ['money.title'] : [])].map((column) => (
-            <Table.Th key={column}>{t(column)}</Table.Th>
-          ))}
-        </Table.Tr>
-      </Table.Thead>
+      <Headings
+        of={['person', 'when', 'service', 'status', ...(priced ? ['money.title'] : [])].map((column) => t(column))}
+      />
       <Table.Tbody>
         {bookings.map((booking) => {
           const { id, person, dates, location, service, resources } = booking;
@@ -34,7 +31,7 @@ export function BookingTable({ bookings, onOpen }: { bookings: Booking[]; onOpen
               </Table.Td>
               <Table.Td>
                 <TwoLines details={[location.name, dates.length > 1 && t('meetings', { count: dates.length })]}>
-                  {format.period(dates[0]!.start, dates[0]!.end, location.timeZone)}
+                  <span style={{ whiteSpace: 'nowrap' }}>{format.dateTime(booking.start, location.timeZone)}</span>
                 </TwoLines>
               </Table.Td>
               <Table.Td className="whole-line">

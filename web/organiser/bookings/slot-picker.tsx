@@ -138,7 +138,7 @@ function Times(props: TimesProps): ReactNode {
             aria-label={t('time')}
             mah={260}
             p={3}
-            style={{ overflowY: 'auto' }}
+            style={{ overflowY: 'auto', gridAutoRows: 'max-content' }}
           >
             {open
               .filter((slot) => localDate(slot.start, zone) === day)
@@ -150,7 +150,7 @@ function Times(props: TimesProps): ReactNode {
                   variant={slot.id === value?.id ? 'filled' : 'default'}
                   aria-pressed={slot.id === value?.id}
                   disabled={slot.free === 0 && !evenFull}
-                  styles={{ label: { display: 'block', whiteSpace: 'normal', lineHeight: 1.3 } }}
+                  styles={{ label: { display: 'block', whiteSpace: 'normal', overflow: 'visible', lineHeight: 1.3 } }}
                   onClick={() => onChange(slot)}
                 >
                   {format.timeRange(slot.start, slot.dates?.[0]?.end ?? slot.end, zone)}

@@ -1,10 +1,10 @@
 import { Alert, Card, CloseButton, TextInput } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
+import { useDebouncedValue, useWindowEvent } from '@mantine/hooks';
 import { IconCalendarOff, IconScan, IconSearchOff } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Page } from '../../../src/contract/common.ts';
-import { asCode } from '../../../src/contract/booking-code.ts';
+import { asCode, CODE_LENGTH } from '../../../src/contract/booking-code.ts';
 import { api } from '../../ui/api.ts';
 import { useFormat } from '../../ui/format.ts';
 import { More, usePages } from '../../ui/paging.tsx';
@@ -33,18 +33,24 @@ export function DayList({ path, date, zone, isToday }: DayListProps): ReactNode 
   const [typed, setTyped] = useState('');
   const [search] = useDebouncedValue(typed.trim(), TYPING_PAUSE_MS);
   const visits = usePages<Visit>(path, { date, search, limit: ROWS_PER_PAGE });
-  const scan = useAction((words: string) => checkIn(path, words), { refreshes: path });
+  const scan = useAction((words: string) => checkIn(path, words), {
+    refreshes: path,
+    onSuccess(found, words) {
+      if (found?.visit && !found.visit.unpaid) setTyped((now) => (now.trim() === words ? '' : now));
+    },
+  });
   const { outcome, visit } = scan.data ?? {};
   function type(words: string): void {
     setTyped(words);
     scan.reset();
   }
-  /** With the old text selected, the next scan replaces it. A phone's keyboard would only get in the way. */
-  function readyForNext(): void {
-    if (!matchMedia('(pointer: fine)').matches) return;
-    field.current?.focus({ preventScroll: true });
+  // A scanner types wherever the focus is, and its Enter would press whichever button was used last.
+  useWindowEvent('keydown', ({ key, target, ctrlKey, metaKey, altKey }) => {
+    const elsewhere = target instanceof Element && target.closest('input, textarea, select, [role=dialog]');
+    if (elsewhere || ctrlKey || metaKey || altKey || !/^[\p{L}\d]$/u.test(key)) return;
+    field.current?.focus();
     field.current?.select();
-  }
+  });
 
   return (
     <>
@@ -66,7 +72,7 @@ export function DayList({ path, date, zone, isToday }: DayListProps): ReactNode 
           aria-label={t('search')}
           placeholder={t('searchHint')}
           leftSection={<IconScan size={20} aria-hidden />}
-          rightSection={typed && <CloseButton aria-label={t('clear')} onClick={() => (type(''), readyForNext())} />}
+          rightSection={typed && <CloseButton aria-label={t('clear')} onClick={() => type('')} />}
           value={typed}
           onChange={({ currentTarget }) => type(currentTarget.value)}
         />
@@ -89,7 +95,7 @@ export function DayList({ path, date, zone, isToday }: DayListProps): ReactNode 
             )
           }
         >
-          {(items) => <VisitTable visits={items} zone={zone} onPointerMark={readyForNext} />}
+          {(items) => <VisitTable visits={items} zone={zone} />}
         </Loaded>
         <More of={visits} />
       </Card>
@@ -99,11 +105,12 @@ export function DayList({ path, date, zone, isToday }: DayListProps): ReactNode 
 
 /** A booking's code followed by Enter, which is what a scanner types, checks its person in. A name only searches. */
 async function checkIn(path: string, words: string): Promise<Scan> {
-  const code = asCode(words);
+  // The scanner may have typed after whatever was left in the field.
+  const code = asCode(words.slice(-CODE_LENGTH));
   if (!code) return null;
-  const { items } = await api.get<Page<Visit>>(path, { search: words });
+  const { items } = await api.get<Page<Visit>>(path, { search: code });
   const [visit, twin] = items.filter((one) => one.code === code);
-  if (!visit || twin) return items.length === 0 ? { outcome: 'unknown' } : null;
+  if (!visit || twin) return items.length === 0 && words.length === CODE_LENGTH ? { outcome: 'unknown' } : null;
   if (visit.unpaid) return { outcome: 'unpaid', visit };
   if (visit.attendance === 'arrived') return { outcome: visit.meeting ? 'checkedIn' : 'already', visit };
   await mark({ id: visit.id, attendance: 'arrived' });

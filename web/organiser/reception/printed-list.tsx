@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { serverNow } from '../../ui/clock.ts';
 import { useFormat } from '../../ui/format.ts';
+import { Headings } from '../bookings/headings.tsx';
 import type { Visit } from './visits.ts';
 
 /** The whole day on paper, with room to tick people off by hand. */
@@ -16,13 +17,9 @@ export function PrintedList({ title, visits, zone }: { title: string; visits: Vi
         {t('printedAt', { at: format.dateTime(serverNow(), zone), total: visits.length })}
       </Text>
       <Table withTableBorder withColumnBorders borderColor="#000" fz="xs" verticalSpacing={4}>
-        <Table.Thead>
-          <Table.Tr>
-            {['time', 'person', 'personnelNumber', 'service', 'code', 'attendance'].map((column) => (
-              <Table.Th key={column}>{t(column)}</Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
+        <Headings
+          of={['time', 'person', 'personnelNumber', 'service', 'code', 'attendance'].map((column) => t(column))}
+        />
         <Table.Tbody>
           {visits.map(({ id, start, name, personnelNumber, service, resources, code, attendance, unpaid }) => (
             <Table.Tr key={id}>

@@ -1,40 +1,28 @@
 import { Badge, Button, Group, Table, Text } from '@mantine/core';
 import { IconCheck } from '@tabler/icons-react';
-import type { MouseEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
+import { Headings } from '../bookings/headings.tsx';
 import '../bookings/rows.css';
 import { TwoLines } from '../bookings/two-lines.tsx';
 import { useMark, type Visit } from './visits.ts';
 
-interface VisitTableProps {
-  visits: Visit[];
-  zone: string;
-  /** After a mark made with the mouse. Someone on the keyboard keeps their place. */
-  onPointerMark: () => void;
-}
-
-export function VisitTable({ visits, ...row }: VisitTableProps): ReactNode {
+export function VisitTable({ visits, zone }: { visits: Visit[]; zone: string }): ReactNode {
   const { t } = useTranslation('reception');
   return (
     <Table className="stacking">
-      <Table.Thead>
-        <Table.Tr>
-          {['time', 'person', 'service', 'attendance'].map((column) => (
-            <Table.Th key={column}>{t(column)}</Table.Th>
-          ))}
-        </Table.Tr>
-      </Table.Thead>
+      <Headings of={['time', 'person', 'service', 'attendance'].map((column) => t(column))} />
       <Table.Tbody>
         {visits.map((visit) => (
-          <Row key={visit.id} visit={visit} {...row} />
+          <Row key={visit.id} visit={visit} zone={zone} />
         ))}
       </Table.Tbody>
     </Table>
   );
 }
 
-function Row({ visit, zone, onPointerMark }: Omit<VisitTableProps, 'visits'> & { visit: Visit }): ReactNode {
+function Row({ visit, zone }: { visit: Visit; zone: string }): ReactNode {
   const { t } = useTranslation('reception');
   const format = useFormat();
   const mark = useMark();
@@ -45,10 +33,7 @@ function Row({ visit, zone, onPointerMark }: Omit<VisitTableProps, 'visits'> & {
     flex: 'none',
     className: 'no-print',
     loading: mark.isPending && mark.variables.attendance === to,
-    onClick({ detail: clicks }: MouseEvent) {
-      mark.mutate({ id, attendance: to });
-      if (clicks > 0) onPointerMark();
-    },
+    onClick: () => mark.mutate({ id, attendance: to }),
   });
   return (
     <Table.Tr>

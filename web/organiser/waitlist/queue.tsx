@@ -8,6 +8,7 @@ import type { EntryDetails, Reordering } from '../../../src/contract/waitlist.ts
 import { api } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useFormat } from '../../ui/format.ts';
+import { Headings } from '../bookings/headings.tsx';
 import { useAction, useGet } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
 import '../bookings/rows.css';
@@ -21,10 +22,10 @@ interface QueueProps {
   event: StaffEvent;
   entries: Entry[];
   onPlace: (entry: Entry) => void;
-  onOffer: (bookingId: string | null) => void;
+  onOpen: (bookingId: string) => void;
 }
 
-export function Queue({ event, entries, onPlace, onOffer }: QueueProps): ReactNode {
+export function Queue({ event, entries, onPlace, onOpen }: QueueProps): ReactNode {
   const { t } = useTranslation('waitlist');
   const mayReorder = may(useMe()!, 'bookings', { teamId: event.teamId, eventId: event.id });
   const reorder = useAction((body: Wire<typeof Reordering>) => api.post(`/events/${event.id}/waitlist/reorder`, body));
@@ -32,6 +33,23 @@ export function Queue({ event, entries, onPlace, onOffer }: QueueProps): ReactNo
   async function askToRemove({ id, person }: Entry): Promise<void> {
     const question = { title: t('removeTitle'), message: t('removeHint', person), action: t('remove'), danger: true };
     if (await confirm(question)) remove.mutate(id);
+  }
+
+  /** Someone who waits for a better time has a place already: it is moved, not added to. */
+  function mainAction(entry: Entry): ReactNode {
+    const offered = entry.status === 'offered';
+    const bookingId = offered ? entry.bookingId : entry.replacesBookingId;
+    return (
+      <Button
+        size="xs"
+        variant={bookingId ? 'default' : 'light'}
+        flex="none"
+        mr={4}
+        onClick={() => (bookingId ? onOpen(bookingId) : onPlace(entry))}
+      >
+        {t(offered ? 'openOffer' : bookingId ? 'openBooking' : 'givePlace')}
+      </Button>
+    );
   }
 
   function arrows(entry: Entry): ReactNode {
@@ -57,13 +75,7 @@ export function Queue({ event, entries, onPlace, onOffer }: QueueProps): ReactNo
 
   return (
     <Table className="stacking">
-      <Table.Thead>
-        <Table.Tr>
-          {['position', 'person', 'wish', 'actions'].map((column) => (
-            <Table.Th key={column}>{t(column)}</Table.Th>
-          ))}
-        </Table.Tr>
-      </Table.Thead>
+      <Headings of={['position', 'person', 'wish', 'actions'].map((column) => t(column))} />
       <Table.Tbody>
         {entries.map((entry) => (
           <Table.Tr key={entry.id}>
@@ -86,18 +98,8 @@ export function Queue({ event, entries, onPlace, onOffer }: QueueProps): ReactNo
             </Table.Td>
             <Table.Td w={1} className="whole-line">
               <Group gap={4} wrap="nowrap" className="no-print">
-                {entry.status === 'offered' ? (
-                  <Button size="xs" variant="default" flex="none" onClick={() => onOffer(entry.bookingId)}>
-                    {t('openOffer')}
-                  </Button>
-                ) : (
-                  <>
-                    <Button size="xs" variant="light" flex="none" mr={4} onClick={() => onPlace(entry)}>
-                      {t('givePlace')}
-                    </Button>
-                    {mayReorder && arrows(entry)}
-                  </>
-                )}
+                {mainAction(entry)}
+                {mayReorder && entry.status === 'waiting' && arrows(entry)}
                 <RowAction label={t('remove')} entry={entry} icon={IconX} onClick={() => void askToRemove(entry)} />
               </Group>
             </Table.Td>

@@ -52,7 +52,7 @@ export default function WaitlistScreen(): ReactNode {
             empty={<Empty icon={IconHourglassEmpty} title={t('nobody')} hint={t('nobodyHint')} />}
           >
             {(items) => (
-              <Queue event={event} entries={items} onPlace={setPlacing} onOffer={(id) => setSearch({ booking: id })} />
+              <Queue event={event} entries={items} onPlace={setPlacing} onOpen={(id) => setSearch({ booking: id })} />
             )}
           </Loaded>
           <More of={entries} />
@@ -63,7 +63,7 @@ export default function WaitlistScreen(): ReactNode {
         <BookDialog
           event={event}
           purpose="extraPlace"
-          person={{ id: placing.personId, name: placing.person.name }}
+          entry={placing}
           start={{ locationId: placing.locationId, serviceId: placing.serviceId, at: placing.from }}
           onClose={() => setPlacing(null)}
         />
