@@ -1,0 +1,27 @@
+import { test } from 'vitest';
+import { expectAccessible, openPage, see } from '../support/browser.ts';
+import { anEvent, aPerson, staffMember } from '../support/builders.ts';
+import { aSource } from '../support/hold-source.ts';
+import { startSmtp } from '../support/smtp.ts';
+import { startWorld } from '../support/world.ts';
+
+test('the status page tells what works from what is failing or not in use', async () => {
+  const smtp = await startSmtp();
+  const world = await startWorld({ listen: true, env: { ...smtp.env, BACKUPS_KEPT: '14' } });
+  await world.settle();
+  world.clock.advance('P1D');
+  await smtp.down();
+  const anna = await aPerson(world, { email: 'anna@example.com' });
+  await anna.ok.post('/bookings', { slotId: (await (await anEvent(world)).slot()).id });
+  await (await aSource(world)).poll((response) => response.writeHead(500).end());
+  await world.settle();
+
+  const page = await openPage(world, '/staff/status', { as: await staffMember(world, 'admin'), width: 390 });
+  const card = (name) => page.getByRole('region', { name });
+  await see(card('Mail'), 'The mail server has not answered since');
+  await see(card('Hold sources'), 'Failing');
+  await see(card('Backups'), '1 of 14');
+  await see(card('Background jobs'), 'Working');
+  await see(card('Webhooks'), 'Not in use');
+  await expectAccessible(page);
+});

@@ -1,0 +1,121 @@
+import { randomUUID } from 'node:crypto';
+import { setUpLink } from '../../src/people/set-up.ts';
+import { startBitrix24 } from './bitrix24.ts';
+import { anEvent, aPerson, staffMember } from './builders.ts';
+import { aRow, aSource } from './hold-source.ts';
+import { startProvider } from './payment-providers.ts';
+import { startReceiver } from './receiver.ts';
+import { startSmtp } from './smtp.ts';
+import { startWorld, testClock } from './world.ts';
+
+/** Text that a careless copy would change. */
+export const AWKWARD = 'Ёж "в" \\N\ttab\nline\u2028next \'; -- 🦔';
+export const PASSWORD = 'a long and plain password';
+
+const PIXEL =
+  'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+
+/** A world with at least one row in every table. Every outside system it knows of is a stand-in on loopback. */
+export async function aWorldWithEveryRecord() {
+  const clock = testClock();
+  const [smtp, portal, receiver] = [await startSmtp(), await startBitrix24(), await startReceiver()];
+  const provider = await startProvider('yookassa', { clock });
+  const env = { ...smtp.env, ...portal.env, ...provider.env };
+  const world = await startWorld({ listen: true, clock, env });
+  const stage = { world, env, smtp, receiver, provider, portal };
+
+  await setUpLink(world.app.platform);
+  await world.admin.ok.post('/webhooks', { url: receiver.url });
+  const people = await addPeople(stage);
+  const healthWeek = await addHealthWeek(stage, people);
+  await addClub(stage, people);
+  const source = await addHoldSource(stage);
+  await world.settle();
+  // Such a row lives for a moment, between two jobs.
+  await world.db.insertInto('reconsiderations').values({ id: randomUUID(), eventId: healthWeek.event.id }).execute();
+  return { ...stage, ...people, ...healthWeek, source };
+}
+
+async function addPeople({ world, portal }) {
+  const { post, patch } = world.admin.ok;
+  await patch('/installation', { name: 'Завод', logo: PIXEL });
+  const team = await post('/teams', { name: 'Медсанчасть' });
+  await post('/tokens', { name: 'Clinic', role: 'moderator', teamId: team.id });
+  const anna = await aPerson(world, {
+    name: 'Анна Орлова',
+    personnelNumber: '00417',
+    email: 'anna@example.com',
+    phone: '+79001234567',
+    department: 'Завод / Цех 1',
+    workplace: 'Липецк',
+  });
+  await anna.ok.put('/me/password', { password: PASSWORD });
+  await anna.ok.post('/me/calendar-feed');
+  await world.nobody.post('/sessions/password', { login: '00417', password: 'not the password' });
+  await world.nobody.ok.post('/email-codes', { email: 'anna@example.com' });
+
+  portal.hire();
+  portal.hire({ NAME: 'Ушедший' });
+  await post('/bitrix24/syncs', { mode: 'apply' });
+  await world.settle();
+  const [leaver] = (await world.admin.ok.get('/people?search=Ушедший')).items;
+  await post(`/people/${leaver.id}/erase`);
+
+  const boris = await aPerson(world, { name: 'Борис Волков', email: 'boris@example.com' });
+  return { team, anna, boris, administrator: await staffMember(world, 'admin') };
+}
+
+async function addHealthWeek({ world }, { team, anna, boris }) {
+  const { post } = world.admin.ok;
+  const event = await anEvent(world, { teamId: team.id, consentText: 'Согласен на обработку данных.' });
+  const { consentVersionId } = event;
+  const doctor = await post('/resources', { name: 'Иванова А. П.', teamId: team.id });
+  const [withdrawn, , wanted] = [
+    await event.slot({ start: '2027-04-05T09:00:00+03:00' }),
+    await event.slot({ start: '2027-04-05T10:00:00+03:00' }),
+    await event.slot({ start: '2027-04-05T11:00:00+03:00', resourceIds: [doctor.id] }),
+  ];
+  const booking = await anna.ok.post(
+    '/bookings',
+    { slotId: wanted.id, consentVersionId, comment: AWKWARD },
+    { 'idempotency-key': 'first' },
+  );
+  await boris.ok.post('/bookings', { slotId: withdrawn.id, consentVersionId });
+  await world.settle();
+  await post(`/slots/${withdrawn.id}/withdraw`, { reason: 'Врач заболел' });
+  await (await aPerson(world)).ok.post('/waitlist', { serviceId: event.service.id, consentVersionId });
+  await post(`/events/${event.id}/messages`, { subject: 'Вход со двора', text: 'Главный вход закрыт.' });
+  await event.slot({ start: '2027-04-06T10:00:00+03:00', capacity: 5 });
+  await (
+    await aPerson(world)
+  ).ok.post('/waitlist', { serviceId: event.service.id, consentVersionId, from: '2027-04-07T00:00:00Z' });
+  return { event, booking };
+}
+
+async function addClub({ world, provider }, { anna, boris }) {
+  const { admin, nobody } = world;
+  await admin.ok.put('/payment-settings', { instructions: 'Или на стойке', account: provider.account });
+  const service = { name: 'Утренняя йога', price: { amountMinor: 480_000, currency: 'RUB' } };
+  const club = await anEvent(world, { title: 'Весна', audience: 'guests', service });
+  const dates = ['12', '19'].map((day) => ({ start: `2027-04-${day}T05:00:00Z`, end: `2027-04-${day}T06:00:00Z` }));
+  const course = await club.slot({ dates, capacity: 10 });
+  const paid = await anna.ok.post('/bookings', { slotId: course.id });
+  await boris.ok.post('/bookings', { slotId: course.id });
+  await nobody.ok.post(`/events/${club.id}/guests`, { name: 'Гость', phone: '+79007654321' });
+  await world.settle();
+
+  const { url } = await nobody.ok.post(`/pay/${paid.id}/attempts`);
+  await provider.deliver(provider.pay(url), world.url);
+  const [payment] = (await admin.ok.get(`/bookings/${paid.id}/ledger`)).entries;
+  await admin.ok.post(`/bookings/${paid.id}/discount`, { amountMinor: 80_000, reason: 'Сотрудник' });
+  await admin.ok.post(`/bookings/${paid.id}/refunds`, { paymentId: payment.id, amountMinor: 80_000 });
+}
+
+async function addHoldSource({ world }) {
+  const source = await aSource(world);
+  await source.poll([aRow('h1', { personName: 'Вера', phone: '+79005550101' }), aRow('h2')]);
+  const [first, second] = await source.tasks();
+  await world.admin.ok.post(`/tasks/${first.id}/note`, { text: 'Перезвонить' });
+  await world.admin.ok.post(`/tasks/${second.id}/erase`);
+  return source;
+}
