@@ -101,7 +101,7 @@ export async function rememberHolds(tx: Db, entries: Entry[]): Promise<void> {
       .onConflict((conflict) =>
         conflict
           .columns(['bookingId', 'slotId'])
-          .doUpdateSet(({ ref }) => ({ heldUntil: ref('excluded.heldUntil'), seq: ref('excluded.seq') })),
+          .doUpdateSet((eb) => ({ heldUntil: eb.ref('excluded.heldUntil'), seq: eb.ref('excluded.seq') })),
       )
       .execute();
   }

@@ -69,7 +69,7 @@ function claim(db: Db, sourceId: string, now: Date, onlyIfDue: boolean): Promise
     .updateTable('holdSources')
     .set({ leaseId: newId(), leaseUntil: new Date(now.getTime() + LEASE_MS) })
     .where('id', '=', sourceId)
-    .where(({ eb, or }) => or([eb('leaseUntil', 'is', null), eb('leaseUntil', '<=', now)]))
+    .where((eb) => eb.or([eb('leaseUntil', 'is', null), eb('leaseUntil', '<=', now)]))
     .where((eb) => (onlyIfDue ? eb('nextPollAt', '<=', now) : eb.lit(true)))
     .returningAll()
     .executeTakeFirst();

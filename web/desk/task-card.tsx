@@ -146,7 +146,7 @@ export function CallButton({ task, onCalling }: { task: Task; onCalling?: () => 
       component="a"
       href={href}
       h={44}
-      flex="1 1 15rem"
+      flex={{ base: '1 1 15rem', xs: '1 1 11rem' }}
       aria-label={t('call', { phone: task.phone })}
       leftSection={<IconPhone size={18} aria-hidden />}
       loading={step.isPending}

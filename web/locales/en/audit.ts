@@ -36,7 +36,7 @@ export default {
   erasures: {
     title: 'Destruction log',
     description:
-      'Every erasure of personal data. It names people only by id, so file the id with each request. To erase someone, find them under People.',
+      'Every erasure of personal data. It names people only by id, so file the id with each request. To erase someone, find them in the Roster.',
     empty: 'Nothing has been erased',
     emptyHint: 'Requests, withdrawn consents and ended retention periods appear here.',
     what: 'What',
