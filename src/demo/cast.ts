@@ -10,7 +10,7 @@ export type Cast = { personId: string; role: Role | null }[];
 
 /**
  * Roles reach only the demo's own teams, and an administrator is made only where there is none:
- * if the installation is later used in earnest, a printed demo code opens nothing real.
+ * an installation that someone has set up gets no demo code that opens everything.
  */
 export async function castRoles(tx: Db, act: Act, teams: { health: string; club: string }): Promise<Cast> {
   const admin = await tx.selectFrom('roles').select('id').where('role', '=', 'admin').executeTakeFirst();

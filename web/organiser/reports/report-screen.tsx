@@ -9,7 +9,8 @@ import { PageHeader } from '../../ui/page-header.tsx';
 import { LocationSelect, ServiceSelect } from '../../ui/selectors.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { useStaffEvent } from '../shell/staff-event.ts';
-import { Breakdowns, Charts, Money } from './panels.tsx';
+import { Money } from './money.tsx';
+import { Breakdowns, Charts } from './panels.tsx';
 import { Totals } from './totals.tsx';
 import { useReport } from './use-report.ts';
 
