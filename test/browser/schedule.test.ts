@@ -16,7 +16,7 @@ const send = (page, buffer, label = 'Choose a file') =>
 test('a moderator generates a week, edits it beside a colleague, and copies it', async () => {
   const { world, path, calendar } = await planning(
     { location: { name: 'Berlin', timeZone: 'Europe/Berlin' } },
-    { listen: true },
+    { listen: true, background: true },
   );
   const page = await openPage(world, `/staff${path}/calendar`, { as: await staffMember(world, 'moderator') });
   await page.getByRole('link', { name: 'Generate slots' }).click();

@@ -127,6 +127,7 @@ test('a moderator of one location sees and plans only there', async () => {
   const { world, event, path, pattern, generate, calendar } = await planning();
   const far = await event.addLocation();
   await generate({ locationId: far.id });
+  expect((await world.admin.ok.get(`${path}/calendar/outline`)).days).toHaveLength(1);
   const moderator = await staffMember(world, 'moderator', { locationId: event.location.id });
   const theirs = picked(await calendar());
 

@@ -41,7 +41,10 @@ async function substitutes(
   const times = writeTimes(slots.flatMap(({ spans }) => spans.map(({ start, end }) => [start, end] as const)));
   const free = await resourcesOfTeam(db, teamId)
     .where('kind', '=', absent.kind)
-    .where(sql<boolean>`id NOT IN (SELECT resource_id FROM slot_resources WHERE busy && ${times}::tstzmultirange)`)
+    // OFFSET keeps it to one look in the index for each, in place of a scan of everybody's times.
+    .where(
+      sql<boolean>`NOT EXISTS (SELECT FROM slot_resources WHERE resource_id = resources.id AND busy && ${times}::tstzmultirange OFFSET 0)`,
+    )
     .execute();
   const place = fold(absent.locationName ?? '');
   return free.filter(({ locationName }) => !locationName || fold(locationName) === place).map(({ id }) => id);

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { type Calendar, type CalendarQuery, MAX_SLOTS_AT_ONCE, type Outline } from '../../contract/planning.ts';
+import { type Calendar, type CalendarQuery, MAX_SLOTS_AT_ONCE } from '../../contract/planning.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { type Planner, shown } from '../planner.ts';
 import { addDays } from '../rules/wall-clock.ts';
@@ -26,23 +26,4 @@ export async function readCalendar(db: Db, planner: Planner, query: CalendarQuer
     .map((slot) => shown(planner, slot))
     .filter(({ meetings }) => meetings.some(({ date }) => date >= firstDate && date < afterLast));
   return { slots, more: stored.length > MAX_SLOTS_AT_ONCE };
-}
-
-/** What has slots with what, and on which dates: enough for filters that offer only related things. */
-export async function readOutline(db: Db, { eventId, locationIds }: Planner): Promise<Outline> {
-  const mine = sql`event_id = ${eventId} AND location_id = ANY (${locationIds})`;
-  const [days, links] = await Promise.all([
-    sql<Outline['days'][number]>`
-      SELECT location_id, array_agg(local_date::text ORDER BY local_date) AS dates
-      FROM (SELECT DISTINCT location_id, local_date FROM slots WHERE ${mine}) AS days
-      GROUP BY location_id`.execute(db),
-    sql<Outline['links'][number]>`
-      SELECT location_id, service_id, array_remove(array_agg(resource_id::text), NULL) AS resource_ids
-      FROM (
-        SELECT DISTINCT location_id, service_id, resource_id
-        FROM slots LEFT JOIN slot_resources ON slot_id = slots.id WHERE ${mine}
-      ) AS links
-      GROUP BY location_id, service_id`.execute(db),
-  ]);
-  return { days: days.rows, links: links.rows };
 }

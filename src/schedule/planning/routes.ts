@@ -16,13 +16,15 @@ import { staff, staffInPart } from '../../platform/http/access.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Seats } from '../../seats/index.ts';
 import { plannerOf } from '../planner.ts';
-import { readCalendar, readOutline } from './calendar.ts';
+import { readCalendar } from './calendar.ts';
 import { copyEvent } from './copy-event.ts';
 import { editSlots, removeSlots } from './edit-slots.ts';
 import { generate, preview } from './generate.ts';
+import { outlineReader } from './outline.ts';
 
 export function planningRoutes(platform: Platform, seats: Seats): void {
   const { api, db } = platform;
+  const readOutline = outlineReader(db);
   const viewer = staffInPart('view', eventScope);
   const access = staffInPart('schedule', eventScope);
 
@@ -43,7 +45,7 @@ export function planningRoutes(platform: Platform, seats: Seats): void {
       access: viewer,
       returns: Outline,
     },
-    async ({ caller, params }) => readOutline(db, await plannerOf(db, caller, params.id, 'view')),
+    async ({ caller, params }) => readOutline(await plannerOf(db, caller, params.id, 'view')),
   );
   api.post(
     '/events/:id/slots/generate',

@@ -118,7 +118,7 @@ export function ResourceSelect({
     .map(({ id, name }) => ({ value: id, label: name }));
   const name = search.trim();
   const isNew = name && plan.may('schedule') && !options.some(({ label }) => alike(label, name));
-  const create = useAction(() => api.post<Resource>(`${plan.path}/resources`, { kind, name, locationName }), {
+  const create = useAction((fields: object) => api.post<Resource>(`${plan.path}/resources`, fields), {
     refreshes: `${plan.path}/resources`,
   });
 
@@ -144,7 +144,8 @@ export function ResourceSelect({
       }
       value={value}
       onChange={(ids) => {
-        if (ids.includes(NEW)) create.mutate(undefined, { onSuccess: ({ id }) => onChange([...value, id]) });
+        if (ids.includes(NEW))
+          create.mutate({ kind, name, locationName }, { onSuccess: ({ id }) => onChange([...value, id]) });
         else onChange(ids);
       }}
     />
