@@ -131,6 +131,8 @@ test('a visitor waits, is asked for consent again with the offer, and then waits
   const taken = await boris.ok.post('/bookings', { slotId: slot.id, consentVersionId: event.consentVersionId });
 
   const page = await openPage(world, `/e/${event.id}`, { as: anna, width: 390 });
+  await link(page, 'Join the waitlist').waitFor();
+  expect(await page.locator('form').count()).toBe(0);
   await link(page, 'Join the waitlist').click();
   await page.getByLabel('I have read this').check();
   await page.getByLabel('Not before').pressSequentially('04');

@@ -1,4 +1,11 @@
-import { createTheme, type CSSVariablesResolver, DEFAULT_THEME, type MantineThemeOverride } from '@mantine/core';
+import {
+  createTheme,
+  type CSSVariablesResolver,
+  darken,
+  DEFAULT_THEME,
+  type MantineTheme,
+  type MantineThemeOverride,
+} from '@mantine/core';
 import type { TFunction } from 'i18next';
 import { shadesOf } from './palette.ts';
 
@@ -74,8 +81,23 @@ export function themeFor(colour: string | null, t: TFunction): MantineThemeOverr
   });
 }
 
-export const cssVariables: CSSVariablesResolver = () => ({
+export const cssVariables: CSSVariablesResolver = (theme) => ({
   variables: {},
   light: { '--mantine-color-placeholder': '#716e66', '--mantine-color-error': 'var(--mantine-color-red-6)' },
-  dark: { '--mantine-color-placeholder': '#98a19f', '--mantine-color-error': 'var(--mantine-color-red-4)' },
+  dark: {
+    ...darkTints(theme),
+    '--mantine-color-placeholder': '#98a19f',
+    '--mantine-color-error': 'var(--mantine-color-red-4)',
+  },
 });
+
+/** Mantine's own are darker than our cards, so that badges and quiet buttons would sink into them. */
+function darkTints({ colors }: MantineTheme): Record<string, string> {
+  const tints: Record<string, string> = {};
+  for (const [name, shades] of Object.entries(colors)) {
+    const tint = name === 'gray' ? colors.dark[4] : shades[9];
+    tints[`--mantine-color-${name}-light`] = darken(tint, 0.12);
+    tints[`--mantine-color-${name}-light-hover`] = tint;
+  }
+  return tints;
+}

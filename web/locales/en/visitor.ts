@@ -44,7 +44,7 @@ export default {
   },
   localTime: 'Local time: {{place}} ({{zone}})',
   places: {
-    free: 'Free',
+    free: 'Available',
     full: 'Full',
     left_one: '{{count}} place left',
     left_other: '{{count}} places left',
@@ -58,7 +58,7 @@ export default {
   meetings_other: 'One booking for all {{count}} meetings',
   room: 'Room: {{name}}',
   terms: {
-    hold: 'The place is held for you to pay: {{time}}, or until the start if that is sooner.',
+    hold: 'You have {{time}} to pay, or until the start if that is sooner.',
     cutoff: 'You can cancel or move until {{time}} before the start.',
   },
   form: {

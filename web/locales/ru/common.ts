@@ -49,7 +49,7 @@ export default {
     overview: 'Обзор',
     schedule: 'Расписание',
     visitors: 'Посетители',
-    setup: 'Настройка',
+    setup: 'Мероприятие',
   },
   eventStatus: {
     draft: 'Черновик',

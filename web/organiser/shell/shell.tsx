@@ -1,4 +1,4 @@
-import { Burger, Button, Group } from '@mantine/core';
+import { Box, Burger, Button, Group, Text } from '@mantine/core';
 import { DatesProvider } from '@mantine/dates';
 import { Outlet } from '@tanstack/react-router';
 import 'dayjs/locale/ru';
@@ -12,10 +12,12 @@ import { signOut, useMe } from '../../ui/session.ts';
 import { SignedInOnly } from '../../ui/signed-in-only.tsx';
 import './shell.css';
 import { SideMenu } from './side-menu.tsx';
+import { useOpenEvent } from './staff-event.ts';
 
 export function Shell(): ReactNode {
   const { t } = useTranslation();
   const me = useMe();
+  const event = useOpenEvent().data;
   const [menuOpen, setMenuOpen] = useState(false);
   const main = useRef<HTMLElement>(null);
   return (
@@ -33,7 +35,14 @@ export function Shell(): ReactNode {
             aria-label={t('menu')}
             onClick={() => setMenuOpen(!menuOpen)}
           />
-          <Brand to="/staff" />
+          <Box visibleFrom={event && 'md'} display="flex" miw={0}>
+            <Brand to="/staff" />
+          </Box>
+          {event && (
+            <Text hiddenFrom="md" fw={700} size="sm" lh={1.2} lineClamp={2}>
+              {event.title}
+            </Text>
+          )}
           <Group gap={4} ml="auto" wrap="nowrap">
             <Button component={Link} to="/account" variant="subtle" color="gray" px="xs" visibleFrom="sm">
               {me?.name}

@@ -1,14 +1,14 @@
 import { Alert, Anchor, Button, Card, Stack, Text } from '@mantine/core';
 import { IconClock, IconInfoCircle } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { problemOf } from '../../ui/api.ts';
 import { useFormat } from '../../ui/format.ts';
 import { localDate } from '../../ui/formats.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { ApplicationForm } from './application-form.tsx';
 import { CourseDates } from './course-dates.tsx';
 import { type ChosenFlow, pathWithin, waitlistPath } from './flow.ts';
+import { placesNote } from './notes.ts';
 import { Refused } from './refused.tsx';
 import { nearest, opensAt, standingOf } from './rules.ts';
 import { useSending } from './sending.ts';
@@ -38,7 +38,9 @@ export function Confirmation({ flow, trail, slot, slots }: Props & { trail: Chos
     what: 'time',
     icon: IconClock,
     text: <When start={start} end={end} zone={zone} />,
-    detail: [format.zone(zone, start), ...who].join(' · '),
+    detail: [format.zone(zone, start), ...who, ...(slot.capacity > 1 ? [placesNote(t, slot.free).text] : [])].join(
+      ' · ',
+    ),
     change: slots.length > 1 ? pathWithin(flow, { day: localDate(start, zone) }) : undefined,
   };
   return (
@@ -61,8 +63,8 @@ function Decision({ flow, slot, slots }: Props): ReactNode {
   );
   // The stream tells of the person's own booking before its answer comes, and that is no loss.
   const standing = sending.busy ? { kind: 'free' as const } : standingOf(slot, flow.mine, moving?.id);
-  const code = problemOf(sending.error)?.code;
-  const lost = standing.kind === 'full' || code === 'slot_full';
+  const lost = standing.kind === 'full';
+  const [fullOnArrival] = useState(lost);
   const opens = opensAt(catalogue.event, slot);
 
   if (standing.kind === 'mine') {
@@ -74,6 +76,9 @@ function Decision({ flow, slot, slots }: Props): ReactNode {
       </Step>
     );
   }
+
+  // Someone who was typing keeps their form in place. Someone who has just come should not be given one.
+  if (lost && fullOnArrival) return <Taken flow={flow} slot={slot} slots={slots} />;
 
   const outcome = lost ? (
     <Taken flow={flow} slot={slot} slots={slots} />

@@ -1,4 +1,5 @@
 import { Button, Text } from '@mantine/core';
+import { IconAdjustments } from '@tabler/icons-react';
 import { Outlet, useLocation } from '@tanstack/react-router';
 import { type ReactNode, Suspense } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -22,13 +23,17 @@ export function Shell(): ReactNode {
       <header className="no-print">
         <div className="column">
           {!embeddedEventId && <Brand to="/" />}
-          {me && <Menu place="main" label={t('menu')} />}
+          {me && (
+            <Menu place="main" label={t('menu')}>
+              {!embeddedEventId && me.grants.length > 0 && (
+                <Link to="/staff">
+                  <IconAdjustments size={20} stroke={1.7} aria-hidden />
+                  {t('staffPages')}
+                </Link>
+              )}
+            </Menu>
+          )}
           <div className="shell-actions">
-            {!embeddedEventId && me && me.grants.length > 0 && (
-              <Button variant="light" px="sm" component={Link} to="/staff">
-                {t('staffPages')}
-              </Button>
-            )}
             <LanguageSwitch />
             <SessionButton />
           </div>
@@ -66,7 +71,15 @@ function SessionButton(): ReactNode {
   );
 }
 
-function Menu({ place, label }: { place: 'main' | 'footer'; label: string }): ReactNode {
+function Menu({
+  place,
+  label,
+  children,
+}: {
+  place: 'main' | 'footer';
+  label: string;
+  children?: ReactNode;
+}): ReactNode {
   const path = usePath();
   const isCurrent = (to: string): boolean => (to === '/' ? /^\/(e\/|$)/.test(path) : path.startsWith(to));
   return (
@@ -81,6 +94,7 @@ function Menu({ place, label }: { place: 'main' | 'footer'; label: string }): Re
           </Link>
         );
       })}
+      {children}
     </nav>
   );
 }
