@@ -6,10 +6,10 @@ import type { Platform } from '../platform/platform.ts';
 import type { Settings } from '../platform/settings.ts';
 import { invitationFor } from './calendar.ts';
 import type { Channel } from './channel.ts';
-import { type Facts, factsOf } from './facts.ts';
+import { type Facts, factsOf, standingOf } from './facts.ts';
 import { letterOf, outsideTheApp } from './letter.ts';
 import { html, plainText } from './mail-body.ts';
-import { askForCalls } from './post.ts';
+import { addresseesOf, askForCalls } from './post.ts';
 import { isOutdated } from './rules/outdated.ts';
 import { pace, retryAt } from './rules/pace.ts';
 import type { Notice } from './schema.ts';
@@ -82,15 +82,12 @@ async function sendBatch(
   mayGoOn: () => boolean,
 ): Promise<Result[]> {
   const known = await factsOf(db, due);
-  const addresses = await channel.addressesOf(
-    db,
-    due.map(({ id, personId }) => ({ personId, typed: known.get(id)?.booking?.email })),
-  );
+  const addresses = await channel.addressesOf(db, await addresseesOf(db, due));
   const results: Result[] = [];
 
   async function sendOne({ id, attempts, resends }: Due, to: string | null | undefined): Promise<Result> {
     const facts = known.get(id);
-    if (!facts || isOutdated({ ...facts.notice, ...facts.visit, booking: facts.booking }, clock.now())) {
+    if (!facts || isOutdated(standingOf(facts), clock.now())) {
       return { id, attempts, state: 'outdated' };
     }
     if (!to) return { id, attempts, state: 'no_address' };

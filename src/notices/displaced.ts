@@ -63,10 +63,11 @@ async function servedBeforeBeingTold(tx: Db, entryIds: string[]): Promise<Map<st
     .select(['entry.id as entryId', 'former.id', 'former.slotId', 'former.revision', 'next.id as nextBookingId'])
     .select(['inherited.uid', 'inherited.sequenceBase'])
     .where('entry.id', 'in', entryIds)
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom('notices')
+    .where((where) =>
+      where.not(
+        where.exists(
+          where
+            .selectFrom('notices')
             .select('notices.id')
             .whereRef('notices.personId', '=', 'entry.personId')
             .where(

@@ -3,6 +3,7 @@ import type { BookingStatus } from '../contract/bookings.ts';
 import type { Language } from '../contract/common.ts';
 import type { Period } from '../contract/slots.ts';
 import type { Db } from '../platform/database/database.ts';
+import type { Standing } from './rules/outdated.ts';
 import type { Notice } from './schema.ts';
 
 /** A slot, as a person needs to know it. */
@@ -10,10 +11,8 @@ export interface Visit {
   eventTitle: string;
   sensitive: boolean;
   service: string;
-  serviceId: string;
   preparation: string;
   location: string;
-  locationId: string;
   address: string;
   timeZone: string;
   specialists: string[];
@@ -28,7 +27,6 @@ export interface BookingNow {
   slotId: string;
   status: BookingStatus;
   heldUntil: Date | null;
-  email: string | null;
   currency: string | null;
   dueMinor: number;
   revision: number;
@@ -45,6 +43,7 @@ export interface Facts {
   formerVisit: Visit | undefined;
   booking: BookingNow | null;
   formerBooking: BookingNow | undefined;
+  stillWaiting: boolean;
   message: { subject: string; text: string } | undefined;
 }
 
@@ -60,6 +59,17 @@ export async function factsOf(db: Db, notices: readonly Notice[]): Promise<Map<s
   const messages =
     messageIds.length > 0 ? await db.selectFrom('messages').selectAll().where('id', 'in', messageIds).execute() : [];
 
+  const waitingIds = ids('waitingId');
+  const waiting =
+    waitingIds.length > 0
+      ? await db
+          .selectFrom('waitlistEntries')
+          .select('id')
+          .where('id', 'in', waitingIds)
+          .where('status', '=', 'waiting')
+          .execute()
+      : [];
+
   const facts = new Map<string, Facts>();
   for (const notice of notices) {
     const person = people.find(({ id }) => id === notice.personId);
@@ -73,18 +83,23 @@ export async function factsOf(db: Db, notices: readonly Notice[]): Promise<Map<s
       formerVisit: visits.get(notice.formerSlotId ?? ''),
       booking,
       formerBooking: bookings.find(({ id }) => id === notice.formerBookingId),
+      stillWaiting: waiting.some(({ id }) => id === notice.waitingId),
       message: messages.find(({ id }) => id === notice.messageId),
     });
   }
   return facts;
 }
 
+export function standingOf({ notice, visit, booking, stillWaiting }: Facts): Standing {
+  return { ...notice, dates: visit.dates, free: visit.free, booking, stillWaiting };
+}
+
 export async function visitsOf(db: Db, slotIds: readonly string[]): Promise<Map<string, Visit>> {
   const names = (kind: string): RawBuilder<string[]> => sql`ARRAY (
     SELECT r.name FROM slot_resources JOIN resources r ON r.id = resource_id WHERE slot_id = s.id AND r.kind = ${kind} ORDER BY 1)`;
   const { rows } = await sql<Omit<Visit, 'dates'> & { id: string; starts: Date[]; ends: Date[] }>`
-    SELECT s.id, e.title AS event_title, e.sensitive, v.name AS service, s.service_id, v.preparation,
-      l.name AS location, s.location_id, l.address, l.time_zone,
+    SELECT s.id, e.title AS event_title, e.sensitive, v.name AS service, v.preparation,
+      l.name AS location, l.address, l.time_zone,
       ${names('specialist')} AS specialists, ${names('room')} AS rooms,
       ARRAY (SELECT lower(t) FROM unnest(s.times) t) AS starts, ARRAY (SELECT upper(t) FROM unnest(s.times) t) AS ends,
       CASE WHEN s.withdrawn THEN 0 ELSE s.capacity - s.taken END AS free, s.withdrawn_reason
@@ -101,7 +116,7 @@ export async function visitsOf(db: Db, slotIds: readonly string[]): Promise<Map<
 
 export async function bookingsWhere(db: Db, condition: RawBuilder<unknown>): Promise<BookingNow[]> {
   const { rows } = await sql<BookingNow>`
-    SELECT b.id, b.slot_id, b.status, b.held_until, b.email, b.currency, b.revision, b.updated_at,
+    SELECT b.id, b.slot_id, b.status, b.held_until, b.currency, b.revision, b.updated_at,
       greatest(0, b.price_minor - b.discount_minor - b.paid_minor) AS due_minor,
       coalesce(inherited.uid, b.id) AS uid, coalesce(inherited.sequence_base, 0) AS sequence_base
     FROM bookings b LEFT JOIN inherited_invitations inherited ON inherited.booking_id = b.id

@@ -33,7 +33,7 @@ function draftFor(entry: Entry): Draft[] {
     read: own && !telling.mustTell && change.kind !== 'waitlist.notified' && change.kind !== 'booking.expired',
     createdAt: entry.at,
   };
-  if (change.kind === 'waitlist.notified') return [draft];
+  if (change.kind === 'waitlist.notified') return [{ ...draft, waitingId: entry.subjectId }];
   const { status, revision, heldUntil } = change.data;
   return [
     {

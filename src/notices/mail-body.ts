@@ -30,7 +30,7 @@ export function html(
 <h1 style="margin:4px 0 16px;font-size:20px;line-height:1.3">${escape(subject)}</h1>
 ${paragraphs.map((paragraph) => `<p>${lines(paragraph)}</p>`).join('\n')}
 <table role="presentation" style="border-collapse:collapse;font:inherit">${rows.join('\n')}</table>
-<p style="margin:24px 0"><a href="${escape(baseUrl + link.path)}" style="display:inline-block;padding:12px 20px;border-radius:8px;background:#1a56b8;color:#fff;font-weight:bold;text-decoration:none">${escape(link.label)}</a></p>
+<p style="margin:24px 0"><a href="${escape(baseUrl + link.path)}" style="display:inline-block;padding:12px 20px;border-radius:8px;background:#1f2937;color:#fff;font-weight:bold;text-decoration:none">${escape(link.label)}</a></p>
 <p style="margin:0;color:#666;font-size:13px">${escape(footer)}</p>
 </div></body></html>`;
 }

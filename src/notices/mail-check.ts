@@ -37,6 +37,8 @@ export async function sendTestMail(
   if (!mailer) return { outcome: 'not_set_up' };
   const { subject, text } = WORDING[language].test;
   const result = await mailer.send({ to, subject, text: `${text}\n\n${settings.BASE_URL}` });
+  if (result.outcome === 'sent')
+    await db.updateTable('noticeChannels').set({ downSince: null, error: null }).where('name', '=', 'mail').execute();
   await record(db, act, { kind: 'mail.tested', data: { outcome: result.outcome } });
   return result;
 }

@@ -10,7 +10,7 @@ import type { Platform } from '../platform/platform.ts';
 import { found, Refusal } from '../platform/refusal.ts';
 import { containing } from '../platform/search-text.ts';
 import type { Channel } from './channel.ts';
-import { factsOf } from './facts.ts';
+import { factsOf, standingOf } from './facts.ts';
 import { enqueue } from './post.ts';
 import { isOutdated } from './rules/outdated.ts';
 
@@ -71,9 +71,10 @@ export function resend(
     throw new Refusal('wrong_state', { reason: 'mail_not_set_up', detail: 'SMTP_URL is not set.' });
   return database.transaction(async (tx) => {
     const notices = await tx.selectFrom('notices').selectAll().where('id', '=', id).execute();
-    const { notice, visit, booking } = found((await factsOf(tx, notices)).get(id));
+    const facts = found((await factsOf(tx, notices)).get(id));
+    const { notice, booking } = facts;
     const overtaken = notice.kind !== 'message' && booking !== null && booking.revision !== notice.revision;
-    if (overtaken || isOutdated({ ...notice, ...visit, booking }, act.now)) {
+    if (overtaken || isOutdated(standingOf(facts), act.now)) {
       throw new Refusal('wrong_state', { reason: 'notice_outdated', detail: 'What it says is no longer true.' });
     }
     await enqueue(tx, channels, notices, act.now);

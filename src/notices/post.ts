@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { Addressee } from '../people/mailbox.ts';
 import type { Db } from '../platform/database/database.ts';
 import { newId } from '../platform/ids.ts';
 import { record } from '../platform/journal.ts';
@@ -8,7 +9,7 @@ import type { Notice } from './schema.ts';
 export type Draft = Pick<Notice, 'personId' | 'eventId' | 'slotId' | 'kind' | 'mustTell' | 'read' | 'createdAt'> &
   Partial<Omit<Notice, 'id'>> & { entryId?: string };
 
-type Queued = Pick<Notice, 'id' | 'personId' | 'mustTell'> & { bookingId?: string | null };
+type Queued = Pick<Notice, 'id' | 'personId' | 'mustTell'> & Partial<Pick<Notice, 'bookingId' | 'waitingId'>>;
 
 /** News that cannot wait, such as an offer, is queued as if it were this much older, ahead of a rush's receipts. */
 const HEAD_START_MS = 3_600_000;
@@ -20,11 +21,11 @@ export async function post(tx: Db, channels: readonly Channel[], drafts: readonl
   const notices = drafts.map((draft, index) => ({ ...draft, id: ids[index]! }));
   await sql`
     INSERT INTO notices (id, person_id, event_id, slot_id, booking_id, kind, status, revision, due_at,
-      former_slot_id, former_booking_id, message_id, must_tell, read, created_at)
+      former_slot_id, former_booking_id, message_id, waiting_id, must_tell, read, created_at)
     SELECT * FROM json_to_recordset(${JSON.stringify(notices)}) AS notice (
       id uuid, "personId" uuid, "eventId" uuid, "slotId" uuid, "bookingId" uuid, kind text, status text, revision integer,
-      "dueAt" timestamptz, "formerSlotId" uuid, "formerBookingId" uuid, "messageId" uuid, "mustTell" boolean,
-      read boolean, "createdAt" timestamptz)`.execute(tx);
+      "dueAt" timestamptz, "formerSlotId" uuid, "formerBookingId" uuid, "messageId" uuid, "waitingId" uuid,
+      "mustTell" boolean, read boolean, "createdAt" timestamptz)`.execute(tx);
   await enqueue(tx, channels, notices, now);
 }
 
@@ -35,8 +36,7 @@ export async function enqueue(
   notices: readonly Queued[],
   now: Date,
 ): Promise<void> {
-  const typed = channels.length > 0 ? await typedAddresses(tx, notices) : undefined;
-  const addressees = notices.map(({ personId, bookingId }) => ({ personId, typed: typed?.get(bookingId ?? '') }));
+  const addressees = channels.length > 0 ? await addresseesOf(tx, notices) : [];
   for (const channel of channels) {
     const addresses = await channel.addressesOf(tx, addressees);
     const deliveries = notices.map(({ id, mustTell }, index) =>
@@ -58,11 +58,18 @@ export async function enqueue(
   );
 }
 
-async function typedAddresses(tx: Db, notices: readonly Queued[]): Promise<Map<string, string>> {
-  const { rows } = await sql<{ id: string; email: string }>`
-    SELECT id, email FROM bookings
-    WHERE id = ANY (${notices.flatMap((notice) => notice.bookingId ?? [])}::uuid[]) AND email IS NOT NULL`.execute(tx);
-  return new Map(rows.map(({ id, email }) => [id, email]));
+/** Each notice's person, with the address they typed into its booking or waitlist entry. */
+export async function addresseesOf(db: Db, notices: readonly Queued[]): Promise<Addressee[]> {
+  const ids = (key: 'bookingId' | 'waitingId'): string[] => notices.flatMap((notice) => notice[key] ?? []);
+  const { rows } = await sql<{ id: string; email: string | null }>`
+    SELECT id, email FROM bookings WHERE id = ANY (${ids('bookingId')}::uuid[])
+    UNION ALL
+    SELECT id, email FROM waitlist_entries WHERE id = ANY (${ids('waitingId')}::uuid[])`.execute(db);
+  const typed = new Map(rows.map(({ id, email }) => [id, email]));
+  return notices.map(({ personId, bookingId, waitingId }) => ({
+    personId,
+    typed: typed.get(bookingId ?? waitingId ?? ''),
+  }));
 }
 
 /** Journals, once each, those of these notices that had to be told and that no channel has taken or still may. */
@@ -74,6 +81,7 @@ export async function askForCalls(tx: Db, noticeIds: readonly string[], now: Dat
     UPDATE notices n SET must_tell = false
     FROM events e, bookings b
     WHERE n.id = ANY (${noticeIds}::uuid[]) AND n.must_tell AND e.id = n.event_id AND b.id = n.booking_id AND NOT b.erased
+      AND (upper(b.times) > ${now} OR n.kind = 'message')
       AND NOT EXISTS (SELECT FROM notice_deliveries WHERE notice_id = n.id AND state IN ('queued', 'sent', 'outdated'))
     RETURNING n.kind, n.event_id, n.person_id, n.booking_id, e.team_id`.execute(tx);
   if (rows.length === 0) return;

@@ -21,6 +21,7 @@ declare module '../platform/database/tables.ts' {
       formerSlotId: string | null;
       formerBookingId: string | null;
       messageId: string | null;
+      waitingId: string | null;
       mustTell: boolean;
       read: boolean;
       createdAt: Date;
@@ -68,6 +69,8 @@ export const noticesSchema: Migration = {
       former_slot_id uuid,
       former_booking_id uuid,
       message_id uuid,
+      -- The waitlist entry of someone who is told that a place is free.
+      waiting_id uuid,
       -- Someone must ring the person if this cannot be delivered. Cleared once that has been asked for.
       must_tell boolean NOT NULL,
       read boolean NOT NULL,

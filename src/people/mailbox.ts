@@ -39,7 +39,7 @@ export async function mailboxesOf(db: Db, addressees: readonly Addressee[]): Pro
     ) AS address
     FROM unnest(${addressees.map(({ personId }) => personId)}::uuid[], ${addressees.map(({ typed }) => typed ?? null)}::text[])
       WITH ORDINALITY AS asked (person_id, typed, n)
-    LEFT JOIN people p ON p.id = asked.person_id
+    LEFT JOIN LATERAL (SELECT * FROM people WHERE id = asked.person_id LIMIT 1) AS p ON true
     ORDER BY asked.n`.execute(db);
   return rows.map((row) => row.address);
 }

@@ -7,12 +7,12 @@ export async function journalEnd(db: Db): Promise<number> {
   return rows[0]!.seq;
 }
 
-/** Makes a follower pass over everything that has been numbered so far. */
-export async function skipToEnd(tx: Db, follower: string): Promise<void> {
-  const seq = await journalEnd(tx);
+/** Makes a follower pass over everything that has been numbered so far, or up to an `end` read earlier. */
+export async function skipToEnd(tx: Db, follower: string, end?: number): Promise<void> {
+  const seq = end ?? (await journalEnd(tx));
   await tx
     .insertInto('journalPositions')
     .values({ name: follower, seq })
-    .onConflict((conflict) => conflict.column('name').doUpdateSet({ seq }))
+    .onConflict((conflict) => conflict.column('name').doUpdateSet({ seq }).where('journalPositions.seq', '<', seq))
     .execute();
 }

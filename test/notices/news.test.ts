@@ -8,12 +8,13 @@ test.each([
   ['assign', ['Booked from the waitlist']],
   ['offer', ['A place is offered to you', 'The offer has ended']],
   ['notify', ['A place is free']],
-])('in %s mode the person who waits hears of a freed place', async (mode, titles) => {
+])('in %s mode the person who waits hears of a freed place, at the address they typed', async (mode, titles) => {
   const { world, reader } = await worldWithMail();
   const event = await anEvent(world, { waitlist: { mode } });
   const [holder, waiter] = [await aPerson(world), await reader()];
   const booking = await book(holder, await event.slot());
-  await waitFor(waiter, event);
+  await world.admin.ok.patch(`/people/${waiter.id}`, { email: null });
+  await waitFor(waiter, event, { email: waiter.email });
   await holder.ok.post(`/bookings/${booking.id}/cancel`);
 
   const [first] = await waiter.mails();

@@ -52,6 +52,7 @@ test.each([
   ['hold_lapsed', {}, {}, 12, true],
   ['place_free', {}, {}, 9, false],
   ['place_free', { free: 0 }, {}, 9, true],
+  ['place_free', { stillWaiting: false }, {}, 9, true],
   ['place_free', {}, {}, 10, true],
   ['booked', {}, { status: 'cancelled' }, 9, false],
   ['booked', {}, {}, 11, true],
@@ -63,6 +64,7 @@ test.each([
     dueAt: hour(10),
     dates: [{ start: hour(10), end: hour(11) }],
     free: 1,
+    stillWaiting: true,
     ...notice,
   };
   const current = { status: 'confirmed', slotId: 'slot', heldUntil: hour(10), ...booking };

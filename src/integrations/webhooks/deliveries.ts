@@ -5,11 +5,26 @@ import type { Page } from '../../contract/common.ts';
 import type { WebhookDelivery, WebhookDeliveryQuery } from '../../contract/integrations.ts';
 import type { Database, Db } from '../../platform/database/database.ts';
 import { pageOf, readCursor } from '../../platform/database/paging.ts';
-import { type Act, type Follower, record } from '../../platform/journal.ts';
+import { skipToEnd } from '../../platform/journal-end.ts';
+import { type Act, advance, type Follower, record } from '../../platform/journal.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import { readWebhook } from './endpoints.ts';
 
 const KEEP_LOG_MS = 30 * 86_400_000;
+
+/** While no webhook is on, a rush's entries are passed over without being read. */
+export async function queueChanges(database: Database): Promise<boolean> {
+  const { rows } = await sql<{ wanted: boolean; end: number; position: number }>`
+    SELECT EXISTS (SELECT FROM webhooks WHERE active) AS wanted, (SELECT coalesce(max(seq), 0) FROM journal) AS end,
+      coalesce((SELECT seq FROM journal_positions WHERE name = ${webhookFollower.name}), 0) AS position`.execute(
+    database.db,
+  );
+  const { wanted, end, position } = rows[0]!;
+  if (position >= end) return false;
+  if (wanted) return advance(database, webhookFollower);
+  await skipToEnd(database.db, webhookFollower.name, end);
+  return false;
+}
 
 /** Queues each change for every endpoint that asks for it. */
 export const webhookFollower: Follower = {

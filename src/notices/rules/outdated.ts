@@ -8,6 +8,7 @@ export interface Standing {
   dueAt: Date | null;
   dates: readonly Period[];
   free: number;
+  stillWaiting: boolean;
   /** The booking as it is now. */
   booking: { status: BookingStatus; slotId: string; heldUntil: Date | null } | null;
 }
@@ -16,7 +17,7 @@ export interface Standing {
  * Whether sending a notice now would mislead. What asks for an action must still be true. A confirmation goes out
  * even when a later change has overtaken it: the next notice follows it in order, and the calendar needs both.
  */
-export function isOutdated({ kind, slotId, dueAt, dates, free, booking }: Standing, now: Date): boolean {
+export function isOutdated({ kind, slotId, dueAt, dates, free, stillWaiting, booking }: Standing, now: Date): boolean {
   const sameTime = (other: Date | null): boolean => other?.getTime() === dueAt?.getTime();
   const ahead = dueAt !== null && dueAt > now;
   switch (kind) {
@@ -37,7 +38,7 @@ export function isOutdated({ kind, slotId, dueAt, dates, free, booking }: Standi
     case 'hold_lapsed':
       return booking?.status !== 'expired';
     case 'place_free':
-      return free === 0 || dates[0]!.start <= now;
+      return !stillWaiting || free === 0 || dates[0]!.start <= now;
     case 'booked':
     case 'assigned':
     case 'moved':

@@ -63,11 +63,11 @@ function WebhookCard({ webhook, onEdit }: { webhook: Endpoint; onEdit: () => voi
         )}
         {queued > 0 && <Badge color="blue">{`${t('deliveries.queued')}: ${queued}`}</Badge>}
         {failed > 0 && <Badge color="red">{`${t('deliveries.failed')}: ${failed}`}</Badge>}
-        <Group gap="xs" ml="auto">
-          <Button component={Link} to={`/staff${path}`} variant="default" size="sm">
+        <Group gap={6} ml="auto" wrap="nowrap">
+          <Button component={Link} to={`/staff${path}`} variant="default" size="sm" px="sm">
             {t('deliveries.title')}
           </Button>
-          <Button variant="default" size="sm" onClick={onEdit}>
+          <Button variant="default" size="sm" px="sm" onClick={onEdit}>
             {t('edit')}
           </Button>
           <RemoveButton path={path} name={url} action={t('delete')} warning={t('webhooks.deleteWarning')} />

@@ -55,7 +55,7 @@ function NoticeRow({ notice, mayResend }: { notice: Notice; mayResend: boolean }
               {channel === 'portal' && `${t('portal')}: `}
               {t(`states.${state}`)}
             </Badge>
-            {error && (
+            {state === 'failed' && (
               <Text size="xs" c="dimmed">
                 {error}
               </Text>
