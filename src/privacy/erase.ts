@@ -4,6 +4,7 @@ import { forget as forgetInPortal } from '../integrations/forget.ts';
 import { forget as forgetNotices } from '../notices/forget.ts';
 import { forget as forgetPayments } from '../payments/forget.ts';
 import { callersOf } from '../people/access/callers-of.ts';
+import { refuseIfLastAdmin } from '../people/access/last-admin.ts';
 import { forget as forgetIdentity } from '../people/forget.ts';
 import type { Db } from '../platform/database/database.ts';
 import { ACCESS_CHANGED } from '../platform/http/streams.ts';
@@ -45,9 +46,10 @@ export async function erasePerson(platform: Platform, seats: Seats, erasure: Sto
   const { id, subjectId: personId, actorId, reason } = erasure;
   const personIds = [personId];
   const shutOut = await database.transaction(async (tx) => {
+    await refuseIfLastAdmin(tx, personIds);
     await note(tx, [erasure]);
     const callers = await callersOf(tx, personIds);
-    // The engine locks people before sources, and so must we.
+    // Everywhere else the order of locks is roles, then people, then sources.
     await tx.selectFrom('people').select('id').where('id', '=', personId).forNoKeyUpdate().execute();
     // The end of one event says nothing about their dealings with another system.
     if (reason === 'request') await forgetInSources(tx, { personIds });
@@ -105,6 +107,7 @@ export async function eraseInEvent(
     const done = erasures.filter((erasure) => present.has(erasure.subjectId));
     await forgetInSources(tx, { personIds, eventId });
     await forgetEverywhere(tx, { personIds, eventId }, now);
+    await forgetIdentity(tx, { personIds, eventId }, now);
     await note(tx, [
       ...done.map((erasure) => ({ ...erasure, finishedAt: now })),
       ...(await outsidersOnlyIn(tx, eventId, [...present])).map((subjectId) =>

@@ -27,7 +27,11 @@ export default function SourcesScreen(): ReactNode {
       </PageHeader>
       <Loaded
         query={sources}
-        empty={<Empty icon={IconRefreshDot} title={t('sources.empty')} hint={t('sources.emptyHint')} />}
+        empty={
+          <Card>
+            <Empty icon={IconRefreshDot} title={t('sources.empty')} hint={t('sources.emptyHint')} />
+          </Card>
+        }
       >
         {(items) => (
           <Stack>

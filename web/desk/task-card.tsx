@@ -8,7 +8,7 @@ import { useFormat } from '../ui/format.ts';
 import { useMe } from '../ui/session.ts';
 import { type Task, usePoll, useStep } from './desk-data.ts';
 
-const COLOURS = { HOLD: 'blue', HOLD_EXPIRED: 'orange', REFUND: 'grape', CALL: 'teal' };
+const COLOURS = { HOLD: 'yellow', HOLD_EXPIRED: 'blue', REFUND: 'grape', CALL: 'teal' };
 const SOON_MS = 3 * 3_600_000;
 
 export function TaskCard({ task, onOpen }: { task: Task; onOpen: () => void }): ReactNode {

@@ -27,13 +27,17 @@ export default function ErasuresScreen(): ReactNode {
             variant="default"
             leftSection={<IconDownload size={18} aria-hidden />}
           >
-            {kind.toUpperCase()}
+            {kind === 'xlsx' ? 'Excel' : 'CSV'}
           </Button>
         ))}
       </PageHeader>
       <Loaded
         query={erasures}
-        empty={<Empty icon={IconShieldLock} title={t('erasures.empty')} hint={t('erasures.emptyHint')} />}
+        empty={
+          <Card>
+            <Empty icon={IconShieldLock} title={t('erasures.empty')} hint={t('erasures.emptyHint')} />
+          </Card>
+        }
       >
         {(items) => (
           <Card>
