@@ -15,5 +15,5 @@ export function EventDates({ firstDate, lastDate }: Pick<StaffEvent, 'firstDate'
   const { t } = useTranslation('catalogue');
   const format = useFormat();
   if (!firstDate || !lastDate) return t('events.noDates');
-  return [...new Set([firstDate, lastDate])].map((date) => format.date(date, 'UTC')).join(' – ');
+  return format.dateRange(firstDate, lastDate, 'UTC');
 }

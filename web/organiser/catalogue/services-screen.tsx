@@ -28,7 +28,7 @@ export default function ServicesScreen(): ReactNode {
   const [{ locationId }, changeSearch] = useSearch();
   const [editing, setEditing] = useState<{ saved?: Service }>();
   const where = ({ locationIds }: Service) => (
-    <Text size="sm" c={locationIds ? undefined : 'dimmed'} lineClamp={2}>
+    <Text size="sm" c={locationIds ? undefined : 'dimmed'} miw={100} lineClamp={2}>
       {locationIds
         ? locations.flatMap(({ id, name }) => (locationIds.includes(id) ? name : [])).join('; ') ||
           t('services.nowhere')

@@ -9,7 +9,8 @@ import type { ShownReport } from './use-report.ts';
 export function Charts({ days, overTime, totals, demand, cancellations }: ShownReport): ReactNode {
   const { t } = useTranslation('reports');
   const format = useFormat();
-  const byDay = { rows: days, labelOf: ({ date }: { date: string }) => format.date(date, 'UTC') };
+  const shortDate = (moment: string, zone: string) => format.custom(moment, zone, { day: 'numeric', month: 'short' });
+  const byDay = { rows: days, labelOf: ({ date }: { date: string }) => shortDate(date, 'UTC') };
   const series = (name: 'visits' | 'reserved' | 'arrived' | 'noShow' | 'unmarked', colour: string) => ({
     name: t(`figures.${name}`),
     colour,
@@ -41,7 +42,9 @@ export function Charts({ days, overTime, totals, demand, cancellations }: ShownR
         <Columns
           title={t('overTime')}
           rows={points}
-          labelOf={({ start }) => (step === 'hour' ? format.dateTime : format.date)(start, timeZone)}
+          labelOf={({ start }) =>
+            shortDate(start, timeZone) + (step === 'hour' ? `, ${format.time(start, timeZone)}` : '')
+          }
           series={[{ name: t('made'), colour: COLOURS.main, of: ({ made }) => made }]}
         />
       </Panel>
