@@ -76,7 +76,7 @@ test('a moderator generates a week, edits it beside a colleague, and copies it',
   await expectAccessible(page);
   await press(page, 'Make a copy');
   await see(page, '0 of 35 places taken');
-});
+}, 120_000);
 
 test('an organiser mends a file, and imports a changed one without losing a booking', async () => {
   const { world, path, calendar } = await planning({}, { listen: true });

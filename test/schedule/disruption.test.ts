@@ -94,6 +94,18 @@ test('people are moved to free slots as previewed, and whoever finds none heads 
   expect((await people[1].post('/bookings', { slotId: other.id })).status).toBe(201);
 });
 
+test('each person gets one message, and those with no mail become calls', async () => {
+  const { world, people, generate, apply } = await illness();
+  await generate({ from: '14:00', to: '14:20' });
+  const noticesOf = async (person) => (await person.ok.get('/me/notices')).items.length;
+  await world.settle();
+  const before = await Promise.all(people.map(noticesOf));
+  expect(fates(await apply({ kind: 'move' }))).toEqual(['moved 04-05 14:00', 'displaced']);
+  await world.settle();
+  expect(await Promise.all(people.map(noticesOf))).toEqual(before.map((count) => count + 1));
+  expect((await world.admin.ok.get('/tasks?state=open')).items.map(({ kind }) => kind)).toEqual(['CALL', 'CALL']);
+});
+
 test('a move that a rule forbids leaves that one person to the waitlist, and the rest go ahead', async () => {
   const { event, people, apply } = await illness({ maxPerPerson: 1, limitPeriod: 'week' });
   await event.slot({ start: '2027-04-12T10:00:00+03:00', capacity: 2 });

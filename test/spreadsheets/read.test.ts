@@ -105,6 +105,9 @@ test('the limits hold to the row, and a workbook is refused before its cells are
   );
   expect(await read(long)).toBe(`rows ${MAX_ROWS}`);
 
+  const corner = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>';
+  expect(await read(withSheetEdited(small, (xml) => xml.replace('</sheetData>', corner)))).toMatch(/^unpacked/);
+
   const swollen = Buffer.from(zipSync({ 'xl/sharedStrings.xml': randomBytes(200_000) }));
   swollen.writeUInt32LE(MAX_UNPACKED_BYTES + 1, swollen.lastIndexOf('PK\x01\x02') + 24);
   expect(await read(swollen)).toBe(`unpacked ${MAX_UNPACKED_BYTES}`);

@@ -14,7 +14,7 @@ export async function readWorkbook(bytes: Buffer): Promise<Grid[]> {
   });
   if (sheets === 'rows') throw tooManyRows();
   if (sheets === 'bytes') {
-    const detail = `A workbook may unpack to ${MAX_UNPACKED_BYTES} bytes.`;
+    const detail = `A workbook may unpack to ${MAX_UNPACKED_BYTES} bytes, and must have no stray cells far from its table.`;
     throw new Refusal('too_large', { reason: 'unpacked', limit: MAX_UNPACKED_BYTES, detail });
   }
   const grids: Grid[] = [];

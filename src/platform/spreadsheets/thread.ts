@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { startWorker } from '../worker-thread.ts';
 
 const HEAP_MB = 1024;
+/** Many times what the largest file takes. A thread that never answers would hold up every later file. */
+const PATIENCE_MS = 180_000;
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -14,7 +16,7 @@ export function inThread<Output>(module: string, workerData: unknown): Promise<O
     const resourceLimits = { maxOldGenerationSizeMb: HEAP_MB };
     const worker = startWorker(module, import.meta.url, { workerData, resourceLimits });
     try {
-      const [output] = (await once(worker, 'message')) as [Output];
+      const [output] = (await once(worker, 'message', { signal: AbortSignal.timeout(PATIENCE_MS) })) as [Output];
       return output;
     } finally {
       await worker.terminate();

@@ -9,6 +9,7 @@ import { HEADING_DEPTH } from './headings.ts';
 export type Unpacked = 'bytes' | 'rows' | { name: string; pieces: Uint8Array[] }[];
 
 const ROWS_PER_PIECE = 500;
+const MAX_CELLS = 30_000_000;
 
 parentPort!.postMessage(await unpack(workerData as Uint8Array));
 
@@ -20,6 +21,7 @@ async function unpack(bytes: Uint8Array): Promise<Unpacked> {
   for (const name of Object.keys(parts).filter((path) => path.includes('worksheets/'))) {
     const xml = Buffer.from(parts[name]!).toString('latin1');
     if (xml.split('</row>').filter((row) => /<\/(v|is)>/.test(row)).length > MAX_ROWS + HEADING_DEPTH) return 'rows';
+    if (areaOf(xml) > MAX_CELLS) return 'bytes';
     // The library reads a cell with #REF! as empty, which would quietly clear a phone or a specialist.
     parts[name] = Buffer.from(xml.replaceAll(' t="e"', ' t="str"'), 'latin1');
   }
@@ -30,4 +32,17 @@ async function unpack(bytes: Uint8Array): Promise<Unpacked> {
     while (rows.length > 0) pieces.push(serialize(rows.splice(0, ROWS_PER_PIECE)));
     return { name: sheet, pieces };
   });
+}
+
+/** The library fills the whole rectangle up to the furthest cell, so one stray value far away would take gigabytes. */
+function areaOf(xml: string): number {
+  let [rows, columns] = [0, 0];
+  for (const [, letters, row] of xml.matchAll(/ r="([A-Z]{1,3})(\d+)"[^<>/]*>/g)) {
+    rows = Math.max(rows, Number(row));
+    columns = Math.max(
+      columns,
+      [...letters!].reduce((column, letter) => column * 26 + letter.charCodeAt(0) - 64, 0),
+    );
+  }
+  return rows * columns;
 }

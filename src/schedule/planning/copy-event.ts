@@ -11,9 +11,9 @@ import { Refusal } from '../../platform/refusal.ts';
 import { paced } from '../../platform/spreadsheets/pace.ts';
 import type { Seats, SlotSpec } from '../../seats/index.ts';
 import { type Planner, plannerOf } from '../planner.ts';
-import { shifted } from '../rules/meetings.ts';
+import { instantOrRefuse, shifted } from '../rules/meetings.ts';
 import { toPeriods } from '../rules/spans.ts';
-import { DAY_MINUTES, daysBetween, MINUTE } from '../rules/wall-clock.ts';
+import { DAY_MINUTES, daysBetween } from '../rules/wall-clock.ts';
 import { readSlots } from '../stored-slots.ts';
 
 interface Moved {
@@ -80,10 +80,10 @@ async function moveTo(db: Db, planner: Planner, firstDate: string): Promise<Move
   const clock = planner.clockAt(first);
   const later = (instant: Date | null): Date | null => {
     if (!instant) return null;
-    const wall = clock.read(instant.getTime());
-    return new Date(
-      clock.instant({ ...wall, minutes: wall.minutes + minutes }) ?? instant.getTime() + minutes * MINUTE,
-    );
+    const { date, minutes: time } = clock.read(instant.getTime());
+    // An opening time that a clock change skips is no reason to refuse the copy: an hour later will do.
+    const skipped = clock.instant({ date, minutes: time + minutes }) === null;
+    return new Date(instantOrRefuse(clock, { date, minutes: time + minutes + (skipped ? 60 : 0) }, 'firstDate'));
   };
   return { slots, opensAt: later(first.opensAt), closesAt: later(first.closesAt) };
 }

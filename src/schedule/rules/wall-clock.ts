@@ -31,12 +31,8 @@ export class WallClock {
 
   read(instant: number): Wall {
     const asIfUtc = instant + (this.#steadyOffset(instant) ?? this.#offsetAt(instant));
-    return { date: dateOf(asIfUtc), minutes: Math.floor((asIfUtc % DAY) / MINUTE) };
-  }
-
-  /** `2027-04-05 09:30`. */
-  label(instant: number): string {
-    return wallLabel(this.read(instant));
+    const date = dateOf(asIfUtc);
+    return { date, minutes: Math.floor((asIfUtc - Date.parse(date)) / MINUTE) };
   }
 
   /** The offset, if it is the same for at least a day either side. */
@@ -75,6 +71,7 @@ export function timeLabel(minutes: number): string {
   return [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, '0')).join(':');
 }
 
+/** `2027-04-05 09:30`. */
 export function wallLabel({ date, minutes }: Wall): string {
   const days = Math.floor(minutes / DAY_MINUTES);
   return `${addDays(date, days)} ${timeLabel(minutes - days * DAY_MINUTES)}`;

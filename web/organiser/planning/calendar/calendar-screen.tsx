@@ -102,9 +102,7 @@ function Heading({ plan, choice, change }: ControlsProps): ReactNode {
     <Group justify="space-between" mb="sm">
       <div>
         <Title order={2}>
-          {dates.length === 1
-            ? format.day(date, 'UTC')
-            : `${format.date(dates[0]!, 'UTC')} – ${format.date(dates[6]!, 'UTC')}`}
+          {dates.length === 1 ? format.day(date, 'UTC') : format.dateRange(dates[0]!, dates[6]!, 'UTC')}
         </Title>
         <Text c="dimmed" size="sm">
           {zone ? format.zone(zone, `${date}T12:00Z`) : t('localTimes')}
