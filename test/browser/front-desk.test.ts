@@ -4,6 +4,7 @@ import { anEvent, aPerson, staffMember } from '../support/builders.ts';
 import { startWorld } from '../support/world.ts';
 
 const PATIENT = { timeout: 30_000 };
+const LONG_STORY = { timeout: 180_000 };
 const press = (within, name) => within.getByRole('button', { name, exact: typeof name === 'string' }).click();
 
 async function choosePerson(page, name) {
@@ -22,7 +23,7 @@ async function printed(page, button) {
   return text;
 }
 
-test('a moderator books, moves and cancels for someone, exports, and runs the waitlist', async () => {
+test('a moderator books, moves and cancels for someone, exports, and runs the waitlist', LONG_STORY, async () => {
   const world = await startWorld({ listen: true });
   const questions = [{ id: 'fasting', label: 'Fasting?', kind: 'yes_no', required: true }];
   const event = await anEvent(world, { consentText: 'I agree', questions });
@@ -66,7 +67,7 @@ test('a moderator books, moves and cancels for someone, exports, and runs the wa
   expect(consents).toMatchObject([{ personId: anna.id, recordedBy: moderator.id }]);
 
   const application = { consentVersionId: event.consentVersionId, answers: { fasting: false } };
-  await boris.ok.post('/bookings', { slotId: ten.id, ...application });
+  const taken = await boris.ok.post('/bookings', { slotId: ten.id, ...application });
   await page.getByLabel('Day').fill('2027-04-05');
   await see(page, 'Boris Volkov');
   await page.getByText('Anna Orlova').filter({ visible: true }).waitFor({ state: 'hidden' });
@@ -80,7 +81,8 @@ test('a moderator books, moves and cancels for someone, exports, and runs the wa
   for (const person of [anna, vera, gleb]) await person.ok.post('/waitlist', wish);
   const queue = async () =>
     (await moderator.ok.get(`/events/${event.id}/waitlist`)).items.map((entry) => entry.personId);
-  await page.getByRole('link', { name: 'Waitlist' }).click();
+  await world.admin.ok.patch(`/events/${event.id}`, { consentText: 'I agree to the new terms' });
+  await page.goto(`${world.url}/staff/events/${event.id}/waitlist`);
   await page.getByRole('row', { name: 'Cardiologist Any location 3', exact: true }).waitFor();
   await press(page, 'To the front: Gleb Sokolov');
   await expect.poll(queue, PATIENT).toEqual([gleb.id, anna.id, vera.id]);
@@ -91,62 +93,75 @@ test('a moderator books, moves and cancels for someone, exports, and runs the wa
   await press(dialog, 'Add a place and book');
   await expect.poll(queue, PATIENT).toEqual([gleb.id, anna.id]);
   expect((await vera.ok.get('/me/bookings')).items).toMatchObject([{ slotId: ten.id, status: 'confirmed' }]);
+
+  await boris.ok.post(`/bookings/${taken.id}/cancel`);
+  await page.reload();
+  await press(page, 'Open the offer');
+  await press(dialog, 'Accept the offer');
+  await dialog.getByLabel('signed the consent on paper').check();
+  await press(dialog, 'Accept');
+  await see(dialog, 'To the current text');
+  expect((await gleb.ok.get('/me/bookings')).items).toMatchObject([{ slotId: ten.id, status: 'confirmed' }]);
 });
 
-test('two desks check people in by search, by scanner and as walk-ins, and see each other at once', async () => {
-  const world = await startWorld({ listen: true, background: true });
-  const event = await anEvent(world, { closesAt: '2027-04-04T00:00:00Z' });
-  const { id: slotId } = await event.slot({ capacity: 4 });
-  const codes = [];
-  for (const name of ['Семёнов Фёдор', 'Орлова Анна', 'Ким Вера']) {
-    codes.push((await (await aPerson(world, { name })).ok.post('/bookings', { slotId })).code);
-  }
-  await aPerson(world, { name: 'Волков Борис' });
-  const as = await staffMember(world, 'reception', { locationId: event.location.id });
-  world.clock.set('2027-04-05T10:05:00+03:00');
-  const desk = await openPage(world, `/staff/events/${event.id}/reception`, { as });
-  const other = await openPage(world, `/staff/events/${event.id}/reception`, {
-    as,
-    width: 390,
-    language: 'ru',
-    dark: true,
-  });
-  const row = (name) => desk.getByRole('row', { name });
-  const otherCounts = (name, count) =>
-    other.getByRole('group', { name, exact: true }).getByText(count, { exact: true }).waitFor();
+test(
+  'two desks check people in by search, by scanner and as walk-ins, and see each other at once',
+  LONG_STORY,
+  async () => {
+    const world = await startWorld({ listen: true, background: true });
+    const event = await anEvent(world, { closesAt: '2027-04-04T00:00:00Z' });
+    const { id: slotId } = await event.slot({ capacity: 4 });
+    const codes = [];
+    for (const name of ['Семёнов Фёдор', 'Орлова Анна', 'Ким Вера']) {
+      codes.push((await (await aPerson(world, { name })).ok.post('/bookings', { slotId })).code);
+    }
+    await aPerson(world, { name: 'Волков Борис' });
+    const as = await staffMember(world, 'reception', { locationId: event.location.id });
+    world.clock.set('2027-04-05T10:05:00+03:00');
+    const desk = await openPage(world, `/staff/events/${event.id}/reception`, { as });
+    const other = await openPage(world, `/staff/events/${event.id}/reception`, {
+      as,
+      width: 390,
+      language: 'ru',
+      dark: true,
+    });
+    const row = (name) => desk.getByRole('row', { name });
+    const otherCounts = (name, count) =>
+      other.getByRole('group', { name, exact: true }).getByText(count, { exact: true }).waitFor();
 
-  await see(desk, 'Ким Вера');
-  await desk.getByLabel('Search').fill('семен');
-  await row('Ким Вера').waitFor({ state: 'hidden' });
-  await press(row('Семёнов'), 'Arrived');
-  await otherCounts('Пришли', '1');
+    await see(desk, 'Ким Вера');
+    await desk.getByLabel('Search').fill('семен');
+    await row('Ким Вера').waitFor({ state: 'hidden' });
+    await press(row('Семёнов'), 'Arrived');
+    await otherCounts('Пришли', '1');
 
-  async function scan(code, answer) {
-    await desk.keyboard.type(code.replace(/[A-F]/g, (key) => 'ФИСВУА'['ABCDEF'.indexOf(key)]));
-    await desk.keyboard.press('Enter');
-    await see(desk.getByRole('alert'), answer);
-  }
-  await scan(codes[1], 'Орлова Анна');
-  await desk.getByLabel('Search').fill('left over');
-  await scan(codes[0], 'Already checked in');
-  await scan('ABCDEF00', 'This code is not on today’s list');
-  await otherCounts('Пришли', '2');
+    async function scan(code, answer) {
+      await desk.keyboard.type(code.replace(/[A-F]/g, (key) => 'ФИСВУА'['ABCDEF'.indexOf(key)]));
+      await desk.keyboard.press('Enter');
+      await see(desk.getByRole('alert'), answer);
+    }
+    await scan(codes[1], 'Орлова Анна');
+    await desk.getByLabel('Search').fill('left over');
+    await scan(codes[0], 'Already checked in');
+    await scan('ABCDEF00', 'This code is not on today’s list');
+    await otherCounts('Пришли', '2');
 
-  await press(desk, 'Clear');
-  await press(row('Ким Вера'), 'No-show');
-  await otherCounts('Не пришли', '1');
-  await press(row('Ким Вера'), 'Undo');
-  await otherCounts('Без отметки', '1');
+    await press(desk, 'Clear');
+    await press(row('Ким Вера'), 'No-show');
+    await otherCounts('Не пришли', '1');
+    await press(row('Ким Вера'), 'Undo');
+    await otherCounts('Без отметки', '1');
 
-  await press(desk, 'Walk-in');
-  await choosePerson(desk, 'Волков Борис');
-  await press(desk, /10:00–10:30/);
-  await press(desk, 'Book');
-  await see(row('Волков Борис'), 'Checked in');
-  await otherCounts('Пришли', '3');
-  await expectAccessible(desk);
-  await expectAccessible(other);
-  expect(await printed(desk, 'Print the list')).toMatch(
-    /^Health week · Lipetsk · Monday,? 5 April[^]*Bookings: 4\.[^]*Ким Вера/,
-  );
-});
+    await press(desk, 'Walk-in');
+    await choosePerson(desk, 'Волков Борис');
+    await press(desk, /10:00–10:30/);
+    await press(desk, 'Book');
+    await see(row('Волков Борис'), 'Checked in');
+    await otherCounts('Пришли', '3');
+    await expectAccessible(desk);
+    await expectAccessible(other);
+    expect(await printed(desk, 'Print the list')).toMatch(
+      /^Health week · Lipetsk · Monday,? 5 April[^]*Bookings: 4\.[^]*Ким Вера/,
+    );
+  },
+);

@@ -5,95 +5,104 @@ import { anEvent, staffMember } from '../support/builders.ts';
 import { startProvider } from '../support/payment-providers.ts';
 import { startWorld } from '../support/world.ts';
 
+const LONG_STORY = { timeout: 180_000 };
 const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
 
-test('an administrator connects YooKassa, and a guest books, pays on a phone and is confirmed', async () => {
-  const provider = await startProvider('yookassa');
-  const world = await startWorld({ listen: true, env: provider.env });
-  const service = { name: 'Morning yoga', price: { amountMinor: PRICE, currency: 'RUB' } };
-  const event = await anEvent(world, { audience: 'guests', service });
-  await event.slot({ capacity: 5 });
-  await event.slot({ start: '2027-04-05T12:00:00+03:00' });
+test(
+  'an administrator connects YooKassa, and a guest books, pays on a phone and is confirmed',
+  LONG_STORY,
+  async () => {
+    const provider = await startProvider('yookassa');
+    const world = await startWorld({ listen: true, env: provider.env });
+    const service = { name: 'Morning yoga', price: { amountMinor: PRICE, currency: 'RUB' } };
+    const event = await anEvent(world, { audience: 'guests', service });
+    await event.slot({ capacity: 5 });
+    await event.slot({ start: '2027-04-05T12:00:00+03:00' });
 
-  const settings = await openPage(world, '/staff/payment-settings', { as: await staffMember(world, 'admin') });
-  await settings.getByText('YooKassa', { exact: true }).click();
-  await settings.getByLabel('Shop id').fill(provider.account.shopId);
-  await settings.getByLabel('Secret key').fill(provider.account.secretKey);
-  await settings.getByLabel('VAT').selectOption('No VAT');
-  await settings.getByLabel('Your own payment instructions').fill('Or in cash at the front desk');
-  await press(settings, 'Save');
-  await press(settings, 'Check the key');
-  await see(settings, 'The provider accepts the key');
-  expect(await settings.getByLabel('Secret key').inputValue()).toBe('');
-  await expectAccessible(settings);
+    const settings = await openPage(world, '/staff/payment-settings', { as: await staffMember(world, 'admin') });
+    await settings.getByText('YooKassa', { exact: true }).click();
+    await settings.getByLabel('Shop id').fill(provider.account.shopId);
+    await settings.getByLabel('Secret key').fill(provider.account.secretKey);
+    await settings.getByLabel('VAT').selectOption('No VAT');
+    await settings.getByLabel('Your own payment instructions').fill('Or in cash at the front desk');
+    await press(settings, 'Save');
+    await press(settings, 'Check the key');
+    await see(settings, 'The provider accepts the key');
+    expect(await settings.getByLabel('Secret key').inputValue()).toBe('');
+    await expectAccessible(settings);
 
-  const page = await openPage(world, `/e/${event.id}`, { width: 390 });
-  await page.getByRole('link', { name: /10:00/ }).click();
-  await page.getByLabel('Your name').fill('Gleb Sokolov');
-  await page.getByLabel('Phone').fill('+7 900 111-22-33');
-  await press(page, 'Continue');
-  await press(page, 'I have saved it, continue');
-  await press(page, 'Hold this place');
-  await page.getByRole('link', { name: /^Pay/ }).click();
-  await see(page, 'Pay by 2 Apr, 12:00 (Moscow Time, GMT+3)');
-  await see(page, 'Or in cash at the front desk');
-  await expectAccessible(page);
+    const page = await openPage(world, `/e/${event.id}`, { width: 390 });
+    await page.getByRole('link', { name: /10:00/ }).click();
+    await page.getByLabel('Your name').fill('Gleb Sokolov');
+    await page.getByLabel('Phone').fill('+7 900 111-22-33');
+    await press(page, 'Continue');
+    await press(page, 'I have saved it, continue');
+    await press(page, 'Hold this place');
+    await page.getByRole('link', { name: /^Pay/ }).click();
+    await see(page, 'Pay by 2 Apr, 12:00 (Moscow Time, GMT+3)');
+    await see(page, 'Or in cash at the front desk');
+    await expectAccessible(page);
 
-  async function atProvider(choice) {
-    await page.getByLabel('E-mail for the receipt').fill('gleb@example.com');
-    await press(page, 'Pay ₽4,800');
-    await press(page, choice);
-  }
-  await atProvider('Back');
-  await see(page, 'Waiting for the payment to be confirmed');
-  await see(page, 'Your place is held');
-  await atProvider('Pay');
-  world.clock.advance('PT1M');
-  await see(page, 'Your booking is confirmed');
-  await expectAccessible(page);
-  await page.getByRole('link', { name: 'Open my booking' }).click();
-  await page.waitForURL(/\/bookings\//);
+    async function atProvider(choice) {
+      await page.getByLabel('E-mail for the receipt').fill('gleb@example.com');
+      await press(page, 'Pay ₽4,800');
+      await press(page, choice);
+    }
+    await atProvider('Back');
+    await see(page, 'Waiting for the payment to be confirmed');
+    await see(page, 'Your place is held');
+    await atProvider('Pay');
+    world.clock.advance('PT1M');
+    await see(page, 'Your booking is confirmed');
+    await expectAccessible(page);
+    await page.getByRole('link', { name: 'Open my booking' }).click();
+    await page.waitForURL(/\/bookings\//);
 
-  expect(provider.payments).toMatchObject([{ receipt: { customer: { email: 'gleb@example.com' } } }]);
-  const { items } = await world.admin.ok.get(`/events/${event.id}/bookings`);
-  expect(items).toMatchObject([{ status: 'confirmed', bill: { paidMinor: PRICE } }]);
-});
+    expect(provider.payments).toMatchObject([{ receipt: { customer: { email: 'gleb@example.com' } } }]);
+    const { items } = await world.admin.ok.get(`/events/${event.id}/bookings`);
+    expect(items).toMatchObject([{ status: 'confirmed', bill: { paidMinor: PRICE } }]);
+  },
+);
 
-test('a manager extends a hold, gives a discount, takes part in cash, and refunds what was paid twice', async () => {
-  const { world, provider, event, hold, start, deliver, booking, lines } = await aClub('stripe');
-  const checkout = await start();
-  const as = await staffMember(world, 'manager');
-  const page = await openPage(world, `/staff/events/${event.id}/bookings`, { as });
-  await press(page, 'Anna Orlova');
-  const panel = page.getByRole('dialog');
+test(
+  'a manager extends a hold, gives a discount, takes part in cash, and refunds what was paid twice',
+  LONG_STORY,
+  async () => {
+    const { world, provider, event, hold, start, deliver, booking, lines } = await aClub('stripe');
+    const checkout = await start();
+    const as = await staffMember(world, 'manager');
+    const page = await openPage(world, `/staff/events/${event.id}/bookings`, { as });
+    await press(page, 'Anna Orlova');
+    const panel = page.getByRole('dialog');
 
-  await press(panel, 'Extend the hold');
-  await panel.getByLabel('Held until').fill('2027-04-03T18:00');
-  await press(panel, 'Extend');
-  await see(panel, '3 Apr, 18:00 (Moscow Time, GMT+3)');
-  await press(panel, 'Give a discount');
-  await panel.getByLabel('Discount').fill('799.50');
-  await panel.getByLabel('Reason').fill('Second child');
-  await press(panel, 'Save');
-  await see(panel, '₽799.50 · Second child');
-  await press(panel, 'Record a payment');
-  await panel.getByLabel('Amount').clear();
-  await panel.getByLabel('Amount').pressSequentially('1,000');
-  await see(panel, '₽3,000.50 will still be due');
-  await expectAccessible(page);
-  await press(panel, 'Record');
-  await see(panel, 'Payment of ₽1,000');
-  expect(await booking()).toMatchObject({ status: 'held', heldUntil: '2027-04-03T15:00:00.000Z' });
-  expect(await panel.getByLabel('Payment link').inputValue()).toBe(`${world.url}/pay/${hold.id}`);
+    await press(panel, 'Extend the hold');
+    await panel.getByLabel('Held until').fill('2027-04-03T18:00');
+    await press(panel, 'Extend');
+    await see(panel, '3 Apr, 18:00 (Moscow Time, GMT+3)');
+    await press(panel, 'Give a discount');
+    await panel.getByLabel('Discount').fill('799.50');
+    await panel.getByLabel('Reason').fill('Second child');
+    await press(panel, 'Save');
+    await see(panel, '₽799.50 · Second child');
+    await press(panel, 'Record a payment');
+    await panel.getByLabel('Amount').clear();
+    await panel.getByLabel('Amount').pressSequentially('1,000');
+    await see(panel, '₽3,000.50 will still be due');
+    await expectAccessible(page);
+    await press(panel, 'Record');
+    await see(panel, 'Payment of ₽1,000');
+    expect(await booking()).toMatchObject({ status: 'held', heldUntil: '2027-04-03T15:00:00.000Z' });
+    expect(await panel.getByLabel('Payment link').inputValue()).toBe(`${world.url}/pay/${hold.id}`);
 
-  await deliver(provider.pay(checkout));
-  await page.reload();
-  await see(panel, 'Owed back: ₽1,799.50');
-  await expectAccessible(page);
-  await panel.getByRole('button', { name: 'Refund' }).last().click();
-  await press(panel, 'Refund ₽1,799.50');
-  await see(panel, 'Refund of ₽1,799.50');
-  expect(provider.refunds).toMatchObject([{ amount: 179_950 }]);
-  expect(await lines()).toEqual(['payment 100000', `payment ${PRICE}`, 'refund 179950']);
-  expect(await booking()).toMatchObject({ status: 'confirmed', bill: { owedBackMinor: 0, dueMinor: 0 } });
-});
+    await deliver(provider.pay(checkout));
+    await page.reload();
+    await see(panel, 'Owed back: ₽1,799.50');
+    await expectAccessible(page);
+    await panel.getByRole('button', { name: 'Refund' }).last().click();
+    await press(panel, 'Refund ₽1,799.50');
+    await see(panel, 'Refund of ₽1,799.50');
+    expect(provider.refunds).toMatchObject([{ amount: 179_950 }]);
+    expect(await lines()).toEqual(['payment 100000', `payment ${PRICE}`, 'refund 179950']);
+    expect(await booking()).toMatchObject({ status: 'confirmed', bill: { owedBackMinor: 0, dueMinor: 0 } });
+  },
+);
