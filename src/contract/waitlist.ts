@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Application } from './bookings.ts';
+import { Application, BookingDetails } from './bookings.ts';
 import { Id, Instant, MAX_PAGE, PageQuery } from './common.ts';
 
 /** An entry is `served` once it has a booking, and `lapsed` when its offer ran out or was declined. */
@@ -32,6 +32,7 @@ export const WaitlistEntry = z.object({
 export type WaitlistEntry = z.output<typeof WaitlistEntry>;
 
 export const EntryDetails = WaitlistEntry.extend({
+  ...BookingDetails.pick({ consentVersionId: true, phone: true, email: true, comment: true, answers: true }).shape,
   position: z.int().nullable().describe('While waiting: 1 plus those ahead who could want the same place.'),
   event: z.object({ id: z.string(), title: z.string() }),
   service: z.object({ id: z.string(), name: z.string() }),

@@ -139,3 +139,19 @@ test("organisers page through an event's bookings and filter them", async () => 
     expect(await idsOf({ search })).toEqual([last.id]);
   expect(await idsOf({ search: '%' })).toEqual([]);
 });
+
+test("staff cannot book another team's outsider, and so learn who they are", async () => {
+  const world = await startWorld();
+  const [ours, theirs] = [
+    await world.admin.ok.post('/teams', { name: 'A' }),
+    await world.admin.ok.post('/teams', { name: 'B' }),
+  ];
+  const slot = await (await anEvent(world, { teamId: ours.id, audience: 'guests' })).slot();
+  const theirEvent = await anEvent(world, { teamId: theirs.id, audience: 'guests' });
+  const guest = await world.nobody.ok.post(`/events/${theirEvent.id}/guests`, { name: 'Vera', phone: '+79001234567' });
+  const moderator = await staffMember(world, 'moderator', { teamId: ours.id });
+  expect(await refusalOf(moderator.post('/bookings', { slotId: slot.id, personId: guest.id }))).toBe('404 not_found');
+  expect(await refusalOf(moderator.post('/bookings', { slotId: slot.id, personId: (await aPerson(world)).id }))).toBe(
+    '201',
+  );
+});

@@ -26,7 +26,7 @@ export function installBookingRoutes({ api, db, settings }: Platform, seats: Sea
     async (call) => {
       const { slotId, personId, override, extraPlace } = call.body;
       const asked = { personId, asStaff: override || extraPlace };
-      const who = await applicant(call.caller, asked, extraPlace ? 'bookings' : 'reception', () =>
+      const who = await applicant(db, call.caller, asked, extraPlace ? 'bookings' : 'reception', () =>
         slotScope(db, slotId),
       );
       const typed = typedIn(call.body, settings);

@@ -1,11 +1,13 @@
 import type { z } from 'zod';
 import { grantsFor, may, type Permission, type Scope } from '../../contract/access.ts';
 import type { Application } from '../../contract/bookings.ts';
+import { knownTo } from '../../people/roster/lookup.ts';
+import type { Db } from '../../platform/database/database.ts';
 import type { Caller } from '../../platform/http/access.ts';
 import type { Call } from '../../platform/http/api.ts';
 import { hashOf } from '../../platform/ids.ts';
 import { phoneField } from '../../platform/phone.ts';
-import { invalid, Refusal } from '../../platform/refusal.ts';
+import { found, invalid, Refusal } from '../../platform/refusal.ts';
 import type { Settings } from '../../platform/settings.ts';
 import type { Typed } from '../rules/model.ts';
 import type { Owned } from '../scopes.ts';
@@ -23,6 +25,7 @@ export function standing(caller: Caller, thing: Owned | undefined, ...permission
 
 /** The caller themselves, unless they name someone else or `asStaff`; then they need the permission there. */
 export async function applicant(
+  db: Db,
   caller: Caller,
   { personId = caller.person?.id, asStaff }: { personId?: string; asStaff?: boolean },
   permission: Permission,
@@ -31,8 +34,14 @@ export async function applicant(
   if (!personId) throw invalid('personId', 'A token is not a person, so say who this is for', 'required');
   if (personId === caller.person?.id && !asStaff) return { personId, staff: false };
   if (grantsFor(caller, permission).length === 0) throw new Refusal('forbidden');
-  const scope = await findScope();
-  if (!scope || !may(caller, permission, scope)) throw new Refusal('not_found');
+  if (!may(caller, permission, { teamId: null })) {
+    const scope = await findScope();
+    if (!scope || !may(caller, permission, scope)) throw new Refusal('not_found');
+    // Booking another team's outsider would show their name and phone.
+    found(
+      await db.selectFrom('people').select('id').where('id', '=', personId).where(knownTo(caller)).executeTakeFirst(),
+    );
+  }
   return { personId, staff: true };
 }
 

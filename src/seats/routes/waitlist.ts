@@ -22,7 +22,7 @@ export function installWaitlistRoutes({ api, db, settings }: Platform, seats: Se
     },
     async (call) => {
       const { serviceId, locationId = null, from, to, replacesBookingId } = call.body;
-      const who = await applicant(call.caller, call.body, 'bookings', async () => {
+      const who = await applicant(db, call.caller, call.body, 'bookings', async () => {
         const scope = await serviceScope(db, serviceId);
         return scope && { ...scope, locationId };
       });
