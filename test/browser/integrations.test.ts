@@ -47,5 +47,5 @@ test('an administrator adds a webhook, syncs Bitrix24 and reads the reference; a
 
   const employee = await openPage(world, '/notices', { width: 390 });
   await employee.getByText('Bitrix24').click();
-  await see(employee, 'No notices yet');
+  await see(employee, 'No messages yet');
 });

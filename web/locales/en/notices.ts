@@ -1,6 +1,6 @@
 export default {
-  title: 'Notices',
-  none: 'No notices yet',
+  title: 'Messages',
+  none: 'No messages yet',
   noneHint: 'Confirmations, reminders and news from organisers will appear here, whether or not you have e-mail.',
   fresh: 'New',
   feed: {

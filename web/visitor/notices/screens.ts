@@ -5,7 +5,7 @@ import type { VisitorScreen } from '../../ui/screens.ts';
 export default [
   {
     path: '/notices',
-    title: { ru: 'Сообщения', en: 'Notices' },
+    title: { ru: 'Сообщения', en: 'Messages' },
     load: () => import('./notices-screen.tsx'),
     signedIn: true,
     menu: { place: 'main', order: 30, icon: IconBell, badge: lazy(() => import('./unread-mark.tsx')) },
