@@ -55,6 +55,8 @@ test("a guest holds a place in a course on the club's site, with third-party coo
   const opening = page.context().waitForEvent('page');
   await widget.getByRole('link', { name: 'Pay', exact: true }).click();
   await (await opening).waitForURL(`${world.url}/pay/${hold.id}`);
+  await world.admin.ok.post(`/bookings/${hold.id}/payments`, { amountMinor: 480_000, currency: 'RUB', method: 'cash' });
+  await see(widget, 'You are booked');
 
   const elsewhere = await openPage(world, '/', { url: stranger, expected: /frame-ancestors/ });
   await expect.poll(() => elsewhere.frames()[1]?.url(), { timeout: 30_000 }).toMatch(/^chrome-error:/);
