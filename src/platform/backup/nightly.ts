@@ -7,7 +7,7 @@ import { parseSettings, type Settings } from '../settings.ts';
 import { UNFINISHED, writeBackup } from './write-backup.ts';
 
 export const BACKUP_JOB = 'backup';
-const NIGHTLY_NAME = /^slotkeeper-\d{8}T\d{6}Z\.backup$/;
+const NIGHTLY_NAME = /^slotkeeper-(\d{4})(\d\d)(\d\dT\d\d)(\d\d)(\d\dZ)\.backup$/;
 
 export interface BackupPlan {
   folder: string;
@@ -62,8 +62,9 @@ export async function listBackups(folder: string): Promise<{ name: string; bytes
       .sort()
       .reverse()
       .map(async (name) => {
-        const { size, mtime } = await stat(join(folder, name));
-        return { name, bytes: size, createdAt: mtime };
+        const { size } = await stat(join(folder, name));
+        // The file's own time would change when the folder is copied.
+        return { name, bytes: size, createdAt: new Date(name.replace(NIGHTLY_NAME, '$1-$2-$3:$4:$5')) };
       }),
   );
 }
