@@ -144,5 +144,8 @@ test('a doctor falls ill, and a moderator with a phone moves the people to a col
 
   await page.getByRole('link', { name: 'Open the calendar' }).click();
   await page.getByRole('button', { name: '5 Apr, 09:00–09:20, withdrawn' }).waitFor();
+  await choose(page, 'Search', 'Frolov');
+  await page.getByRole('rowheader', { name: 'Orlov' }).waitFor({ state: 'detached' });
+  await see(page, '1 of 1 places taken');
   await expectAccessible(page);
 });

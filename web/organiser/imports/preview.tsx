@@ -16,6 +16,7 @@ import { IconAlertTriangle, IconCircleCheck } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
+import type { Importing } from './use-import.ts';
 
 const COLOURS = { added: 'green', changed: 'blue', removed: 'red', unchanged: 'gray', kept: 'orange' };
 const COUNTED = ['added', 'changed', 'removed', 'unchanged'] as const;
@@ -24,18 +25,26 @@ type Counts = Record<(typeof COUNTED)[number], number>;
 /** What is being imported, which names the counts. */
 type Subject = 'slots' | 'people';
 
-interface PreviewProps {
+type TilesProps = { subject: Subject; counts: Counts };
+
+interface PreviewProps<Details> {
   subject: Subject;
-  counts: Counts;
-  ignoredColumns: string[];
-  saving: boolean;
-  save: () => void;
-  children: ReactNode;
+  importing: Pick<Importing<Counts & { preview?: Details }, unknown>, 'preview' | 'progress' | 'save'>;
+  /** Given the preview's details, and how many things change in all. */
+  children: (details: Details, total: number) => ReactNode;
 }
 
-export function Preview({ subject, counts, ignoredColumns, saving, save, children }: PreviewProps): ReactNode {
+export function Preview<Details extends { ignoredColumns: string[] }>({
+  subject,
+  importing,
+  children,
+}: PreviewProps<Details>): ReactNode {
   const { t } = useTranslation('imports');
-  const changes = counts.added + counts.changed + counts.removed > 0;
+  const { preview: counts, progress, save } = importing;
+  if (!counts?.preview) return null;
+  const { ignoredColumns } = counts.preview;
+  const total = counts.added + counts.changed + counts.removed;
+  const changes = total > 0;
   return (
     <Card>
       <Stack>
@@ -45,20 +54,20 @@ export function Preview({ subject, counts, ignoredColumns, saving, save, childre
             {changes && <Text c="dimmed">{t('notSavedYet')}</Text>}
           </div>
           {changes && (
-            <Button onClick={save} loading={saving}>
+            <Button onClick={save} loading={!!progress}>
               {t('import')}
             </Button>
           )}
         </Group>
         <Tiles subject={subject} counts={counts} />
         {ignoredColumns.length > 0 && <Caution>{t('ignoredColumns', { names: ignoredColumns.join(', ') })}</Caution>}
-        {children}
+        {children(counts.preview, total)}
       </Stack>
     </Card>
   );
 }
 
-export function Saved({ subject, counts, children }: Pick<PreviewProps, 'subject' | 'counts' | 'children'>): ReactNode {
+export function Saved({ subject, counts, children }: TilesProps & { children: ReactNode }): ReactNode {
   const { t } = useTranslation('imports');
   return (
     <Card>
@@ -71,7 +80,7 @@ export function Saved({ subject, counts, children }: Pick<PreviewProps, 'subject
   );
 }
 
-function Tiles({ subject, counts }: Pick<PreviewProps, 'subject' | 'counts'>): ReactNode {
+function Tiles({ subject, counts }: TilesProps): ReactNode {
   const { t } = useTranslation('imports');
   const format = useFormat();
   return (

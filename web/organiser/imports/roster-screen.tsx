@@ -14,7 +14,7 @@ export default function RosterImportScreen(): ReactNode {
   const importing = useImport<RosterImport, { deactivateMissing: boolean }>('/imports/people', {
     deactivateMissing: false,
   });
-  const { file, preview, saved, error, options, progress } = importing;
+  const { file, saved, error, options, progress } = importing;
 
   return (
     <>
@@ -40,17 +40,9 @@ export default function RosterImportScreen(): ReactNode {
             />
           </Card>
         )}
-        {preview?.preview && (
-          <Preview
-            subject="people"
-            counts={preview}
-            ignoredColumns={preview.preview.ignoredColumns}
-            saving={!!progress}
-            save={importing.save}
-          >
-            <Details {...preview.preview} total={preview.added + preview.changed + preview.removed} />
-          </Preview>
-        )}
+        <Preview subject="people" importing={importing}>
+          {(details, total) => <Details {...details} total={total} />}
+        </Preview>
         {saved && (
           <Saved subject="people" counts={saved}>
             <Button component={Link} to="/staff/people/slips">

@@ -17,7 +17,7 @@ export default function ScheduleImportScreen(): ReactNode {
   const importing = useImport<ScheduleImport, { booked: BookedChoice }>(`/events/${id}/imports/schedule`, {
     booked: 'refuse',
   });
-  const { preview, saved, error, options, progress } = importing;
+  const { saved, error, options, progress } = importing;
   const asksAboutBooked = options.booked !== 'refuse' || rowErrorsOf(error).some(({ reason }) => reason === 'booked');
 
   return (
@@ -50,17 +50,9 @@ export default function ScheduleImportScreen(): ReactNode {
             </Radio.Group>
           </Card>
         )}
-        {preview?.preview && (
-          <Preview
-            subject="slots"
-            counts={preview}
-            ignoredColumns={preview.preview.ignoredColumns}
-            saving={!!progress}
-            save={importing.save}
-          >
-            <Details {...preview.preview} total={preview.added + preview.changed + preview.removed} />
-          </Preview>
-        )}
+        <Preview subject="slots" importing={importing}>
+          {(details, total) => <Details {...details} total={total} />}
+        </Preview>
         {saved && (
           <Saved subject="slots" counts={saved}>
             <Button component={Link} to={`/staff/events/${id}/calendar`}>

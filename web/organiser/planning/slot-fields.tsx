@@ -11,12 +11,15 @@ import type { Plan } from './plan.tsx';
 const NEW = 'new';
 const MOST_OPTIONS_SHOWN = 100;
 
-/** What a slot is, and with whom. */
-export interface Subject {
-  locationId: string | null;
-  serviceId: string | null;
+interface Staffing {
   specialistIds: string[];
   roomIds: string[];
+}
+
+/** What a slot is, and with whom. */
+export interface Subject extends Staffing {
+  locationId: string | null;
+  serviceId: string | null;
 }
 
 /** Starts from what is given, and skips a choice that has only one option. */
@@ -31,7 +34,7 @@ export function firstSubject(
   return { locationId, serviceId, ...byKind(plan, given.resourceId ? [given.resourceId] : []) };
 }
 
-export function byKind(plan: Plan, ids: readonly string[]): Pick<Subject, 'specialistIds' | 'roomIds'> {
+export function byKind(plan: Plan, ids: readonly string[]): Staffing {
   const of = (kind: ResourceKind): string[] => ids.filter((id) => plan.resourceOf(id)?.kind === kind);
   return { specialistIds: of('specialist'), roomIds: of('room') };
 }
@@ -69,42 +72,38 @@ export function SubjectFields({ plan, subject, onChange }: SubjectFieldsProps): 
         value={serviceId}
         onChange={(id) => onChange({ serviceId: id })}
       />
-      <ResourceSelect
-        plan={plan}
-        kind="specialist"
-        value={subject.specialistIds}
-        onChange={(specialistIds) => onChange({ specialistIds })}
-      />
-      <ResourceSelect
-        plan={plan}
-        kind="room"
-        locationId={locationId}
-        value={subject.roomIds}
-        onChange={(roomIds) => onChange({ roomIds })}
-      />
+      <ResourceFields plan={plan} locationId={locationId} value={subject} onChange={onChange} />
     </SimpleGrid>
   );
 }
 
-interface ResourceSelectProps {
+interface ResourceProps<Value> {
   plan: Plan;
-  kind: ResourceKind;
   /** For rooms. */
-  locationId?: string | null;
-  value: string[];
-  onChange: (ids: string[]) => void;
+  locationId: string | null;
+  value: Value;
+  onChange: (value: Partial<Staffing>) => void;
   placeholder?: string;
 }
 
+export function ResourceFields({ value, ...shared }: ResourceProps<Staffing>): ReactNode {
+  return (
+    <>
+      <ResourceSelect kind="specialist" value={value.specialistIds} {...shared} />
+      <ResourceSelect kind="room" value={value.roomIds} {...shared} />
+    </>
+  );
+}
+
 /** Chooses among the team's specialists or a location's rooms, and adds one whose name is not there. */
-export function ResourceSelect({
+function ResourceSelect({
   plan,
   kind,
   locationId,
   value,
   onChange,
   placeholder,
-}: ResourceSelectProps): ReactNode {
+}: ResourceProps<string[]> & { kind: ResourceKind }): ReactNode {
   const { t } = useTranslation('planning');
   const [search, setSearch] = useState('');
   const [open, setOpen] = useState(false);
@@ -116,6 +115,7 @@ export function ResourceSelect({
       (resource) => value.includes(resource.id) || !resource.locationName || alike(resource.locationName, locationName),
     )
     .map(({ id, name }) => ({ value: id, label: name }));
+  const choose = (ids: string[]): void => onChange({ [`${kind}Ids`]: ids });
   const name = search.trim();
   const isNew = name && plan.may('schedule') && !options.some(({ label }) => alike(label, name));
   const create = useAction((fields: object) => api.post<Resource>(`${plan.path}/resources`, fields), {
@@ -145,8 +145,8 @@ export function ResourceSelect({
       value={value}
       onChange={(ids) => {
         if (ids.includes(NEW))
-          create.mutate({ kind, name, locationName }, { onSuccess: ({ id }) => onChange([...value, id]) });
-        else onChange(ids);
+          create.mutate({ kind, name, locationName }, { onSuccess: ({ id }) => choose([...value, id]) });
+        else choose(ids);
       }}
     />
   );

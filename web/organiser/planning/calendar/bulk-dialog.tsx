@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { picked, type Plan, type Slot } from '../plan.tsx';
 import { NO_SHIFT, ShiftFields, shiftMinutes } from '../shift-fields.tsx';
-import { ResourceSelect, WholeNumber } from '../slot-fields.tsx';
+import { ResourceFields, WholeNumber } from '../slot-fields.tsx';
 import { FormDialog } from './form-dialog.tsx';
 
 export function BulkDialog({ plan, slots, close }: { plan: Plan; slots: Slot[]; close: () => void }): ReactNode {
@@ -34,20 +34,12 @@ export function BulkDialog({ plan, slots, close }: { plan: Plan; slots: Slot[]; 
         {t('bulk.hint')} {slots.some(({ taken }) => taken > 0) && t('peopleAreTold')}
       </Text>
       <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
-        <ResourceSelect
+        <ResourceFields
           plan={plan}
-          kind="specialist"
-          placeholder={placeholder}
-          value={specialistIds}
-          onChange={(ids) => form.setFieldValue('specialistIds', ids)}
-        />
-        <ResourceSelect
-          plan={plan}
-          kind="room"
           placeholder={placeholder}
           locationId={slots.every((slot) => slot.locationId === locationId) ? locationId : null}
-          value={roomIds}
-          onChange={(ids) => form.setFieldValue('roomIds', ids)}
+          value={form.values}
+          onChange={form.setValues}
         />
         <WholeNumber label={t('capacity')} placeholder={placeholder} {...form.getInputProps('capacity')} />
       </SimpleGrid>

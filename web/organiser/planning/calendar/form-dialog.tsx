@@ -56,7 +56,7 @@ export function FormDialog({
         <Stack gap="sm">
           {children}
           <ProblemAlert error={send.error} />
-          <Group mt="xs" gap="xs">
+          <Group mt="xs" gap="xs" justify="flex-end">
             {aside}
             <Button variant="default" ml="auto" onClick={close}>
               {t('close')}

@@ -19,7 +19,7 @@ import { useFormat } from '../../../ui/format.ts';
 import { Link } from '../../../ui/navigation.tsx';
 import { addDays, DATE_INPUT, isDate } from '../dates.ts';
 import { picked, type Plan, resourceNames, type Slot } from '../plan.tsx';
-import { byKind, ResourceSelect, WholeNumber } from '../slot-fields.tsx';
+import { byKind, ResourceFields, WholeNumber } from '../slot-fields.tsx';
 import { FormDialog } from './form-dialog.tsx';
 
 interface SlotDialogProps {
@@ -147,19 +147,7 @@ function SlotForm({ plan, slot, latest, reopen, remove, close }: SlotDialogProps
         </Button>
       )}
       <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
-        <ResourceSelect
-          plan={plan}
-          kind="specialist"
-          value={specialistIds}
-          onChange={(ids) => form.setFieldValue('specialistIds', ids)}
-        />
-        <ResourceSelect
-          plan={plan}
-          kind="room"
-          locationId={slot.locationId}
-          value={roomIds}
-          onChange={(ids) => form.setFieldValue('roomIds', ids)}
-        />
+        <ResourceFields plan={plan} locationId={slot.locationId} value={form.values} onChange={form.setValues} />
         <WholeNumber required label={t('capacity')} {...form.getInputProps('capacity')} />
       </SimpleGrid>
       {taken > 0 && (

@@ -1,4 +1,4 @@
-import { Anchor, Badge, Table, Text } from '@mantine/core';
+import { Anchor, Table, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../../src/contract/common.ts';
@@ -61,9 +61,9 @@ export function AffectedPeople({
                     {plan.nameOf(serviceId)} · {plan.nameOf(locationId)}
                   </Text>
                   {fate && (
-                    <Badge mt={4} color={COLOURS[fate]}>
+                    <Text size="sm" fw={600} c={COLOURS[fate]}>
                       {t(`absence.fates.${fate}`, { when: when(to) })}
-                    </Badge>
+                    </Text>
                   )}
                 </Table.Td>
               </Table.Tr>
