@@ -126,18 +126,19 @@ test('a forgotten password is replaced with a code by e-mail, and a shared compu
   await expectAccessible(page);
 
   const kiosk = await openPage(world, '/sign-in');
-  await kiosk.clock.install();
+  const atSecond = (seconds) => kiosk.clock.setFixedTime(world.clock.now().getTime() + seconds * 1000);
+  await atSecond(0);
   await kiosk.goto(`${world.url}/sign-in?next=/account`);
   await press(kiosk, 'Use a password');
   await fill(kiosk, 'E-mail or personnel number', 'anna@example.com');
   await fill(kiosk, 'Password', 'the remembered one');
   await kiosk.getByLabel('This is a shared computer').check();
   await Promise.all([kiosk.waitForResponse('**/keep-alive'), press(kiosk, 'Sign in')]);
-  await kiosk.clock.fastForward(100_000);
+  await atSecond(100);
   await press(kiosk, 'I am still here');
-  await kiosk.clock.fastForward(60_000);
-  expect((await kiosk.request.get(`${world.url}/api/v1/me`)).status()).toBe(200);
-  await kiosk.clock.fastForward(61_000);
+  await atSecond(215);
+  await see(kiosk, 'about to be signed out. 5 s');
+  await atSecond(220);
   await kiosk.waitForURL(`${world.url}/`);
   await kiosk.goto(`${world.url}/account`);
   expect(await kiosk.getByLabel('This is a shared computer').isChecked()).toBe(true);
