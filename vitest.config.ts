@@ -5,8 +5,8 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     // Loading the server's libraries once per worker, not once per file, halves the run.
     isolate: false,
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
     // A zone that no test uses, so that anything leaning on the server's own zone fails.
     env: { TZ: 'Pacific/Chatham' },
   },

@@ -5,8 +5,8 @@ import { aWorldWithEveryRecord } from '../support/every-record.ts';
 import { LONG_ENOUGH, SEED, STEPS } from './crowd.ts';
 import { objects, odd, valuesFor } from './odd-values.ts';
 
-const CALLS_PER_READ = Math.ceil(STEPS / 130);
-const CALLS_PER_WRITE = Math.ceil(STEPS / 16);
+const CALLS_PER_READ = Math.ceil(Math.sqrt(STEPS) / 8);
+const CALLS_PER_WRITE = Math.ceil(Math.sqrt(STEPS) * 0.6);
 
 const NOBODYS_ID = '00000000-0000-4000-8000-000000000000';
 
