@@ -1,10 +1,12 @@
-import type { SwaggerTransform, SwaggerTransformObject } from '@fastify/swagger';
+import swagger, { type SwaggerTransform, type SwaggerTransformObject } from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
+import Fastify, { type FastifyInstance, type RouteOptions } from 'fastify';
 import { z } from 'zod';
 import { ERROR_STATUS } from '../contract/errors.ts';
 import { anyone } from '../platform/http/access.ts';
 import { API_PREFIX } from '../platform/http/api.ts';
 import { SESSION_COOKIE } from '../platform/http/gate.ts';
-import { hoistNamed, type SchemaNames } from './schema-names.ts';
+import { hoistNamed, type SchemaNames, schemaNames } from './schema-names.ts';
 
 const Problem = z.looseObject({
   type: z.string(),
@@ -18,7 +20,7 @@ const Problem = z.looseObject({
   retryAfter: z.number().optional().describe('In seconds.'),
 });
 
-export const FRONT_MATTER = {
+const FRONT_MATTER = {
   openapi: '3.1.0',
   info: {
     title: 'Slotkeeper API',
@@ -48,12 +50,37 @@ const KeyHeader = z.object({
     .describe('A repeat with the same key returns the first success again; with another body it is 422.'),
 });
 
-export function describeRoute(
+/** A server that never listens. It has copies of the routes, since a plugin cannot join one that is already running. */
+export async function referenceOf(routes: RouteOptions[], page: string, basePath: string): Promise<FastifyInstance> {
+  const names = await schemaNames();
+  const reference = Fastify({ exposeHeadRoutes: false })
+    .setValidatorCompiler(() => () => true)
+    .setSerializerCompiler(() => JSON.stringify);
+  await reference.register(swagger, {
+    openapi: { ...FRONT_MATTER, servers: [{ url: basePath + API_PREFIX }] },
+    stripBasePath: false,
+    transform: (route) => describeRoute(route, names),
+    transformObject: withSharedParts,
+  });
+  await reference.register(swaggerUi, {
+    routePrefix: page,
+    indexPrefix: basePath,
+    theme: { title: 'Slotkeeper API' },
+    uiConfig: { layout: 'BaseLayout', docExpansion: 'none', filter: true, tagsSorter: 'alpha' },
+  });
+  for (const { method, url, schema, config } of routes.filter(({ url }) => url.startsWith(API_PREFIX))) {
+    reference.route({ method, url, schema, config, handler: (_request, reply) => reply.callNotFound() });
+  }
+  await reference.ready();
+  return reference;
+}
+
+function describeRoute(
   { schema, url, route }: Parameters<SwaggerTransform>[0],
   names: SchemaNames,
 ): ReturnType<SwaggerTransform> {
   const { access, rawBody } = route.config ?? {};
-  if (!access || !url.startsWith(API_PREFIX)) return { url, schema: { hide: true } };
+  if (!access) return { url, schema: { hide: true } };
   const path = url.slice(API_PREFIX.length);
   const method = String(route.method).toLowerCase();
   const { body, querystring, response } = schema as {
@@ -89,7 +116,7 @@ export function describeRoute(
 }
 
 /** Any operation may answer with a problem document. */
-export const withSharedParts: SwaggerTransformObject = (document) => {
+const withSharedParts: SwaggerTransformObject = (document) => {
   if (!('openapiObject' in document)) return document.swaggerObject;
   const { paths = {}, components, ...rest } = document.openapiObject;
   for (const operation of Object.values(paths).flatMap(

@@ -1,25 +1,28 @@
-import swagger from '@fastify/swagger';
-import swaggerUi from '@fastify/swagger-ui';
+import type { FastifyInstance, RouteOptions } from 'fastify';
 import { anyone } from '../platform/http/access.ts';
-import { API_PREFIX } from '../platform/http/api.ts';
 import type { Platform } from '../platform/platform.ts';
-import { describeRoute, FRONT_MATTER, withSharedParts } from './openapi.ts';
-import { schemaNames } from './schema-names.ts';
 
-/** Install it before any route: it learns of routes as they are added. The document is made when first asked for. */
-export async function installReference({ server, api, settings }: Platform): Promise<void> {
-  const names = await schemaNames();
-  await server.register(swagger, {
-    openapi: { ...FRONT_MATTER, servers: [{ url: settings.basePath + API_PREFIX }] },
-    stripBasePath: false,
-    transform: (route) => describeRoute(route, names),
-    transformObject: withSharedParts,
-  });
-  await server.register(swaggerUi, {
-    routePrefix: '/api/docs',
-    indexPrefix: settings.basePath,
-    theme: { title: 'Slotkeeper API' },
-    uiConfig: { layout: 'BaseLayout', docExpansion: 'none', filter: true, tagsSorter: 'alpha' },
-  });
-  api.get('/openapi.json', { summary: 'This description of the API', access: anyone }, () => server.swagger());
+const PAGE = '/api/docs';
+
+/**
+ * Install it before any route: it learns of routes as they are added. Most installations never ask for the document
+ * or its page, so the libraries behind them are loaded by the first request.
+ */
+export function installReference({ server, api, settings }: Platform): void {
+  const routes: RouteOptions[] = [];
+  server.addHook('onRoute', (route) => void routes.push(route));
+  let loading: Promise<FastifyInstance> | undefined;
+  const reference = (): Promise<FastifyInstance> =>
+    (loading ??= import('./openapi.ts').then(({ referenceOf }) => referenceOf(routes, PAGE, settings.basePath)));
+
+  api.get('/openapi.json', { summary: 'This description of the API', access: anyone }, async () =>
+    (await reference()).swagger(),
+  );
+  for (const url of [PAGE, `${PAGE}/*`]) {
+    server.get(url, async (request, reply) => {
+      const { statusCode, headers, rawPayload } = await (await reference()).inject(request.url);
+      if (statusCode !== 200) return reply.callNotFound();
+      return reply.type(String(headers['content-type'])).send(rawPayload);
+    });
+  }
 }

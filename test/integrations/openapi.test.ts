@@ -35,3 +35,15 @@ test('it describes every route, as it is on the wire', async () => {
   expect([security, paths['/sessions'].post.security]).toEqual([[{ token: [] }, { cookie: [] }], []]);
   expect(Object.keys(paths['/imports/people'].post.requestBody.content)).toEqual(['application/octet-stream']);
 });
+
+test('the reference page is served with its files, under the path of BASE_URL', async () => {
+  const world = await startWorld({ env: { BASE_URL: 'http://127.0.0.1:3000/booking' } });
+  const get = (url) => world.app.platform.server.inject(url);
+  for (const page of ['http://127.0.0.1:3000/booking/api/docs', 'http://127.0.0.1:3000/booking/api/docs/']) {
+    const files = [...(await get(page)).body.matchAll(/(?:src|href)="(.+?)"/g)].map(([, file]) => new URL(file, page));
+    expect(files.length).toBeGreaterThan(3);
+    for (const { pathname } of files)
+      expect([pathname, (await get(pathname)).statusCode]).toEqual([expect.stringMatching('^/booking/'), 200]);
+  }
+  expect((await get('/booking/api/docs/static/nothing.js')).json().code).toBe('not_found');
+});
