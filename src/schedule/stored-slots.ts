@@ -31,8 +31,9 @@ export function withIds(ids: readonly string[]): SlotFilter {
   return () => sql`slots.id = ANY (${ids})`;
 }
 
+/** As an array, so that the slots are fetched by id even before a fresh import has statistics. */
 export function usingResource(resourceId: string): SlotFilter {
-  return () => sql`slots.id IN (SELECT slot_id FROM slot_resources WHERE resource_id = ${resourceId})`;
+  return () => sql`slots.id = ANY (ARRAY(SELECT slot_id FROM slot_resources WHERE resource_id = ${resourceId}))`;
 }
 
 export function during({ start, end }: Span): SlotFilter {
