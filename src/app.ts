@@ -55,7 +55,7 @@ export async function createApp(foundation: Foundation, { seatEngine }: Wiring =
   const platform = await createPlatform(foundation, identifier(foundation));
   const { server, jobs, signals, database } = platform;
 
-  await installReference(platform);
+  installReference(platform);
   installOperations(platform);
   installPeople(platform);
   installCatalogue(platform);
