@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { cp, mkdir, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pino } from 'pino';
@@ -32,12 +32,14 @@ test('a power cut, which keeps only what was synced, loses no commit', async () 
 test('a kill during the first start harms nothing, and a second process is told who has the directory', async () => {
   const DATA_DIR = await aFolder();
   const killed = slotkeeper(['serve'], { DATA_DIR, PORT: '0' });
-  await vi.waitUntil(() => existsSync(join(DATA_DIR, 'database.new', 'PG_VERSION')), { timeout: 50_000, interval: 5 });
+  const halfMade = () => readdirSync(DATA_DIR).some((name) => existsSync(join(DATA_DIR, name, 'PG_VERSION')));
+  await vi.waitUntil(halfMade, { timeout: 100_000, interval: 5 });
   killed.child.kill('SIGKILL');
   await killed;
   expect(existsSync(join(DATA_DIR, 'database'))).toBe(false);
 
   const server = await startServer({ env: { DATA_DIR } });
+  expect(readdirSync(DATA_DIR).filter((name) => name.includes('.new'))).toEqual([]);
   expect(await slotkeeper(['serve'], { DATA_DIR, PORT: '0' })).toEqual({
     status: 1,
     output: expect.stringContaining(`is in use by process ${server.child.pid} on`),

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Engine } from '../database/database.ts';
-import { renameDurably, syncPath } from '../disk.ts';
 import type { StartError } from '../settings.ts';
+import { createDirectory } from './create.ts';
 import { lockDirectory } from './lock.ts';
 import { startThread } from './thread.ts';
 import { WorkerSocket } from './worker-socket.ts';
@@ -20,7 +19,7 @@ export async function openEmbedded(dataDir: string, onFailure: (failure: StartEr
   const unlock = lockDirectory(dataDir);
   try {
     const directory = embeddedDirectory(dataDir);
-    if (!existsSync(directory)) await create(directory);
+    if (!existsSync(directory)) await createDirectory(directory);
     const thread = await startThread(directory);
     void thread.failed.then(onFailure);
     return {
@@ -40,16 +39,4 @@ export async function openEmbedded(dataDir: string, onFailure: (failure: StartEr
     unlock();
     throw error;
   }
-}
-
-/** A half-made directory would never open, so it gets its name only when it is whole and on the disk. */
-async function create(directory: string): Promise<void> {
-  const unfinished = `${directory}.new`;
-  await rm(unfinished, { recursive: true, force: true });
-  await mkdir(unfinished, { mode: 0o700 });
-  await (await startThread(unfinished)).close();
-  const names = await readdir(unfinished, { recursive: true });
-  for (const name of [...names, '.']) await syncPath(join(unfinished, name));
-  await renameDurably(unfinished, directory);
-  await syncPath(dirname(dirname(directory))).catch(() => undefined);
 }

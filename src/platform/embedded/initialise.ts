@@ -1,0 +1,10 @@
+// A process that makes an empty database in the directory it is given, and ends. See create.ts.
+import { startThread } from './thread.ts';
+
+process.once('disconnect', () => process.exit(1));
+try {
+  await (await startThread(process.argv[2]!)).close();
+  process.exit(0);
+} catch (error) {
+  process.send!((error as Error).message, () => process.exit(1));
+}
