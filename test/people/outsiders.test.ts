@@ -46,7 +46,8 @@ test('only a published event for guests takes them, and only so many from one ad
 
 test("a verified address returns to its own outsider's record, never to a member's or a guest's", async () => {
   const smtp = await startSmtp();
-  const world = await startWorld({ env: smtp.env });
+  // Sign-ins that succeed are never limited, however many come from one address.
+  const world = await startWorld({ env: { ...smtp.env, SIGN_UPS_PER_ADDRESS: '2' } });
   const event = await anEvent(world, { audience: 'verified' });
   const member = await aPerson(world, DETAILS);
   const guest = await world.nobody.ok.post(
@@ -71,4 +72,26 @@ test("a verified address returns to its own outsider's record, never to a member
   expect(
     (await world.nobody.post('/email-codes', { email: 'ivan@example.com', eventId: (await anEvent(world)).id })).status,
   ).toBe(404);
+});
+
+test("a location's staff know the guests who came there, and those who have yet to choose", async () => {
+  const world = await startWorld();
+  const club = await anEvent(world, { audience: 'guests' });
+  const [here, there] = [club.location, await club.addLocation()];
+  const aGuest = (name) => world.nobody.ok.post(`/events/${club.id}/guests`, { ...DETAILS, name: `Guest ${name}` });
+  const [booked, waiting, undecided] = [await aGuest('booked'), await aGuest('waiting'), await aGuest('undecided')];
+  await world.as(booked.token).ok.post('/bookings', { slotId: (await club.slot()).id });
+  await world.as(waiting.token).ok.post('/waitlist', { serviceId: club.service.id, locationId: here.id });
+  const [ours, theirs, organiser] = [
+    await staffMember(world, 'reception', { locationId: here.id }),
+    await staffMember(world, 'reception', { locationId: there.id }),
+    await staffMember(world, 'reception', { eventId: club.id }),
+  ];
+  const knownTo = async (staff) => (await staff.ok.get('/people/lookup?search=guest')).items.map(({ id }) => id);
+
+  for (const staff of [ours, organiser]) expect(await knownTo(staff)).toEqual([booked.id, undecided.id, waiting.id]);
+  expect(await knownTo(theirs)).toEqual([undecided.id]);
+  const slot = await club.slot({ locationId: there.id, start: '2027-04-06T10:00:00+03:00' });
+  const bookFor = async ({ id }) => (await theirs.post('/bookings', { slotId: slot.id, personId: id })).status;
+  expect([await bookFor(booked), await bookFor(undecided)]).toEqual([404, 201]);
 });

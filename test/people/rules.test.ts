@@ -125,8 +125,8 @@ test('claims are read as directories send them, and an unreadable one says nothi
 });
 
 test("one subscriber's addresses count as one", () => {
-  expect(networkOf('2001:db8:1:2::1')).toBe(networkOf('2001:db8:1:2:ffff::9'));
-  expect(networkOf('2001:db8:1:2::1')).not.toBe(networkOf('2001:db8:1:3::1'));
-  expect(networkOf('::ffff:192.0.2.1')).toBe(networkOf('192.0.2.1'));
-  expect(networkOf('::ffff:192.0.2.1')).not.toBe(networkOf('::ffff:192.0.2.2'));
+  expect(networkOf({ ip: '2001:db8:1:2::1' })).toBe(networkOf({ ip: '2001:db8:1:2:ffff::9' }));
+  expect(networkOf({ ip: '2001:db8:1:2::1' })).not.toBe(networkOf({ ip: '2001:db8:1:3::1' }));
+  expect(networkOf({ ip: '::ffff:192.0.2.1' })).toBe(networkOf({ ip: '192.0.2.1' }));
+  expect(networkOf({ ip: '::ffff:192.0.2.1' })).not.toBe(networkOf({ ip: '::ffff:192.0.2.2' }));
 });

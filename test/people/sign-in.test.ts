@@ -49,6 +49,7 @@ test("other people's wrong codes never block a right one", async () => {
   const refused = await world.nobody.post('/sessions', WRONG_CODE);
   expect(refused).toMatchObject({ status: 429, body: { limit: 20 }, headers: { 'retry-after': '600' } });
   expect(await statusOf(world.nobody.post('/sessions', { code: code.toLowerCase() }))).toBe(201);
+  expect(await statusOf(world.admin.post('/sessions', WRONG_CODE))).toBe(401);
   world.clock.advance('PT10M');
   expect(await statusOf(world.nobody.post('/sessions', WRONG_CODE))).toBe(401);
 });
@@ -156,7 +157,8 @@ test('a code by e-mail works once, for its asker, and never goes to a shared or 
   const overtaken = [await ask('anna@example.com'), await read()];
   await aPerson(world, { email: 'anna@example.com' });
   expect(await statusOf(signIn(...overtaken))).toBe(401);
-  await ask('anna@example.com');
+  // Of the four sent so far, the one that signed her in does not count.
+  for (let unused = 3; unused < 5; unused++) await ask('anna@example.com');
   expect(await statusOf(world.nobody.post('/email-codes', { email: 'anna@example.com' }))).toBe(429);
   expect(smtp.mails).toHaveLength(4);
 });

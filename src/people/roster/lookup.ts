@@ -26,15 +26,24 @@ export async function lookUpPeople(
   return people.where('active', '=', true).where(matching).limit(MAX_FOUND).execute();
 }
 
-/** A condition on `people`: every member, and the outsiders who have come to the caller's own events. */
+/**
+ * A condition on `people`: every member, and the outsiders who have come to the caller's own events or locations.
+ * One who has signed up and chosen nothing yet, such as a walk-in, is known at every location of that event.
+ */
 export function knownTo(who: Grantee): Expression<SqlBool> {
+  const event = { teamId: 'events.teamId', eventId: 'events.id' };
   const atAnyLocation = { grants: who.grants.map((grant) => ({ ...grant, locationId: null })) };
-  const ownEvents = sql`(SELECT id FROM events WHERE ${within(atAnyLocation, 'view', { teamId: 'events.teamId', eventId: 'events.id' })})`;
+  const choices = sql`SELECT FROM (
+    SELECT slots.event_id, location_id FROM bookings JOIN slots ON slots.id = slot_id WHERE person_id = people.id
+    UNION ALL SELECT event_id, location_id FROM waitlist_entries WHERE person_id = people.id
+  ) AS chosen JOIN events ON events.id = chosen.event_id`;
+  const signedUp = sql`SELECT FROM events WHERE events.id = people.first_event_id`;
   return sql`(people.kind = 'member'
     OR ${within(who, 'view', { teamId: 'people.teamId' })}
-    OR people.first_event_id IN ${ownEvents}
-    OR EXISTS (SELECT FROM bookings WHERE person_id = people.id AND NOT erased AND event_id IN ${ownEvents})
-    OR EXISTS (SELECT FROM waitlist_entries WHERE person_id = people.id AND status = 'waiting' AND event_id IN ${ownEvents}))`;
+    OR EXISTS (${signedUp} AND ${within(who, 'view', event)})
+    OR EXISTS (${choices} WHERE ${within(who, 'view', { ...event, locationId: 'chosen.locationId' })})
+    OR (EXISTS (${signedUp} AND ${within(atAnyLocation, 'view', event)})
+      AND NOT EXISTS (${choices} WHERE events.id = people.first_event_id)))`;
 }
 
 async function inAudienceOf(db: Db, who: Grantee, eventId: string): Promise<Expression<SqlBool>> {

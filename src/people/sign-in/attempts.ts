@@ -1,6 +1,7 @@
 import ipaddr from 'ipaddr.js';
 import { sql } from 'kysely';
 import type { Db } from '../../platform/database/database.ts';
+import { ADMIN_TOKEN_ID, type Caller } from '../../platform/http/access.ts';
 import { hashOf } from '../../platform/ids.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import { after } from './sessions.ts';
@@ -40,13 +41,17 @@ export async function countAttempt(db: Db, now: Date, limit: Limit, key: string)
 export async function uncountAttempt(db: Db, limit: Limit, key: string): Promise<void> {
   await db
     .updateTable('attempts')
-    .set({ count: sql`count - 1` })
+    .set({ count: sql`greatest(count - 1, 0)` })
     .where('keyHash', '=', keyHash(limit, key))
     .execute();
 }
 
+/** Whose attempts these are, or null for ADMIN_TOKEN's, which are never counted. */
+export type Network = string | null;
+
 /** One subscriber has a whole /64 of IPv6, so that is what counts as an address. */
-export function networkOf(ip: string): string {
+export function networkOf({ caller, ip }: { caller: Caller | null; ip: string }): Network {
+  if (caller?.id === ADMIN_TOKEN_ID) return null;
   if (!ipaddr.isValid(ip)) return ip;
   const address = ipaddr.process(ip);
   return address.toByteArray().slice(0, 8).join('.');

@@ -3,7 +3,6 @@ import { sql } from 'kysely';
 import type { EmailCodeRequest, EmailSignIn } from '../../contract/sessions.ts';
 import { EMAIL_CODE_DIGITS, EMAIL_CODE_MINUTES } from '../../contract/sign-in-limits.ts';
 import type { Database, Db } from '../../platform/database/database.ts';
-import { ADMIN_TOKEN_ID, type Caller } from '../../platform/http/access.ts';
 import { hashOf, newToken } from '../../platform/ids.ts';
 import type { Act } from '../../platform/journal.ts';
 import type { Mailer } from '../../platform/mail.ts';
@@ -11,11 +10,11 @@ import type { Platform } from '../../platform/platform.ts';
 import { found, invalid, Refusal } from '../../platform/refusal.ts';
 import { memberAt } from '../mailbox.ts';
 import { insertPerson } from '../roster/save-person.ts';
-import { countAttempt, type Limit, networkOf } from './attempts.ts';
+import { countAttempt, type Limit, type Network, uncountAttempt } from './attempts.ts';
 import { codeMail } from './code-mail.ts';
 import { after, openSession } from './sessions.ts';
 
-const CODES_TO_MAILBOX: Limit = { of: 'codes sent to one mailbox', max: 5, minutes: 30 };
+const CODES_TO_MAILBOX: Limit = { of: 'unused codes sent to one mailbox', max: 5, minutes: 30 };
 const MAX_TRIES = 5;
 
 export interface CodeSender {
@@ -32,7 +31,7 @@ export async function sendEmailCode(
   platform: Platform,
   { mailer, outsiders }: CodeSender,
   request: EmailCodeRequest,
-  { caller, ip }: { caller: Caller | null; ip: string },
+  network: Network,
 ): Promise<string> {
   const { db, clock, settings, log } = platform;
   const { email, eventId, language = settings.DEFAULT_LANGUAGE } = request;
@@ -42,8 +41,8 @@ export async function sendEmailCode(
     found(await event.where('audience', '!=', 'members').executeTakeFirst());
   }
   if (!mailer) throw new Refusal('wrong_state', { reason: 'no_mail', detail: 'No mail server is set up.' });
-  if (caller?.id !== ADMIN_TOKEN_ID) {
-    if (eventId) await countAttempt(db, now, outsiders, networkOf(ip));
+  if (network) {
+    if (eventId) await countAttempt(db, now, outsiders, network);
     await countAttempt(db, now, CODES_TO_MAILBOX, email);
   }
 
@@ -70,7 +69,14 @@ export async function sendEmailCode(
   return challenge;
 }
 
-export async function signInWithEmailCode(database: Database, now: Date, attempt: EmailSignIn): Promise<string> {
+/** A code that signs someone in no longer counts against the limits on sending. */
+export async function signInWithEmailCode(
+  database: Database,
+  now: Date,
+  outsiders: Limit,
+  attempt: EmailSignIn,
+  network: Network,
+): Promise<string> {
   const challengeHash = hashOf(attempt.challenge);
   const sent = await database.db
     .updateTable('emailCodes')
@@ -102,6 +108,8 @@ export async function signInWithEmailCode(database: Database, now: Date, attempt
       ? await outsiderAt(tx, { actorId: null, now }, sent.email, sent.eventId, attempt)
       : await stillAt(tx, sent.email, sent.personId);
     if (!personId) throw new Refusal('wrong_credentials');
+    if (sent.eventId && network) await uncountAttempt(tx, outsiders, network);
+    await uncountAttempt(tx, CODES_TO_MAILBOX, sent.email);
     return openSession(tx, now, { personId, method: 'email', kiosk: attempt.kiosk });
   });
 }

@@ -7,14 +7,14 @@ import { phoneField } from '../../platform/phone.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { found, Refusal } from '../../platform/refusal.ts';
 import { insertPerson } from '../roster/save-person.ts';
-import { countAttempt, type Limit, networkOf } from './attempts.ts';
+import { countAttempt, type Limit, type Network } from './attempts.ts';
 import { replaceCode } from './personal-codes.ts';
 import { openSession } from './sessions.ts';
 
 export interface GuestVisit {
   eventId: string;
   caller: Caller | null;
-  ip: string;
+  network: Network;
 }
 
 /**
@@ -31,7 +31,7 @@ export async function signUpGuest(
   const { database, db, settings } = platform;
   const event = await eventForGuests(db, visit.eventId, visit.caller);
   const phone = phoneField(details.phone, settings.DEFAULT_COUNTRY);
-  if (!event.ownStaff) await countAttempt(db, act.now, limit, networkOf(visit.ip));
+  if (visit.network && !event.ownStaff) await countAttempt(db, act.now, limit, visit.network);
   return database.transaction(async (tx) => {
     const id = await insertGuest(tx, act, event, { ...details, phone });
     const code = await replaceCode(tx, act, id);

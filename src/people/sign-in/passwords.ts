@@ -4,7 +4,7 @@ import type { Database, Db } from '../../platform/database/database.ts';
 import type { PersonCaller } from '../../platform/http/access.ts';
 import { type Act, record } from '../../platform/journal.ts';
 import { invalid, Refusal } from '../../platform/refusal.ts';
-import { countAttempt, type Limit, networkOf, uncountAttempt } from './attempts.ts';
+import { countAttempt, type Limit, type Network, uncountAttempt } from './attempts.ts';
 import { after, endOtherSessions, openSession } from './sessions.ts';
 
 // A password can be guessed, so these limits come before the check. They count per login, never per address alone,
@@ -21,12 +21,16 @@ export async function signInWithPassword(
   db: Db,
   now: Date,
   { login, password, kiosk }: PasswordSignIn,
-  ip: string,
+  network: Network,
 ): Promise<string> {
   const email = login.toLowerCase();
-  const fromAddress = `${networkOf(ip)} ${email}`;
-  await countAttempt(db, now, WRONG_FROM_ADDRESS, fromAddress);
-  await countAttempt(db, now, WRONG_ANYWHERE, email);
+  const counts: [Limit, string][] = network
+    ? [
+        [WRONG_FROM_ADDRESS, `${network} ${email}`],
+        [WRONG_ANYWHERE, email],
+      ]
+    : [];
+  for (const [limit, key] of counts) await countAttempt(db, now, limit, key);
 
   const holders = await db
     .selectFrom('passwords')
@@ -43,8 +47,7 @@ export async function signInWithPassword(
   const [owner, another] = candidates.filter((_, place) => verdicts[place]);
   if (!owner || another) throw new Refusal('wrong_credentials');
 
-  await uncountAttempt(db, WRONG_FROM_ADDRESS, fromAddress);
-  await uncountAttempt(db, WRONG_ANYWHERE, email);
+  for (const [limit, key] of counts) await uncountAttempt(db, limit, key);
   return openSession(db, now, { personId: owner.personId, method: 'password', kiosk });
 }
 

@@ -6,7 +6,7 @@ import { hashOf } from '../../platform/ids.ts';
 import { type Act, record } from '../../platform/journal.ts';
 import { found, Refusal } from '../../platform/refusal.ts';
 import { CODE_LENGTH, codeFrom, inGroups, readingsOf } from '../rules/personal-code.ts';
-import { countAttempt, type Limit, networkOf } from './attempts.ts';
+import { countAttempt, type Limit, type Network } from './attempts.ts';
 import { endSessions, openSession } from './sessions.ts';
 
 const WRONG_CODES: Limit = { of: 'wrong codes from one address', max: 20, minutes: 10 };
@@ -15,7 +15,12 @@ const WRONG_CODES: Limit = { of: 'wrong codes from one address', max: 20, minute
  * The code is looked at before the limit, because a whole plant shares one address and a neighbour's typing must
  * not lock anyone out. That gives a guesser nothing: it is the 80 bits that protect a code.
  */
-export async function signInWithCode(db: Db, now: Date, { code, kiosk }: CodeSignIn, ip: string): Promise<string> {
+export async function signInWithCode(
+  db: Db,
+  now: Date,
+  { code, kiosk }: CodeSignIn,
+  network: Network,
+): Promise<string> {
   const owner = await db
     .selectFrom('personalCodes')
     .innerJoin('people', 'people.id', 'personId')
@@ -24,7 +29,7 @@ export async function signInWithCode(db: Db, now: Date, { code, kiosk }: CodeSig
     .where('active', '=', true)
     .executeTakeFirst();
   if (owner) return openSession(db, now, { ...owner, method: 'code', kiosk });
-  await countAttempt(db, now, WRONG_CODES, networkOf(ip));
+  if (network) await countAttempt(db, now, WRONG_CODES, network);
   throw new Refusal('wrong_credentials');
 }
 

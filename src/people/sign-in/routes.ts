@@ -21,6 +21,7 @@ import { parseSettings } from '../../platform/settings.ts';
 import { eventScope } from '../access/grant-scope.ts';
 import { readPerson } from '../roster/find-people.ts';
 import { needsSetUp, setUp } from '../set-up.ts';
+import { networkOf } from './attempts.ts';
 import { setSessionCookie } from './cookie.ts';
 import { sendEmailCode, signInWithEmailCode } from './email-codes.ts';
 import { addWalkIn, signUpGuest } from './guests.ts';
@@ -64,13 +65,13 @@ export function signInRoutes(platform: Platform): void {
     '/sessions',
     { summary: 'Sign in with a personal code', body: CodeSignIn, ...opensSession },
     async ({ act, body, request, reply }) =>
-      answer(reply, body.kiosk, await signInWithCode(db, act.now, body, request.ip)),
+      answer(reply, body.kiosk, await signInWithCode(db, act.now, body, networkOf(request))),
   );
   api.post(
     '/sessions/password',
     { summary: 'Sign in with a password', body: PasswordSignIn, ...opensSession },
     async ({ act, body, request, reply }) =>
-      answer(reply, body.kiosk, await signInWithPassword(db, act.now, body, request.ip)),
+      answer(reply, body.kiosk, await signInWithPassword(db, act.now, body, networkOf(request))),
   );
   api.post(
     '/email-codes',
@@ -81,21 +82,23 @@ export function signInRoutes(platform: Platform): void {
       returns: Challenge,
       status: 201,
     },
-    async ({ caller, body, request }) => ({
-      challenge: await sendEmailCode(platform, { mailer, outsiders }, body, { caller, ip: request.ip }),
+    async ({ body, request }) => ({
+      challenge: await sendEmailCode(platform, { mailer, outsiders }, body, networkOf(request)),
     }),
   );
   api.post(
     '/sessions/email',
     { summary: 'Sign in with a code from an e-mail', body: EmailSignIn, ...opensSession },
-    async ({ act, body, reply }) => answer(reply, body.kiosk, await signInWithEmailCode(database, act.now, body)),
+    async ({ act, body, request, reply }) =>
+      answer(reply, body.kiosk, await signInWithEmailCode(database, act.now, outsiders, body, networkOf(request))),
   );
 
   api.post(
     '/events/:id/guests',
     { summary: 'Sign up as a guest', body: NewGuest, ...opensSession, returns: GuestSession },
     async ({ act, caller, params, body, request, reply }) => {
-      const guest = await signUpGuest(platform, act, outsiders, { eventId: params.id, caller, ip: request.ip }, body);
+      const visit = { eventId: params.id, caller, network: networkOf(request) };
+      const guest = await signUpGuest(platform, act, outsiders, visit, body);
       return { ...guest, ...answer(reply, body.kiosk, guest.token) };
     },
   );
