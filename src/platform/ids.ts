@@ -1,9 +1,11 @@
-import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { hash, randomBytes, randomUUID } from 'node:crypto';
 
 /** A version 7 UUID: the time comes first so that inserts stay at the end of an index; 74 bits are random. */
 export function newId(): string {
-  const time = Date.now().toString(16).padStart(12, '0');
-  return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
+  // In two halves, each a small integer: the whole would be written out digit by digit as a float.
+  const now = Date.now();
+  const [high, low] = [Math.floor(now / 0x10000), now % 0x10000];
+  return `${high.toString(16).padStart(8, '0')}-${low.toString(16).padStart(4, '0')}-7${randomUUID().slice(15)}`;
 }
 
 export function newToken(): string {
@@ -12,5 +14,5 @@ export function newToken(): string {
 
 /** For storing tokens and codes. They are random and long, so a slow hash would add nothing. */
 export function hashOf(secret: string): string {
-  return createHash('sha256').update(secret).digest('hex');
+  return hash('sha256', secret);
 }

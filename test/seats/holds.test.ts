@@ -118,3 +118,16 @@ test("a provider's payment and refund are each recorded once, and the ledger can
   expect((await read()).bill).toMatchObject({ paidMinor: 380_000, dueMinor: 0, owedBackMinor: 0 });
   await expect(sql`DELETE FROM ledger`.execute(world.db)).rejects.toThrow('append-only');
 });
+
+test('a repeated notice finds its payment on a later hold that has since been cancelled', async () => {
+  const { world, slot, anna, hold } = await club();
+  world.clock.advance('P2D');
+  const again = await book(anna, slot);
+  const notice = { kind: 'pay', bookingId: hold.id, ...roubles(4800), method: 'stripe', reference: 'p' };
+  const payment = await world.app.seats.submit(notice, { actorId: null });
+  await anna.ok.post(`/bookings/${again.id}/cancel`);
+  expect(await world.app.seats.submit(notice, { actorId: null })).toMatchObject({
+    id: payment.id,
+    bookingId: again.id,
+  });
+});

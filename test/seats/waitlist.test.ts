@@ -94,6 +94,7 @@ test('an offer of a better time reserves capacity only, and accepting moves the 
     slotId: slot.id,
     status: 'confirmed',
   });
+  expect(await anna.ok.post(`/bookings/${offer.id}/accept`)).toMatchObject({ id });
   expect(await freePlaces(world, event)).toEqual([0, 1]);
 });
 
@@ -201,3 +202,22 @@ test('organisers see demand, reorder the queue, and add a place for a chosen per
   await cancel();
   expect(await statusesOf(...waiting)).toEqual(['confirmed', '', 'confirmed']);
 });
+
+test.each(['cancel', 'move', 'lapse'])(
+  'a place given up by a %s is not handed back to the same person',
+  async (way) => {
+    const world = await startWorld();
+    const event = await anEvent(world, { service: { price: { amountMinor: 100, currency: 'RUB' } } });
+    const [morning, afternoon] = [await event.slot(), await event.slot({ start: at('14:00') })];
+    const [anna, boris] = await somePeople(world, 2);
+    const { id } = await book(anna, morning);
+    await waitFor(anna, event, { to: at('12:00') });
+    await waitFor(boris, event, { to: at('12:00') });
+
+    if (way === 'lapse') world.clock.advance('PT24H');
+    else await anna.ok.post(`/bookings/${id}/${way}`, way === 'move' ? { slotId: afternoon.id } : {});
+    await world.settle();
+    expect(await bookingsOf(anna)).toHaveLength(1);
+    expect(await bookingsOf(boris)).toMatchObject([{ slotId: morning.id, status: 'held' }]);
+  },
+);

@@ -14,10 +14,11 @@ const PEOPLE = `
 
 type Loaded = Pick<State, 'bookings' | 'elsewhere' | 'entries' | 'slots' | 'locations' | 'services' | 'ledger'>;
 
+// Money may have gone to any of a person's bookings, so with the ledger ($8) come those that have ended too.
 const ROWS = statement<Loaded>(
   'load',
   `WITH theirs AS MATERIALIZED (
-    SELECT * FROM bookings WHERE person_id = ANY ($2) AND (${LIVE} OR id = ANY ($3)) IS TRUE
+    SELECT * FROM bookings WHERE person_id = ANY ($2) AND (${LIVE} OR id = ANY ($3) OR $8) IS TRUE
   ), wishes AS MATERIALIZED (
     SELECT * FROM waitlist_entries
     WHERE person_id = ANY ($2) AND (event_id = $1 AND (status IN ('waiting', 'offered') OR id = ANY ($4))) IS TRUE
@@ -38,7 +39,7 @@ const ROWS = statement<Loaded>(
       SERVICE,
       'services WHERE id = ANY ($7::uuid[] || ARRAY(SELECT service_id FROM places)) AND (event_id = $1) IS TRUE',
     )} AS services,
-    ${asJson(LEDGER, 'ledger WHERE $8 AND booking_id = ANY (ARRAY(SELECT id FROM bookings WHERE person_id = ANY ($2)))')} AS ledger`,
+    ${asJson(LEDGER, 'ledger WHERE $8 AND booking_id = ANY (ARRAY(SELECT id FROM theirs))')} AS ledger`,
 );
 
 const HOLDS = statement<State['holds'][number]>(

@@ -1,6 +1,6 @@
 import type { Board } from './board.ts';
 import { type Cancel, type Forget, type Verdict, wrongState } from './commands.ts';
-import { endEntry, release } from './places.ts';
+import { endEntry, endWishFor, release } from './places.ts';
 import { whyUnchangeable } from './timing.ts';
 
 export function cancel(board: Board, { bookingId, staff, onlyUnpaid }: Cancel): Verdict {
@@ -25,6 +25,7 @@ export function cancel(board: Board, { bookingId, staff, onlyUnpaid }: Cancel): 
       break;
   }
   release(board, booking, staff ? 'staff' : 'person');
+  endWishFor(board, booking, 'left');
   return { bookingId };
 }
 

@@ -1,5 +1,5 @@
 import type { Board } from './board.ts';
-import { endEntry } from './places.ts';
+import { endEntry, endWishFor } from './places.ts';
 import { offerDeadline } from './timing.ts';
 
 /** Ends every hold and offer whose deadline has come. */
@@ -13,6 +13,7 @@ export function lapseOverdue(board: Board): void {
     if (deadline <= board.now) {
       board.putBooking({ ...booking, status: 'expired', heldUntil: deadline }, 'booking.expired', { was: status });
       if (status === 'offered') endEntry(board, board.entries.get(booking.entryId!), 'lapsed');
+      else endWishFor(board, booking, 'lapsed');
     } else if (deadline !== heldUntil) {
       board.bookings.put({ ...booking, heldUntil: deadline });
     }

@@ -3,7 +3,7 @@ import type { Board } from './board.ts';
 import { type Move, Refused, type Verdict, wrongField, wrongState } from './commands.ts';
 import type { Booking, Slot } from './model.ts';
 import { accept } from './offers.ts';
-import { entryFor, fulfil, offerOf, priceOf, relocate } from './places.ts';
+import { endWishFor, entryFor, fulfil, offerOf, priceOf, relocate } from './places.ts';
 import { whySlotGone, whySlotShut, whyUnchangeable } from './timing.ts';
 import { wishes } from './wish.ts';
 
@@ -35,6 +35,7 @@ export function move(board: Board, { bookingId, slotId, staff }: Omit<Move, 'kin
   if (entry && (cameToService || (entry.replacesBookingId === bookingId && wishes(entry, target)))) {
     fulfil(board, entry, moved);
   }
+  if (!source.withdrawn) endWishFor(board, booking, 'left');
   return { bookingId };
 }
 

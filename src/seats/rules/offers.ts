@@ -2,7 +2,7 @@ import { whyNotAdmitted, whyTooManyHolds } from './admission.ts';
 import { takeConsent, whyNoConsent } from './application.ts';
 import type { Board } from './board.ts';
 import { type Accept, type Verdict, wrongState } from './commands.ts';
-import type { Booking } from './model.ts';
+import { type Booking, isLive } from './model.ts';
 import { fulfil, release, relocate, statusOnTaking } from './places.ts';
 import { whyEventShut, whyUnchangeable } from './timing.ts';
 import { bookingToReplace } from './wish.ts';
@@ -11,6 +11,9 @@ export function accept(board: Board, command: Accept): Verdict {
   const { event, now } = board;
   const offer = board.bookings.get(command.bookingId);
   if (offer.status === 'confirmed' || offer.status === 'held') return { bookingId: offer.id };
+  // An offer of a better time is used up by accepting it, so a second tap finds the booking that moved.
+  const moved = board.bookings.find(offer.replacesBookingId);
+  if (moved && isLive(moved) && moved.slotId === offer.slotId) return { bookingId: moved.id };
   if (offer.status !== 'offered') return wrongState(offer.status);
 
   const { personId } = offer;

@@ -4,6 +4,7 @@ import { unpaid } from './bill.ts';
 import type { Board } from './board.ts';
 import { type Booking, type Entry, type Slot, type Typed, typedIn } from './model.ts';
 import { holdDeadline } from './timing.ts';
+import { wishes } from './wish.ts';
 
 // The steps that commands are made of. They check nothing.
 
@@ -98,6 +99,13 @@ export function fulfil(board: Board, entry: Entry, booking: Booking): void {
 export function fulfilWishFor(board: Board, booking: Booking): void {
   const entry = entryFor(board, booking.personId, board.slots.get(booking.slotId).serviceId);
   if (entry) fulfil(board, entry, booking);
+}
+
+/** Giving up a place that fits one's own wish ends the wish, or the waitlist would hand the place straight back. */
+export function endWishFor(board: Board, { personId, slotId }: Booking, status: 'left' | 'lapsed'): void {
+  const slot = board.slots.get(slotId);
+  const entry = entryFor(board, personId, slot.serviceId);
+  if (entry?.status === 'waiting' && wishes(entry, slot)) endEntry(board, entry, status);
 }
 
 export function endEntry(board: Board, entry: Entry, status: 'left' | 'lapsed'): void {

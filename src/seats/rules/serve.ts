@@ -7,7 +7,7 @@ import { offerDeadline, whySlotShut, whyUnchangeable } from './timing.ts';
 import { bookingToReplace, isBetter, wishes } from './wish.ts';
 
 /** Someone who books and cancels over and over must not be able to flood everyone who waits. */
-const TELL_AT_MOST_EVERY_MS = 10 * 60_000;
+const TELL_AT_MOST_EVERY_MS = 60_000;
 
 /** Gives free places to those who wait, first come first served, until nobody who waits can take one. */
 export function serveWaitlist(board: Board): void {
