@@ -11,12 +11,14 @@ import { showProblem } from '../../ui/problems.ts';
 import { signOut, useMe } from '../../ui/session.ts';
 import { useSignInPath } from '../../ui/signed-in-only.tsx';
 import { useFrameReports } from './frame.ts';
+import { useInterlude } from './interlude.ts';
 import { SCREENS } from './registry.ts';
 import './shell.css';
 
 export function Shell(): ReactNode {
   const { t } = useTranslation();
   const me = useMe();
+  const interlude = useInterlude();
   useFrameReports(useLocation().href);
   return (
     <div className="shell" data-embedded={embeddedEventId}>
@@ -40,7 +42,10 @@ export function Shell(): ReactNode {
         </div>
       </header>
       <main className="column">
-        <Outlet />
+        <Suspense>{interlude}</Suspense>
+        <div hidden={interlude !== null}>
+          <Outlet />
+        </div>
       </main>
       {me && (
         <footer className="column no-print">
