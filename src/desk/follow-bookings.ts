@@ -5,7 +5,7 @@ import type { BookingFacts, SeatJournal } from '../contract/seat-journal.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Entry, Follower } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
-import { FOLLOWER, rememberHolds } from './own-holds.ts';
+import { FOLLOWER, MOVED_TO_FREE, rememberHolds } from './own-holds.ts';
 import { Board, type Subject } from './rules/board.ts';
 import { groupNameOf, type NoteStyle } from './rules/note.ts';
 import { applyOwedBack, applyStatus, applyUntold, closeHold } from './rules/own-bookings.ts';
@@ -20,6 +20,7 @@ interface OwnBooking {
   priceMinor: number;
   currency: string | null;
   paidInFull: boolean;
+  free: boolean;
   erased: boolean;
   serviceName: string;
   startsAt: Date;
@@ -78,7 +79,7 @@ function about(bookings: { id: string | null; personId: string | null }[]): RawB
 async function loadBookings(tx: Db, entries: Entry[]): Promise<Map<string, OwnBooking>> {
   const { rows } = await sql<OwnBooking & { named: string | null }>`
     SELECT b.id, wanted.slot_id AS named, b.person_id, s.id AS slot_id, b.price_minor, b.currency,
-      b.paid_minor >= b.price_minor - b.discount_minor AS paid_in_full, b.erased,
+      b.paid_minor >= b.price_minor - b.discount_minor AS paid_in_full, ${MOVED_TO_FREE} AS free, b.erased,
       v.name AS service_name, s.starts_at, l.time_zone
     FROM unnest(${entries.map((entry) => entry.subjectId)}::uuid[], ${entries.map(slotOf)}::uuid[]) AS wanted (id, slot_id)
       JOIN bookings b ON b.id = wanted.id
@@ -107,6 +108,7 @@ function applyEntry(board: Board, { kind, data, at }: Entry, booking: OwnBooking
   } else {
     const { status, was, heldUntil } = data as Facts;
     const untilAt = heldUntil ? new Date(heldUntil) : at;
+    if (status === 'confirmed' && booking.free) closeHold(board, booking.id, 'cancelled');
     applyStatus(board, { ...subject, untilAt }, { status: status!, was }, style);
   }
   // There is nobody to ring. Only money owed back is still a manager's business.

@@ -16,7 +16,6 @@ type Shown = Task &
   Pick<TaskDetails, 'origin' | 'eventId' | 'timeZone' | 'placesLeft' | 'erased'> & {
     shownName: string | null;
     shownPhone: string | null;
-    ownerId: string | null;
     ownerName: string | null;
     paymentLink: string | null;
     windowHours: number | null;

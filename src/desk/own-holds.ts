@@ -9,6 +9,9 @@ import { groupNameOf } from './rules/note.ts';
 /** The name under which the desk's position in the journal is stored. */
 export const FOLLOWER = 'desk';
 
+/** A hold `b` that moves to a free service is confirmed, though nobody has paid. */
+export const MOVED_TO_FREE = sql<boolean>`(b.price_minor = 0 AND NOT EXISTS (SELECT FROM ledger WHERE booking_id = b.id))`;
+
 interface Listed {
   bookingId: string;
   personId: string;
@@ -63,8 +66,8 @@ export async function listOwnHolds({ db, clock }: Platform, caller: Caller, wind
       JOIN events e ON e.id = s.event_id
     WHERE h.held_until >= ${since}
       AND ${within(caller, 'desk', { teamId: 'e.teamId', eventId: 'e.id', locationId: 'l.id' })}
-      AND NOT h.paid
-      AND h.booking_id NOT IN (SELECT booking_id FROM unseen WHERE kind = 'booking.confirmed')
+      AND (${MOVED_TO_FREE}
+        OR NOT (h.paid OR h.booking_id IN (SELECT booking_id FROM unseen WHERE kind = 'booking.confirmed')))
       AND NOT (b.status <> 'held' AND b.paid_minor > 0 AND b.paid_minor >= b.price_minor - b.discount_minor)
       AND NOT EXISTS (
         SELECT FROM bookings WHERE person_id = b.person_id AND slot_id = h.slot_id AND status = 'confirmed')

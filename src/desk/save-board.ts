@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Happening } from '../contract/desk.ts';
 import type { Db } from '../platform/database/database.ts';
 import { newId } from '../platform/ids.ts';
@@ -53,6 +53,7 @@ export async function saveBoard(tx: Db, board: Board, actorId: string | null = n
       SELECT ${columns} FROM json_populate_recordset(null::tasks, ${asRows(board.added)})`.execute(tx);
   }
   if (board.lines.length === 0) return;
+  await keepWithOneManager(tx, board);
 
   const lines = board.lines.map(({ task, what, evidence }) => ({ id: newId(), task: task.id, what, evidence }));
   await sql`
@@ -65,7 +66,28 @@ export async function saveBoard(tx: Db, board: Board, actorId: string | null = n
 }
 
 function asRows(tasks: Set<Task>): string {
-  return JSON.stringify([...tasks].map((task) => Object.fromEntries(STORED_AS.map(([name, as]) => [as, task[name]]))));
+  // Copies of one blank row share a shape, which makes thousands of them several times quicker to fill and write.
+  const blank = Object.fromEntries<unknown>(STORED_AS.map(([, as]) => [as, null]));
+  const rows = [...tasks].map((task) => {
+    const row = { ...blank };
+    for (const [name, as] of STORED_AS) row[as] = task[name];
+    return row;
+  });
+  return JSON.stringify(rows);
+}
+
+/** A new task goes to the manager who has claimed its person, or a colleague would ring them about it as well. */
+async function keepWithOneManager(tx: Db, { tasks, added }: Board): Promise<void> {
+  const claimed = new Set(tasks.flatMap((task) => (task.state === 'open' && task.ownerId ? task.personKey : [])));
+  const ids = [...added].flatMap((task) => (claimed.has(task.personKey) ? task.id : []));
+  if (ids.length === 0) return;
+  // That manager is sure to have a role only where the claimed task is.
+  const homeOf = (task: string): RawBuilder<string> => sql`coalesce(${sql.ref(`${task}.sourceId`)}, (
+    SELECT location_id FROM bookings b JOIN slots s ON s.id = b.slot_id WHERE b.id = ${sql.ref(`${task}.bookingId`)}))`;
+  await sql`
+    UPDATE tasks SET owner_id = other.owner_id FROM tasks other
+    WHERE tasks.id = ANY (${ids}) AND other.person_key = tasks.person_key
+      AND other.state = 'open' AND other.owner_id IS NOT NULL AND ${homeOf('other')} = ${homeOf('tasks')}`.execute(tx);
 }
 
 async function entriesOf(tx: Db, board: Board): Promise<NewEntry[]> {

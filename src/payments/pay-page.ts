@@ -1,6 +1,6 @@
 import type { PayPage } from '../contract/payments.ts';
 import { mailboxesOf } from '../people/mailbox.ts';
-import type { Db } from '../platform/database/database.ts';
+import type { Database, Db } from '../platform/database/database.ts';
 import { bookingCode } from '../seats/answers.ts';
 import { readTimes } from '../seats/times.ts';
 import { waysToPay } from './accounts.ts';
@@ -19,8 +19,12 @@ export interface Purchase extends Standing {
   receiptTo: string | null;
 }
 
-export async function showPayPage({ db, clock }: Till, bookingId: string): Promise<PayPage> {
-  const { booking, state, bill, payable, shown, account, receiptTo } = await purchaseOf(db, bookingId, clock.now());
+export async function showPayPage({ db, database, clock }: Till, bookingId: string): Promise<PayPage> {
+  const { booking, state, bill, payable, shown, account, receiptTo } = await purchaseOf(
+    database,
+    bookingId,
+    clock.now(),
+  );
   const attempt = await db
     .selectFrom('paymentAttempts')
     .select('state')
@@ -41,15 +45,18 @@ export async function showPayPage({ db, clock }: Till, bookingId: string): Promi
   };
 }
 
-export async function purchaseOf(db: Db, bookingId: string, now: Date): Promise<Purchase> {
-  const standing = await standingOf(db, bookingId, now);
+export async function purchaseOf(database: Database, bookingId: string, now: Date): Promise<Purchase> {
+  const { db } = database;
+  const standing = await standingOf(database, bookingId, now);
   const { booking, bill } = standing;
-  const { teamId, title, sensitive, service, location, timeZone } = await db
+  const { teamId, title, sensitive, service, location, timeZone, times } = await db
     .selectFrom('slots')
     .innerJoin('events', 'events.id', 'slots.eventId')
     .innerJoin('services', 'services.id', 'slots.serviceId')
     .innerJoin('locations', 'locations.id', 'slots.locationId')
     .select(['teamId', 'title', 'sensitive', 'services.name as service', 'locations.name as location', 'timeZone'])
+    // A lapsed hold keeps the times it had, and its slot may have been shifted since.
+    .select('slots.times')
     .where('slots.id', '=', booking.slotId)
     .executeTakeFirstOrThrow();
   const { account: offered, instructions } = await waysToPay(db, teamId);
@@ -64,7 +71,7 @@ export async function purchaseOf(db: Db, bookingId: string, now: Date): Promise<
       service: sensitive ? null : service,
       location: sensitive ? null : location,
       timeZone,
-      dates: readTimes(booking.times),
+      dates: readTimes(times),
       instructions,
     },
     description: sensitive ? `${title} (${code})` : `${service}, ${title} (${code})`,

@@ -20,7 +20,7 @@ export async function startPayment(till: Till, act: Act, bookingId: string, aske
   const { db, settings } = till;
   // Someone who has paid, and whose notice is late, must not be sent to pay again.
   await checkAttemptsOf(till, bookingId);
-  const purchase = await purchaseOf(db, bookingId, act.now);
+  const purchase = await purchaseOf(till.database, bookingId, act.now);
   const { booking, bill, account, description } = purchase;
   if (!purchase.payable) throw new Refusal('wrong_state', { reason: 'not_payable', state: purchase.state });
   if (!account) throw new Refusal('wrong_state', { reason: 'no_provider' });

@@ -154,6 +154,18 @@ test.each([
   expect(await listed()).toEqual([]);
 });
 
+test('a move to a free service is not a payment', async () => {
+  const { world, event, tasksOf } = await aClub();
+  const slot = await event.slot();
+  const free = await event.slot({ serviceId: (await event.addService()).id });
+  const person = await aPerson(world);
+  const hold = await book(person, slot);
+  await person.ok.post(`/bookings/${hold.id}/move`, { slotId: free.id });
+  expect(inShort(await tasksOf(hold))).toEqual(['HOLD cancelled']);
+  expect((await world.admin.ok.get('/holds')).rows).toMatchObject([{ groupId: slot.id, expired: true }]);
+  expect(await world.admin.ok.get('/desk/funnel')).toMatchObject({ held: 1, paid: 0 });
+});
+
 test('one Slotkeeper polls another', async () => {
   const { world: club, event, pay } = await aClub({ listen: true });
   const office = await startWorld({ clock: club.clock });

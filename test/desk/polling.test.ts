@@ -161,7 +161,7 @@ test('two managers work one list', async () => {
   expect((await other.post(`/tasks/${id}/reopen`)).body.reason).toBe('other_task_open');
 });
 
-test("claiming a task claims that person's other open tasks too", async () => {
+test("claiming a task claims that person's other open tasks too, and those that come later", async () => {
   const world = await startWorld();
   const source = await aSource(world);
   const manager = await staffMember(world, 'manager');
@@ -170,6 +170,8 @@ test("claiming a task claims that person's other open tasks too", async () => {
   const { id } = (await source.tasks()).find((task) => task.holdId === 'h1');
   await manager.ok.post(`/tasks/${id}/claim`);
   expect(await claimed()).toEqual(['h1', 'h2']);
+  await source.poll([...source.answer, aRow('h4', { personId: 'person-of-h1', groupId: 'pool' }), aRow('h5')]);
+  expect(await claimed()).toEqual(['h1', 'h2', 'h4']);
   await manager.ok.post(`/tasks/${id}/release`);
   expect(await claimed()).toEqual([]);
 });

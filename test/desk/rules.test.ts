@@ -35,6 +35,8 @@ const task = (kind, closeReason, more) => ({
 });
 const hold = (...rest) => task('HOLD', ...rest);
 const gone = (...rest) => task('HOLD_EXPIRED', ...rest);
+const some = (count, name, more) =>
+  Array.from({ length: count }, (_, n) => hold(null, { holdId: name + n, personKey: name + n, ...more }));
 const shown = (board) => board.tasks.map((t) => `${t.holdId} ${t.kind} ${t.closeReason ?? t.state}`).join(', ');
 const later = { holdId: 'b', untilAt: at(90) };
 
@@ -150,12 +152,19 @@ describe('rule 2', () => {
     [10, 0, 20, 'held_back'],
     [9, 0, 20, 'applied'],
   ])('%i vanish, %i stay and %i are no candidates: %s', (vanish, stay, outside, outcome) => {
-    const some = (count, name, more) =>
-      Array.from({ length: count }, (_, n) => hold(null, { holdId: name + n, personKey: name + n, ...more }));
     const [vanished, listed, old] = [some(vanish, 'v'), some(stay, 's'), some(outside, 'o', { untilAt: at(-3000) })];
     expect(judge([...vanished, ...listed, ...old], listed)).toBe(outcome);
     expect(new Set(vanished.map(fate))).toEqual(new Set([outcome === 'applied' ? 'presumed_paid' : 'held_back']));
     expect(old.map(fate)).toEqual(old.map(() => 'unproven'));
+  });
+
+  test.each([
+    ['new holds do not lift the brake', at(-10), 'held_back'],
+    ['holds that come back do', at(-30), 'applied'],
+  ])('%s', (_, createdAt, outcome) => {
+    const missing = some(10, 'm', { absence: 'held_back' });
+    const listed = some(10, 'l', { createdAt });
+    expect(judge([...missing, ...listed], listed)).toBe(outcome);
   });
 });
 

@@ -38,6 +38,9 @@ test('the link works after the deadline for exactly as long as paying would give
     expect(await state()).toBe('lapsed');
   }
   await goneWhile(await aPerson(world), slot.id);
+  await world.admin.ok.patch(`/events/${event.id}`, { eligibility: { personIds: [(await aPerson(world)).id] } });
+  expect(await state()).toBe('gone');
+  await world.admin.ok.patch(`/events/${event.id}`, { eligibility: null });
   await goneWhile(anna, (await event.slot({ start: '2027-04-05T10:15:00+03:00' })).id);
   await world.admin.ok.patch(`/events/${event.id}`, { maxPerPerson: 1 });
   await goneWhile(anna, (await event.slot({ start: '2027-04-06T10:00:00+03:00' })).id);
@@ -48,6 +51,20 @@ test('the link works after the deadline for exactly as long as paying would give
   await world.admin.ok.patch(`/events/${event.id}`, { closesAt: null });
   clock.set(slot.start);
   expect(await state()).toBe('gone');
+});
+
+test('the link offers no place that the waitlist is about to get, and shows a shifted slot as it is now', async () => {
+  const { world, clock, event, slot, page, later } = await aClub('yookassa');
+  const waiter = await aPerson(world);
+  const entry = await waiter.ok.post('/waitlist', { serviceId: event.service.id });
+  clock.advance('PT24H');
+  expect(await page()).toMatchObject({ state: 'gone', payable: false });
+  expect((await waiter.ok.get(`/waitlist/${entry.id}`)).status).toBe('waiting');
+
+  await later('PT1S');
+  const shifted = { start: '2027-04-06T07:00:00.000Z', end: '2027-04-06T08:00:00.000Z' };
+  await world.admin.ok.patch(`/slots/${slot.id}`, { ...shifted, capacity: 2 });
+  expect(await page()).toMatchObject({ state: 'lapsed', payable: true, dates: [shifted] });
 });
 
 test("an old link pays for the person's new hold on the slot, and a cancelled booking is never revived", async () => {

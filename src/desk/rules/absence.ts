@@ -21,7 +21,7 @@ export function applyAbsence(board: Board, rows: readonly Subject[], poll: Poll)
   const open = board.tasks.filter((task) => task.state === 'open');
   const candidates = open.filter((task) => wouldBeListed(task, poll));
   const vanished = new Set(candidates.filter((task) => !listed.has(pairOf(task)) && task.absence !== 'disputed'));
-  const braking = vanished.size >= BRAKE_FROM && vanished.size * 2 > candidates.length;
+  const braking = areTooMany(vanished, candidates) || areTooMany(vanished, asWhenHeldBack(candidates));
 
   for (const task of open) {
     if (listed.has(pairOf(task))) board.set(task, { absence: null });
@@ -30,6 +30,18 @@ export function applyAbsence(board: Board, rows: readonly Subject[], poll: Poll)
     else if (task.absence !== 'disputed') board.set(task, { absence: 'unproven' });
   }
   return braking ? 'held_back' : 'applied';
+}
+
+function areTooMany(vanished: ReadonlySet<Task>, among: readonly Task[]): boolean {
+  const count = among.filter((task) => vanished.has(task)).length;
+  return count >= BRAKE_FROM && count * 2 > among.length;
+}
+
+/** A source that lost its holds goes on to list new ones. They are no sign that the lost ones were paid. */
+function asWhenHeldBack(candidates: readonly Task[]): Task[] {
+  const heldBack = candidates.filter((task) => task.absence === 'held_back');
+  const newest = heldBack.reduce((latest, task) => Math.max(latest, task.createdAt.getTime()), -Infinity);
+  return candidates.filter((task) => task.createdAt.getTime() <= newest);
 }
 
 /** Whether the answer must list this task's hold unless it was paid. */

@@ -1,5 +1,7 @@
+import { LRUCache } from 'lru-cache';
 import type { Language } from '../../contract/common.ts';
 import type { TaskKind } from '../../contract/desk.ts';
+import { minorDigits } from '../../contract/money.ts';
 import { inZone } from '../../platform/zones.ts';
 import type { Subject } from './board.ts';
 
@@ -38,11 +40,19 @@ export function noteFor(kind: TaskKind, subject: Subject, { language, timeZone }
   });
 }
 
+/** Working out a zone is slow, and thousands of holds share their minutes. */
+const times = new LRUCache<string, string>({ max: 2000 });
+
 /** `06.10 11:00 +03:00` */
 export function writtenTime(instant: Date, timeZone: string): string {
-  const { day, month, hour, minute, offset } = inZone(instant, timeZone);
-  const two = (part: number): string => String(part).padStart(2, '0');
-  return `${two(day)}.${two(month)} ${two(hour)}:${two(minute)} ${offset}`;
+  const key = `${Math.floor(instant.getTime() / 60_000)} ${timeZone}`;
+  let written = times.get(key);
+  if (!written) {
+    const { day, month, hour, minute, offset } = inZone(instant, timeZone);
+    const two = (part: number): string => String(part).padStart(2, '0');
+    times.set(key, (written = `${two(day)}.${two(month)} ${two(hour)}:${two(minute)} ${offset}`));
+  }
+  return written;
 }
 
 /** The name of one of our slots as a group: its service and its start. */
@@ -50,14 +60,14 @@ export function groupNameOf(slot: { serviceName: string; startsAt: Date; timeZon
   return `${slot.serviceName}, ${writtenTime(slot.startsAt, slot.timeZone).slice(0, 'DD.MM hh:mm'.length)}`;
 }
 
-const formats = new Map<string, Intl.NumberFormat>();
+const formats = new Map<string, { format: Intl.NumberFormat; unit: number }>();
 
 /** `4 800 ₽`, with plain spaces so that a search finds it. */
 function writtenAmount(amountMinor: number, currency: string): string {
-  let format = formats.get(currency);
-  if (!format) {
-    format = new Intl.NumberFormat('ru', { style: 'currency', currency, trailingZeroDisplay: 'stripIfInteger' });
-    formats.set(currency, format);
+  if (!formats.has(currency)) {
+    const format = new Intl.NumberFormat('ru', { style: 'currency', currency, trailingZeroDisplay: 'stripIfInteger' });
+    formats.set(currency, { format, unit: 10 ** minorDigits(currency) });
   }
-  return format.format(amountMinor / 10 ** format.resolvedOptions().maximumFractionDigits!).replace(/\s/g, ' ');
+  const { format, unit } = formats.get(currency)!;
+  return format.format(amountMinor / unit).replace(/\s/g, ' ');
 }
