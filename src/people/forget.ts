@@ -45,6 +45,7 @@ export async function forget(
       departmentId: null,
       workplaceId: null,
       language: null,
+      teamId: null,
       firstEventId: null,
       active: false,
       erasedAt: now,

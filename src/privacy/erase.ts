@@ -6,6 +6,7 @@ import { forget as forgetPayments } from '../payments/forget.ts';
 import { callersOf } from '../people/access/callers-of.ts';
 import { refuseIfLastAdmin } from '../people/access/last-admin.ts';
 import { forget as forgetIdentity } from '../people/forget.ts';
+import { lockRoster } from '../people/roster/roster-store.ts';
 import type { Db } from '../platform/database/database.ts';
 import { ACCESS_CHANGED } from '../platform/http/streams.ts';
 import { newId } from '../platform/ids.ts';
@@ -17,9 +18,10 @@ import type { StoredErasure } from './schema.ts';
 
 /** Who has anything in which event. */
 export const TRACES = sql`(
-  SELECT person_id, event_id FROM bookings WHERE NOT erased
-  UNION ALL SELECT person_id, event_id FROM waitlist_entries
-  UNION ALL SELECT person_id, event_id FROM consents JOIN consent_versions v ON v.id = consent_version_id
+  SELECT person_id, event_id, false AS withdrawn FROM bookings WHERE NOT erased
+  UNION ALL SELECT person_id, event_id, false FROM waitlist_entries
+  UNION ALL SELECT person_id, event_id, withdrawn_at IS NOT NULL
+    FROM consents JOIN consent_versions v ON v.id = consent_version_id
 )`;
 
 export function anErasure(
@@ -46,6 +48,8 @@ export async function erasePerson(platform: Platform, seats: Seats, erasure: Sto
   const { id, subjectId: personId, actorId, reason } = erasure;
   const personIds = [personId];
   const shutOut = await database.transaction(async (tx) => {
+    // A sync that had matched the person before this would find nobody after it, and add them anew.
+    await lockRoster(tx);
     await refuseIfLastAdmin(tx, personIds);
     await note(tx, [erasure]);
     const callers = await callersOf(tx, personIds);
@@ -150,12 +154,16 @@ async function forgetEverywhere(tx: Db, whose: { personIds: string[]; eventId?: 
   await forgetNotices(tx, whose);
 }
 
-/** An outsider gave their name and phone for an event, so with their last event these go too. */
+/** An outsider gave their name and phone for an event, so with their last event these go too. A withdrawn consent holds nobody. */
 async function outsidersOnlyIn(tx: Db, eventId: string, personIds: string[]): Promise<string[]> {
   const { rows } = await sql<{ id: string }>`
     SELECT id FROM people p
     WHERE id = ANY (${personIds}) AND kind <> 'member' AND erased_at IS NULL
       AND NOT EXISTS (SELECT FROM roles WHERE person_id = p.id)
-      AND NOT EXISTS (SELECT FROM ${TRACES} AS traces WHERE person_id = p.id AND event_id <> ${eventId})`.execute(tx);
+      AND NOT EXISTS (SELECT FROM erasures WHERE subject_id = p.id::text AND event_id IS NULL)
+      AND NOT EXISTS (
+        SELECT FROM ${TRACES} AS traces WHERE person_id = p.id AND event_id <> ${eventId} AND NOT withdrawn)`.execute(
+    tx,
+  );
   return rows.map((row) => row.id);
 }

@@ -50,7 +50,8 @@ export async function repeatErasures(platform: Platform, seats: Seats, file: str
   const { erasures, unreadable } = await readLog(file);
   if (unreadable > 0) platform.log.warn({ file, unreadable }, 'skipped unreadable lines of the erasure log');
   let repeated = 0;
-  for (const erasure of erasures) {
+  // Whole people are noted first, or repeating an outsider's last withdrawal would log their erasure a second time.
+  for (const erasure of [...erasures.filter(({ eventId }) => !eventId), ...erasures.filter(({ eventId }) => eventId)]) {
     if (!(await isMissing(platform, erasure))) continue;
     if (erasure.sourceId) await eraseContact(platform, erasure);
     else if (erasure.eventId) await eraseInEvent(platform, seats, erasure.eventId, [erasure]);

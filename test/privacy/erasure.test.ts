@@ -152,6 +152,29 @@ test('withdrawing consent erases one event and leaves the others', async () => {
   expect(await book(zoya, slot, { consentVersionId })).toMatchObject({ status: 'confirmed' });
 });
 
+test("nothing leads from a guest's erased booking back to them, and they go with their last consent", async () => {
+  const world = await startWorld();
+  const forGuests = { audience: 'guests', consentText: 'I agree' };
+  const [first, second] = [await anEvent(world, forGuests), await anEvent(world, forGuests)];
+  const { id, token } = await world.nobody.ok.post(`/events/${first.id}/guests`, {
+    name: ZOYA.name,
+    phone: ZOYA.phone,
+  });
+  const zoya = world.as(token);
+  const booking = await book(zoya, await first.slot(), { consentVersionId: first.consentVersionId });
+  await book(zoya, await second.slot({ start: at('12:00') }), { consentVersionId: second.consentVersionId });
+
+  expect(await zoya.ok.post('/me/consents/withdraw', { eventId: first.id })).toEqual({ accountErased: false });
+  const { personId: standIn } = await world.admin.ok.get(`/bookings/${booking.id}`);
+  const entries = (await world.admin.ok.get('/audit')).items.map((entry) => JSON.stringify(entry));
+  expect(
+    entries.filter((entry) => entry.includes(id) && (entry.includes(standIn) || entry.includes(booking.id))),
+  ).toEqual([]);
+
+  expect(await zoya.ok.post('/me/consents/withdraw', { eventId: second.id })).toEqual({ accountErased: true });
+  expect(await placesWith(world, ...HER_WORDS)).toEqual([]);
+});
+
 test("when retention ends the event's data goes, with its guests; members and totals stay", async () => {
   const world = await startWorld();
   const event = await anEvent(world, { audience: 'guests', retention: 'P30D' });
@@ -217,11 +240,14 @@ test('the last administrator is not erased, and loses nothing by the attempt', a
 
 test('erasures made after a backup are repeated on it, and earlier ones are not', async () => {
   const first = await startWorld();
-  const event = await anEvent(first, { consentText: 'I agree' });
+  const event = await anEvent(first, { audience: 'guests', consentText: 'I agree' });
   const slot = await event.slot({ capacity: 5 });
   const { id: eventId, consentVersionId } = event;
   const [zoya, leaving, returned] = [await aPerson(first, ZOYA), await aPerson(first), await aPerson(first)];
-  for (const person of [zoya, leaving, returned]) await book(person, slot, { consentVersionId, comment: TYPED });
+  const guest = first.as(
+    (await first.nobody.ok.post(`/events/${eventId}/guests`, { name: TYPED, phone: '+79164445566' })).token,
+  );
+  for (const person of [zoya, leaving, returned, guest]) await book(person, slot, { consentVersionId, comment: TYPED });
   await returned.ok.post('/me/consents/withdraw', { eventId });
   await book(returned, slot, { consentVersionId });
   const source = await aSource(first);
@@ -233,12 +259,13 @@ test('erasures made after a backup are repeated on it, and earlier ones are not'
   const world = await startWorld({ databaseUrl: first.databaseUrl });
   await world.admin.ok.post(`/people/${zoya.id}/erase`);
   await world.admin.ok.post(`/people/${(await aPerson(world)).id}/erase`);
-  await world.as(leaving.token).ok.post('/me/consents/withdraw', { eventId });
+  for (const { token } of [leaving, guest]) await world.as(token).ok.post('/me/consents/withdraw', { eventId });
   await world.admin.ok.post(`/tasks/${task.id}/erase`);
 
   const file = join(world.app.platform.settings.DATA_DIR, 'backups', ERASURE_LOG);
   const repeat = (path) => repeatErasures(backup.app.platform, backup.app.seats, path);
-  expect([await repeat(`${file}.missing`), await repeat(file), await repeat(file)]).toEqual([0, 3, 0]);
+  expect([await repeat(`${file}.missing`), await repeat(file), await repeat(file)]).toEqual([0, 5, 0]);
+  expect((await backup.admin.ok.get('/erasures')).items).toHaveLength(6);
   await backup.admin.ok.post(`/hold-sources/${source.id}/poll`);
   expect(await placesWith(backup, ...HER_WORDS)).toEqual([]);
   expect(await statusesOf(backup.as(returned.token), backup.as(leaving.token))).toEqual(['confirmed', '']);

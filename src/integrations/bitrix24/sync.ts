@@ -1,6 +1,7 @@
 import type { Selectable } from 'kysely';
 import type { Sync, SyncMode } from '../../contract/integrations.ts';
 import { applyRoster, type RosterRow } from '../../people/roster/apply-roster.ts';
+import { lockRoster } from '../../people/roster/roster-store.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Tables } from '../../platform/database/tables.ts';
 import { ACCESS_CHANGED } from '../../platform/http/streams.ts';
@@ -81,6 +82,7 @@ async function readPeople({ settings }: Platform, portal: Portal, reader: ListRe
 async function apply({ database, clock, signals }: Platform, { issuer }: Portal, run: Run, rows: Rows): Promise<void> {
   const act = { actorId: run.actorId, now: clock.now() };
   const shutOut = await database.transaction(async (tx) => {
+    await lockRoster(tx);
     const { admitted, unmatched } = await sortOut(tx, issuer, rows);
     const planned = await applyRoster(tx, act, admitted, { issuer, deactivateMissing: true, dryRun: true });
     const heldBack = run.mode === 'apply' && tooManyLeave(planned.removed, await countLinked(tx, issuer));

@@ -26,7 +26,7 @@ const TOPICS: Record<string, Query> = {
   privacy: { kind: 'consent.,person.erased,person.exported,contact.,retention.,destruction_log.' },
   messages: { kind: 'message.,notice.,mail.,calendar_feed.' },
   desk: { kind: 'task.,hold_source.' },
-  installation: { kind: 'installation.,webhook,bitrix,backup.' },
+  installation: { kind: 'installation.,webhook.,demo.' },
 };
 
 export default function AuditScreen(): ReactNode {
