@@ -1,45 +1,24 @@
-import { Stack, Text, TextInput } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { GuestSession } from '../../../src/contract/sessions.ts';
 import { api } from '../../ui/api.ts';
 import { currentLanguage } from '../../ui/language.ts';
-import { CodeDisplay } from './code-display.tsx';
+import { showGuestCode } from '../picker/guest-code.tsx';
 import { PlainForm, type Typed } from './plain-form.tsx';
 import type { WayProps } from './way.ts';
 
-interface GuestFormProps extends WayProps {
-  eventId: string;
-  /** Called once the guest exists, while their code is on screen. */
-  onSignedUp: () => void;
-}
-
-export function GuestForm({ eventId, kiosk, footer, finish, onSignedUp }: GuestFormProps): ReactNode {
+export function GuestForm({ eventId, kiosk, footer, finish }: WayProps & { eventId: string }): ReactNode {
   const { t } = useTranslation('sign-in');
-  const [guest, setGuest] = useState<GuestSession>();
 
   async function signUp(typed: Typed): Promise<void> {
-    setGuest(
-      await api.post<GuestSession>(`/events/${eventId}/guests`, { ...typed, kiosk, language: currentLanguage() }),
-    );
-    onSignedUp();
+    const details = { ...typed, kiosk, language: currentLanguage() };
+    const { code, token } = await api.post<GuestSession>(`/events/${eventId}/guests`, details);
+    showGuestCode(code, () => finish(token));
   }
 
-  if (guest) {
-    return (
-      <PlainForm key="code" action={t('savedCode')} submit={() => finish(guest.token)}>
-        {() => (
-          <Stack gap="xs" role="status">
-            <Text fw={600}>{t('yourCode')}</Text>
-            <CodeDisplay code={guest.code} />
-            <Text c="dimmed">{t('yourCodeHint')}</Text>
-          </Stack>
-        )}
-      </PlainForm>
-    );
-  }
   return (
-    <PlainForm key="details" action={t('continue')} submit={signUp} footer={footer}>
+    <PlainForm action={t('continue')} submit={signUp} footer={footer}>
       {(field) => (
         <>
           <TextInput {...field('name')} label={t('yourName')} required withAsterisk={false} autoComplete="name" />

@@ -37,7 +37,6 @@ function Ways({ event, onSignedIn, next, scanned, options }: SignInPanelProps & 
   const here = withQuery(usePath(), search);
   const ways = waysFor(event?.audience, options);
   const [way, setWay] = useState(ways[0]!);
-  const [signedUp, setSignedUp] = useState(false);
   const [shared, setShared] = useState(search.kiosk === '1' || recall('localStorage', 'kiosk') !== null);
   const kiosk = shared && way !== 'reset';
 
@@ -64,7 +63,7 @@ function Ways({ event, onSignedIn, next, scanned, options }: SignInPanelProps & 
 
   return (
     <Stack>
-      {way === 'guest' && <GuestForm {...form} eventId={event!.id} onSignedUp={() => setSignedUp(true)} />}
+      {way === 'guest' && <GuestForm {...form} eventId={event!.id} />}
       {way === 'outsider' && <EmailForm {...form} eventId={event!.id} />}
       {way === 'code' && <CodeForm {...form} scanned={scanned} />}
       {way === 'password' && <PasswordForm {...form} />}
@@ -75,31 +74,29 @@ function Ways({ event, onSignedIn, next, scanned, options }: SignInPanelProps & 
           {t('forgotWithoutMail')}
         </Text>
       )}
-      {!signedUp && (
-        <Stack gap={4} pt="sm" style={{ borderTop: '1px solid var(--line)' }}>
-          {/* A sign-in service refuses to be framed, and would answer with a cookie that the widget cannot use. */}
-          {!embeddedEventId &&
-            options.providers.map(({ id, name }) => (
-              <Button
-                key={id}
-                component="a"
-                href={apiUrl(`/sign-in/${id}/start`, { next: next ?? here, kiosk: shared || undefined })}
-                onClick={rememberKiosk}
-                variant="default"
-                size="md"
-                h={46}
-                mb={4}
-              >
-                {name ? t('signInWith', { name }) : t('signInWithCompany')}
-              </Button>
-            ))}
-          {others.map((other) => (
-            <Button key={other} variant="subtle" h={44} onClick={() => setWay(other)}>
-              {t(`ways.${other}`)}
+      <Stack gap={4} pt="sm" style={{ borderTop: '1px solid var(--line)' }}>
+        {/* A sign-in service refuses to be framed, and would answer with a cookie that the widget cannot use. */}
+        {!embeddedEventId &&
+          options.providers.map(({ id, name }) => (
+            <Button
+              key={id}
+              component="a"
+              href={apiUrl(`/sign-in/${id}/start`, { next: next ?? here, kiosk: shared || undefined })}
+              onClick={rememberKiosk}
+              variant="default"
+              size="md"
+              h={46}
+              mb={4}
+            >
+              {name ? t('signInWith', { name }) : t('signInWithCompany')}
             </Button>
           ))}
-        </Stack>
-      )}
+        {others.map((other) => (
+          <Button key={other} variant="subtle" h={44} onClick={() => setWay(other)}>
+            {t(`ways.${other}`)}
+          </Button>
+        ))}
+      </Stack>
     </Stack>
   );
 }
