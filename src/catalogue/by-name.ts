@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Id, Name, type Page, type PageQuery } from '../contract/common.ts';
 import { pageOf, readCursor } from '../platform/database/paging.ts';
 
-export const BY_NAME = sql`name COLLATE "und-x-icu", id`;
+export const BY_NAME = sql`name COLLATE by_name, id`;
 
 /** One page of a table that has a name and an id, in alphabetical order. */
 export async function pageByName<Tables, Table extends keyof Tables, Row extends { id: string; name: string }>(

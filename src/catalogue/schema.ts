@@ -78,6 +78,9 @@ declare module '../platform/database/tables.ts' {
 export const catalogueSchema: Migration = {
   name: 'catalogue',
   sql: `
+    -- Alphabetical, with "Shop 2" before "Shop 10".
+    CREATE COLLATION by_name (provider = icu, locale = '@colNumeric=yes');
+
     -- Durations are in seconds.
     CREATE TABLE events (
       id uuid PRIMARY KEY,

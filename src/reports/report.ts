@@ -71,6 +71,6 @@ function unmetDemand(db: Db, { eventId, locationIds, serviceId }: Selection, now
     .select(['services.name as service', 'locations.name as location', sql<number>`count(*)`.as('waiting')])
     .groupBy(['services.id', 'locations.id'])
     .orderBy('waiting', 'desc')
-    .orderBy(sql`services.name COLLATE "und-x-icu", locations.name COLLATE "und-x-icu"`)
+    .orderBy(sql`services.name COLLATE by_name, locations.name COLLATE by_name`)
     .execute();
 }

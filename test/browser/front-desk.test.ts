@@ -28,6 +28,8 @@ test('a moderator books, moves and cancels for someone, exports, and runs the wa
   const questions = [{ id: 'fasting', label: 'Fasting?', kind: 'yes_no', required: true }];
   const event = await anEvent(world, { consentText: 'I agree', questions });
   const [ten] = [await event.slot(), await event.slot({ start: '2027-04-06T11:00:00+03:00' })];
+  // These have no slots, so the dialogs have nothing to ask about them.
+  await Promise.all([event.addLocation(), event.addService()]);
   const people = [];
   for (const name of ['Anna Orlova', 'Boris Volkov', 'Vera Kim', 'Gleb Sokolov'])
     people.push(await aPerson(world, { name }));
@@ -102,6 +104,10 @@ test('a moderator books, moves and cancels for someone, exports, and runs the wa
   await press(dialog, 'Accept');
   await see(dialog, 'To the current text');
   expect((await gleb.ok.get('/me/bookings')).items).toMatchObject([{ slotId: ten.id, status: 'confirmed' }]);
+  await press(dialog, 'Close');
+  await press(page, 'Remove: Anna Orlova');
+  await press(dialog, 'Remove');
+  await expect.poll(queue, PATIENT).toEqual([]);
 });
 
 test(

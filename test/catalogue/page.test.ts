@@ -17,6 +17,15 @@ test.each([
   expect(whyIneligible(rule, { id: 'anna', departmentIds: ['plant', 'furnace'], workplaceId: 'lipetsk' })).toBe(why);
 });
 
+test('numbered names are in the order of their numbers, across pages too', async () => {
+  const world = await startWorld();
+  const event = await anEvent(world, { location: { name: 'Shop 10' } });
+  for (const name of ['Shop 9', 'shop 2']) await event.addLocation({ name });
+  const first = await world.admin.ok.get(`/events/${event.id}/locations?limit=2`);
+  const rest = await world.admin.ok.get(`/events/${event.id}/locations?cursor=${first.next}`);
+  expect([...first.items, ...rest.items].map(({ name }) => name)).toEqual(['shop 2', 'Shop 9', 'Shop 10']);
+});
+
 test('the page says why someone is left out at each level, and never who is let in', async () => {
   const world = await startWorld();
   const chosen = await aPerson(world);

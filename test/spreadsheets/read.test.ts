@@ -84,6 +84,12 @@ test('a workbook is read past its cover sheet, with typed dates and times', asyn
   expect(await read(await workbook(table, table))).toBe('0 several_sheets');
 });
 
+test('a number that is formatted with leading zeros keeps them', async () => {
+  const cells = [{ value: 417, format: '00000' }, { value: 123456, format: '00000' }, 417];
+  const rows = await read(await workbook([['Name', 'Date'], ...cells.map((cell) => [cell, '5.4.2027'])]));
+  expect(rows.map(([name]) => name)).toEqual(['00417', '123456', '417']);
+});
+
 test("a workbook's broken formula is a fault, and not an empty cell", async () => {
   const bytes = await workbook([
     ['Date', 'Name'],

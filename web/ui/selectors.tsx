@@ -1,8 +1,9 @@
 import { type ComboboxItem, Select, type SelectProps } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { EventPage } from '../../src/contract/catalogue.ts';
 import type { Wire } from '../../src/contract/common.ts';
+import type { Outline } from '../../src/contract/planning.ts';
 import { useAll, useGet } from './queries.ts';
 import { matches } from './search-text.ts';
 
@@ -45,6 +46,23 @@ export function EventSelect(select: ChoiceProps): ReactNode {
 
 type WithinEvent = ChoiceProps & { eventId?: string | null };
 
+type Given = (locationId?: string | null, serviceId?: string | null) => boolean;
+
+/**
+ * Tells whether a service has slots at a location; either left out stands for any. An imported service is allowed at
+ * every location, so only the schedule knows which ten of 500 belong to one.
+ */
+export function useGiven(eventId?: string | null): Given | undefined {
+  const links = useGet<Outline>(eventId ? `/events/${eventId}/calendar/outline` : null).data?.links;
+  return useMemo(() => {
+    if (!links) return undefined;
+    const pairs = new Set(
+      links.flatMap(({ locationId: at, serviceId: what }) => [`${at} ${what}`, `${at} `, ` ${what}`]),
+    );
+    return (locationId, serviceId) => pairs.has(`${locationId ?? ''} ${serviceId ?? ''}`);
+  }, [links]);
+}
+
 /** With `serviceId`, only the locations where that service is given. */
 export function LocationSelect({
   eventId,
@@ -52,9 +70,10 @@ export function LocationSelect({
   ...select
 }: WithinEvent & { serviceId?: string | null }): ReactNode {
   const { t } = useTranslation();
-  const catalogue = useCatalogue(eventId);
-  const only = catalogue?.services.find(({ id }) => id === serviceId)?.locationIds;
-  const items = catalogue?.locations.filter(({ id }) => only?.includes(id) ?? true);
+  const given = useGiven(serviceId && eventId);
+  const items = useCatalogue(eventId)?.locations.filter(
+    ({ id }) => id === select.value || !given || given(id, serviceId),
+  );
   return <NamedSelect label={t('location')} disabled={!eventId} items={items} {...select} />;
 }
 
@@ -65,8 +84,9 @@ export function ServiceSelect({
   ...select
 }: WithinEvent & { locationId?: string | null }): ReactNode {
   const { t } = useTranslation();
+  const given = useGiven(locationId && eventId);
   const items = useCatalogue(eventId)?.services.filter(
-    ({ locationIds }) => !locationId || (locationIds?.includes(locationId) ?? true),
+    ({ id }) => id === select.value || !given || given(locationId, id),
   );
   return <NamedSelect label={t('service')} disabled={!eventId} items={items} {...select} />;
 }

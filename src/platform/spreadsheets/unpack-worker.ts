@@ -4,6 +4,7 @@ import { unzipSync, zipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/universal';
 import { MAX_ROWS, MAX_UNPACKED_BYTES } from '../../contract/import-limits.ts';
 import { HEADING_DEPTH } from './headings.ts';
+import { paddedWidths, withZeros } from './leading-zeros.ts';
 
 /** The limit that was passed, or the sheets. Rows travel in serialized pieces, to be taken in one at a time. */
 export type Unpacked = 'bytes' | 'rows' | { name: string; pieces: Uint8Array[] }[];
@@ -18,12 +19,13 @@ async function unpack(bytes: Uint8Array): Promise<Unpacked> {
   let size = 0;
   const parts = unzipSync(bytes, { filter: ({ originalSize }) => (size += originalSize) <= MAX_UNPACKED_BYTES });
   if (size > MAX_UNPACKED_BYTES) return 'bytes';
+  const widths = paddedWidths(Buffer.from(parts['xl/styles.xml'] ?? []).toString('latin1'));
   for (const name of Object.keys(parts).filter((path) => path.includes('worksheets/'))) {
     const xml = Buffer.from(parts[name]!).toString('latin1');
     if (xml.split('</row>').filter((row) => /<\/(v|is)>/.test(row)).length > MAX_ROWS + HEADING_DEPTH) return 'rows';
     if (areaOf(xml) > MAX_CELLS) return 'bytes';
     // The library reads a cell with #REF! as empty, which would quietly clear a phone or a specialist.
-    parts[name] = Buffer.from(xml.replaceAll(' t="e"', ' t="str"'), 'latin1');
+    parts[name] = Buffer.from(withZeros(xml, widths).replaceAll(' t="e"', ' t="str"'), 'latin1');
   }
 
   return (await readXlsxFile(zipSync(parts, { level: 0 }))).map(({ sheet, data }) => {

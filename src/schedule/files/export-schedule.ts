@@ -24,7 +24,7 @@ export async function scheduleSheet(db: Db, eventId: string, language: Language,
     .selectFrom('locations')
     .select('id')
     .where('eventId', '=', eventId)
-    .orderBy('name', (name) => name.collate('und-x-icu'))
+    .orderBy('name', (name) => name.collate('by_name'))
     .execute();
   const slotsByLocation = [];
   for (const { id } of locations.filter(({ id }) => maySee(id)))

@@ -16,6 +16,7 @@ export default {
     unknownHint: 'The booking may be for another day or location, or cancelled.',
   },
   nobody: 'Nobody is booked for this day',
+  eventDates: 'The event’s dates: {{dates}}.',
   notListed: 'Not on this day’s list',
   notListedHint: 'Check the spelling, or add the person as a walk-in.',
   time: 'Time',
@@ -29,6 +30,9 @@ export default {
   unpaid: 'Not paid',
   marks: { arrived: 'Arrived', no_show: 'No-show' },
   marked: { arrived: 'Checked in', no_show: 'Did not come' },
+  markedCourse: { arrived: 'Attends the course', no_show: 'Does not attend' },
+  courseNote:
+    'A course has one mark for all its meetings, so in this list and the counters it may be from another day. The report counts a course once, on its first date.',
   undo: 'Undo',
   printedAt: 'Printed {{at}}. Bookings: {{total}}.',
   reasons: { today_only: 'Your role shows only today’s list.' },

@@ -44,7 +44,7 @@ export default {
   made: 'Bookings made',
   noBookings: 'Nobody has booked yet.',
   attendance: 'Attendance',
-  attendanceNote: 'Not marked means unknown, not absent.',
+  attendanceNote: 'Not marked means unknown, not absent. A course has one mark, shown on its first date.',
   demand: 'Unmet demand',
   noDemand: 'Nobody is waiting for a place.',
   anyLocation: 'any location',

@@ -148,6 +148,7 @@ export default {
       held: 'Held for you, awaiting payment',
       offered: 'A place has come free for you',
       cancelled: 'This booking is cancelled',
+      declined: 'The offer is declined',
       expired: 'The deadline has passed',
     },
     until: {
@@ -167,7 +168,7 @@ export default {
     cancelled: {
       person: 'You cancelled it.',
       staff: 'The organiser cancelled it.',
-      declined: 'The offer was declined.',
+      declined: 'You are no longer waiting for this place. Any other booking of yours stands.',
       replaced: 'Another booking of yours took its place.',
       withdrawn: 'The organiser withdrew this time.',
       erased: 'Your data for this event was erased.',

@@ -3,8 +3,10 @@ import { useForm } from '@mantine/form';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { mayInPart } from '../../../src/contract/access.ts';
-import type { Booking, BookingDetails } from '../../../src/contract/bookings.ts';
+import type { Booking } from '../../../src/contract/bookings.ts';
+import type { Wire } from '../../../src/contract/common.ts';
 import type { Answers } from '../../../src/contract/questions.ts';
+import type { EntryDetails } from '../../../src/contract/waitlist.ts';
 import { problemOf } from '../../ui/api.ts';
 import { fieldErrors } from '../../ui/problems.ts';
 import { useMe } from '../../ui/session.ts';
@@ -21,9 +23,7 @@ interface BookDialogProps {
   purpose: 'behalf' | 'walkIn' | 'extraPlace';
   start: Start;
   /** For someone on the waitlist: who they are, and what they gave on joining. */
-  entry?: { personId: string; person: { name: string } } & Partial<
-    Pick<BookingDetails, 'consentVersionId' | 'phone' | 'email' | 'comment' | 'answers'>
-  >;
+  entry?: Wire<typeof EntryDetails>;
   onClose: () => void;
   onBooked?: (booking: Pick<Booking, 'id' | 'status'>) => unknown;
 }

@@ -6,7 +6,7 @@ import { useNow } from '../../ui/clock.ts';
 import { useFormat } from '../../ui/format.ts';
 import { localDate } from '../../ui/formats.ts';
 import { useAll, useGet } from '../../ui/queries.ts';
-import { NamedSelect } from '../../ui/selectors.tsx';
+import { NamedSelect, useGiven } from '../../ui/selectors.tsx';
 import { useMe } from '../../ui/session.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { startOfDay } from '../../ui/zoned-input.tsx';
@@ -41,13 +41,18 @@ export function SlotPicker(props: SlotPickerProps): ReactNode {
   const me = useMe()!;
   const catalogue = useGet<Catalogue>(`/events/${event.id}/page`).data;
   const [chosen, setChosen] = useState(start);
-  const locations = catalogue?.locations.filter(({ id }) =>
-    may(me, permission, { teamId: event.teamId, eventId: event.id, locationId: id }),
-  );
+  const given = useGiven(event.id);
+  // Someone who would go anywhere comes with a service and no location.
+  const wanted = chosen.locationId ? null : chosen.serviceId;
+  const locations =
+    given &&
+    catalogue?.locations.filter(
+      ({ id }) =>
+        (id === chosen.locationId || given(id, wanted)) &&
+        may(me, permission, { teamId: event.teamId, eventId: event.id, locationId: id }),
+    );
   const location = pick(locations, chosen.locationId);
-  const services = catalogue?.services.filter(
-    ({ locationIds }) => !location || (locationIds?.includes(location.id) ?? true),
-  );
+  const services = given && catalogue?.services.filter(({ id }) => given(location?.id, id));
   const service = pick(services, chosen.serviceId);
   function choose(change: Start): void {
     setChosen({ ...chosen, ...change });
@@ -70,7 +75,7 @@ export function SlotPicker(props: SlotPickerProps): ReactNode {
           required
           items={services}
           value={service?.id}
-          onChange={(serviceId) => choose({ serviceId })}
+          onChange={(serviceId) => choose({ locationId: location?.id, serviceId })}
         />
       </SimpleGrid>
       {catalogue && location && service && (

@@ -21,11 +21,14 @@ export default function PaymentSettingsScreen(): ReactNode {
   const owners = [{ id: null, name: t('installation') }, ...(teams.data ?? [])]
     .filter(({ id }) => may(me, 'administer', { teamId: id }))
     .map(({ id, name }) => ({ value: id ?? INSTALLATION, label: name }));
-  const owner = (owners.find(({ value }) => value === search.team) ?? owners[0])?.value;
+  // A team never falls back on the installation's account, so start where the settings would apply to some event.
+  const events = useAll<{ teamId: string | null }>('/events', { staff: true });
+  const inUse = owners.find(({ value }) => events.data?.some(({ teamId }) => (teamId ?? INSTALLATION) === value));
+  const owner = (owners.find(({ value }) => value === search.team) ?? inUse ?? owners[0])?.value;
   return (
     <>
       <PageHeader title={t('title')} description={t('about')} />
-      <Loaded query={teams}>
+      <Loaded query={events.data ? teams : events}>
         {() =>
           owner ? (
             <Stack maw={720}>

@@ -10,6 +10,8 @@ import { useFormat } from '../../ui/format.ts';
 import { More, usePages } from '../../ui/paging.tsx';
 import { useAction } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
+import { eventDates } from '../../visitor/events/event-dates.ts';
+import { useStaffEvent } from '../shell/staff-event.ts';
 import { VisitTable } from './visit-table.tsx';
 import { mark, type Visit } from './visits.ts';
 
@@ -29,6 +31,7 @@ interface DayListProps {
 export function DayList({ path, date, zone, isToday }: DayListProps): ReactNode {
   const { t } = useTranslation('reception');
   const format = useFormat();
+  const dates = eventDates(useStaffEvent(), format);
   const field = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState('');
   const [search] = useDebouncedValue(typed.trim(), TYPING_PAUSE_MS);
@@ -91,7 +94,7 @@ export function DayList({ path, date, zone, isToday }: DayListProps): ReactNode 
             search ? (
               <Empty icon={IconSearchOff} title={t('notListed')} hint={t('notListedHint')} />
             ) : (
-              <Empty icon={IconCalendarOff} title={t('nobody')} />
+              <Empty icon={IconCalendarOff} title={t('nobody')} hint={dates && t('eventDates', { dates })} />
             )
           }
         >

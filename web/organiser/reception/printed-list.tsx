@@ -6,7 +6,7 @@ import { useFormat } from '../../ui/format.ts';
 import { Headings } from '../bookings/headings.tsx';
 import type { Visit } from './visits.ts';
 
-/** The whole day on paper, with room to tick people off by hand. */
+/** The whole day on paper, with room to tick people off by hand. A course's mark may be another day's. */
 export function PrintedList({ title, visits, zone }: { title: string; visits: Visit[]; zone: string }): ReactNode {
   const { t } = useTranslation('reception');
   const format = useFormat();
@@ -21,15 +21,17 @@ export function PrintedList({ title, visits, zone }: { title: string; visits: Vi
           of={['time', 'person', 'personnelNumber', 'service', 'code', 'attendance'].map((column) => t(column))}
         />
         <Table.Tbody>
-          {visits.map(({ id, start, name, personnelNumber, service, resources, code, attendance, unpaid }) => (
+          {visits.map(({ id, start, name, personnelNumber, service, resources, code, attendance, unpaid, meeting }) => (
             <Table.Tr key={id}>
               <Table.Td>{format.time(start, zone)}</Table.Td>
               <Table.Td fw={600}>{name ?? t('erased')}</Table.Td>
               <Table.Td>{personnelNumber}</Table.Td>
-              <Table.Td>{[service, ...resources].join(', ')}</Table.Td>
+              <Table.Td>{[service, ...resources, ...(meeting ? [t('meeting', meeting)] : [])].join(', ')}</Table.Td>
               <Table.Td ff="monospace">{code}</Table.Td>
               <Table.Td w="3cm">
-                {[attendance && t(`marked.${attendance}`), unpaid && t('unpaid')].filter(Boolean).join(', ')}
+                {[!meeting && attendance && t(`marked.${attendance}`), unpaid && t('unpaid')]
+                  .filter(Boolean)
+                  .join(', ')}
               </Table.Td>
             </Table.Tr>
           ))}

@@ -11,14 +11,21 @@ import { useMark, type Visit } from './visits.ts';
 export function VisitTable({ visits, zone }: { visits: Visit[]; zone: string }): ReactNode {
   const { t } = useTranslation('reception');
   return (
-    <Table className="stacking">
-      <Headings of={['time', 'person', 'service', 'attendance'].map((column) => t(column))} />
-      <Table.Tbody>
-        {visits.map((visit) => (
-          <Row key={visit.id} visit={visit} zone={zone} />
-        ))}
-      </Table.Tbody>
-    </Table>
+    <>
+      {visits.some(({ meeting }) => meeting) && (
+        <Text size="sm" c="dimmed" p="xs">
+          {t('courseNote')}
+        </Text>
+      )}
+      <Table className="stacking">
+        <Headings of={['time', 'person', 'service', 'attendance'].map((column) => t(column))} />
+        <Table.Tbody>
+          {visits.map((visit) => (
+            <Row key={visit.id} visit={visit} zone={zone} />
+          ))}
+        </Table.Tbody>
+      </Table>
+    </>
   );
 }
 
@@ -56,8 +63,8 @@ function Row({ visit, zone }: { visit: Visit; zone: string }): ReactNode {
         <Group gap="xs" wrap="nowrap">
           {attendance ? (
             <>
-              <Badge size="lg" color={attendance === 'arrived' ? 'green' : 'red'}>
-                {t(`marked.${attendance}`)}
+              <Badge size="lg" flex="none" color={attendance === 'arrived' ? 'green' : 'red'}>
+                {t(`${meeting ? 'markedCourse' : 'marked'}.${attendance}`)}
               </Badge>
               {hasPlace && (
                 <Button variant="subtle" color="gray" {...marking(null)}>

@@ -29,12 +29,16 @@ export function StatusCard({ booking, now }: { booking: Booking; now: number }):
   const payable = !!bill?.dueMinor && (status === 'held' || status === 'confirmed' || (status === 'expired' && ahead));
   const waits = (status === 'held' || status === 'offered') && heldUntil;
   const over = status === 'confirmed' && Date.parse(booking.end) <= now;
+  const declined = cancelReason === 'declined';
+  const heading = over ? 'over' : declined ? 'declined' : status === 'confirmed' && done === 'moved' ? 'moved' : status;
   const facts = [
     status === 'cancelled' && cancelReason && t(`booking.cancelled.${cancelReason}`),
     status === 'cancelled' && withdrawnReason,
     status === 'expired' && t(payable ? 'booking.mayStillPay' : 'booking.lapsed'),
     status === 'offered' && booking.replacesBookingId && t('booking.offerMoves'),
-    status === 'offered' && bill?.priceMinor && t('booking.price', { amount: money(bill.priceMinor) }),
+    (status === 'offered' || status === 'expired') &&
+      bill?.priceMinor &&
+      t('booking.price', { amount: money(bill.priceMinor) }),
     bill?.discountMinor && t('booking.discount', { amount: money(bill.discountMinor) }),
     bill?.paidMinor && t('booking.paid', { amount: money(bill.paidMinor) }),
     bill?.owedBackMinor && t('booking.owedBack', { amount: money(bill.owedBackMinor) }),
@@ -47,10 +51,10 @@ export function StatusCard({ booking, now }: { booking: Booking; now: number }):
             <Picture aria-hidden />
           </ThemeIcon>
           <Title order={1} fz={22}>
-            {t(`booking.status.${over ? 'over' : status === 'confirmed' && done === 'moved' ? 'moved' : status}`)}
+            {t(`booking.status.${heading}`)}
           </Title>
         </Group>
-        {payable && (
+        {payable && status !== 'expired' && (
           <Text fz={32} fw={700} lh={1.1}>
             {money(bill.dueMinor)}{' '}
             <Text span c="dimmed" size="md">

@@ -40,7 +40,7 @@ interface OptionProps {
   /** Without it the option is shown but cannot be taken. */
   to?: string;
   replace?: boolean;
-  title: string;
+  title: ReactNode;
   detail?: string;
   note?: Note;
 }

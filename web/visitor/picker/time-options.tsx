@@ -48,7 +48,12 @@ export function TimeOptions({ flow, slots, withDay, replace }: TimeOptionsProps)
         return (
           <Option
             key={slot.id}
-            title={withDay ? `${format.shortDay(start, zone)} · ${time}` : time}
+            title={
+              <>
+                {withDay && `${format.shortDay(start, zone)} · `}
+                <span style={{ whiteSpace: 'nowrap' }}>{time}</span>
+              </>
+            }
             detail={[course, ...who].filter(Boolean).join(' · ')}
             replace={replace}
             {...offerOf(slot)}
