@@ -78,7 +78,7 @@ export async function listOwnHolds({ db, clock }: Platform, caller: Caller, wind
 function asRow(hold: Listed): OwnHolds['rows'][number] {
   return {
     // The booking's own id now names its hold in the new slot, and one id must not stand for two rows.
-    holdId: hold.movedAway ? `${hold.bookingId}.${hold.slotId}` : hold.bookingId,
+    holdId: hold.movedAway ? `${hold.bookingId}~${hold.slotId}` : hold.bookingId,
     personId: hold.personId,
     groupId: hold.slotId,
     groupName: groupNameOf(hold),

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Channel } from './channel.ts';
@@ -34,6 +34,14 @@ export async function remind({ database, clock }: Platform, channels: readonly C
   });
 }
 
+/** A hold can be too short to wait for the next run. This look writes nothing, so it may be taken often. */
+export async function remindOfShortHolds(platform: Platform, channels: readonly Channel[]): Promise<void> {
+  const { db, clock } = platform;
+  const since = sql<Date>`(SELECT reminded_until FROM reminder_progress)`;
+  if ((await deadlinesAhead(db, since, clock.now(), sql`interval '10 seconds'`)).length > 0)
+    await remind(platform, channels);
+}
+
 /**
  * Each meeting of a course has its own reminders. When several fell due while the service was down, one is enough;
  * and a booking made or changed after the moment needs none, since its confirmation has just gone.
@@ -59,11 +67,16 @@ async function visitsAhead(tx: Db, since: Date, now: Date): Promise<Due[]> {
   return rows;
 }
 
-async function deadlinesAhead(tx: Db, since: Date, now: Date): Promise<Due[]> {
+async function deadlinesAhead(
+  db: Db,
+  since: Date | RawBuilder<Date>,
+  now: Date,
+  within = BEFORE_DEADLINE,
+): Promise<Due[]> {
   const { rows } = await sql<Due>`
     SELECT person_id, event_id, slot_id, id AS booking_id, status, revision, held_until AS due_at, 'hold_reminder' AS kind
     FROM bookings, LATERAL (SELECT held_until - least(${BEFORE_DEADLINE}, (held_until - created_at) / 2) AS at) AS due
-    WHERE status = 'held' AND NOT erased AND held_until > ${now} AND held_until <= ${now}::timestamptz + ${BEFORE_DEADLINE}
-      AND due.at > ${since} AND due.at <= ${now}`.execute(tx);
+    WHERE status = 'held' AND NOT erased AND held_until > ${now} AND held_until <= ${now}::timestamptz + ${within}
+      AND due.at > ${since} AND due.at <= ${now}`.execute(db);
   return rows;
 }

@@ -175,6 +175,8 @@ describe('an answer', () => {
   test.each([
     ['an empty list', [], 0],
     ['a byte order mark', '\uFEFF[]', 0],
+    ['a time with no seconds', [aRow('h', { heldUntil: '2027-04-02T11:00+03:00' })], 1],
+    ['an offset with no colon', [aRow('h', { heldUntil: '2027-04-02T11:00:00+0300' })], 1],
     ['an envelope', { rows: [aRow()], total: 1, asOf: '2027-04-01T12:00:00+03:00' }, 1],
     ['numbers as ids, nulls and more fields', [aRow(7, { personId: 1, groupId: 2, phone: null, colour: 'red' })], 1],
     ['nine decimals', [aRow('h', { heldUntil: '2027-04-02T08:00:00.123456789Z' })], 1],

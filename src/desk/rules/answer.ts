@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
 import { AmountMinor, Instant, text } from '../../contract/common.ts';
 import type { PollFailure } from '../../contract/hold-sources.ts';
@@ -8,20 +9,33 @@ export const MAX_ANSWER_ROWS = 30_000;
 
 const SourceId = z.union([text(200).min(1), z.int().transform(String)]);
 
+/** Any ISO 8601 time with an offset. Java leaves out zero seconds, and one such row would fail every poll. */
+const SourceTime = z
+  .string()
+  .max(100)
+  .transform((written) => {
+    try {
+      return new Date(Temporal.Instant.from(written).epochMilliseconds);
+    } catch {
+      return undefined;
+    }
+  })
+  .pipe(Instant.out);
+
 const SourceRow = z.object({
   holdId: SourceId,
   personId: SourceId,
   groupId: SourceId,
   groupName: text(1000),
   priceMinor: AmountMinor,
-  heldUntil: Instant,
+  heldUntil: SourceTime,
   expired: z.boolean(),
   personName: text(1000).nullish(),
   phone: z.union([text(200), z.int().transform(String)]).nullish(),
 });
 export type SourceRow = z.output<typeof SourceRow>;
 
-const Envelope = z.object({ rows: z.array(z.unknown()), total: z.int().nullish(), asOf: Instant.nullish() });
+const Envelope = z.object({ rows: z.array(z.unknown()), total: z.int().nullish(), asOf: SourceTime.nullish() });
 
 export interface Answer {
   rows: SourceRow[];
