@@ -4,7 +4,7 @@ import { Cron } from 'croner';
 import type { Logger } from 'pino';
 import type { Clock } from './clock.ts';
 import type { Database } from './database/database.ts';
-import { advance, type Follower, numberEntries } from './journal.ts';
+import { advance, type Follower, JOURNAL_BATCH, numberEntries } from './journal.ts';
 
 /** Returns true when it did something and there may be more, and is then run again without a pause. */
 type Work = () => Promise<boolean | void>;
@@ -16,6 +16,9 @@ export interface JobState {
 }
 
 const FOLLOW_EVERY_MS = 500;
+/** Long enough for most rushes to be over, and short enough that a task still opens within five seconds. */
+const GIVE_WAY_FOR_AT_MOST_MS = 3000;
+const RUSH_IS_OVER_AFTER_MS = 100;
 const PAUSE_AFTER_FAILURE_MS = 1000;
 
 /**
@@ -26,6 +29,8 @@ export class Jobs {
   readonly #jobs: { state: JobState; intervalMs: number; work: Work }[] = [];
   readonly #stopping = new AbortController();
   #running: Promise<void>[] = [];
+  #rushSeenAt = -Infinity;
+  #caughtUpAt = 0;
 
   constructor(
     private readonly database: Database,
@@ -33,7 +38,7 @@ export class Jobs {
     private readonly log: Logger,
   ) {
     setMaxListeners(0, this.stopping);
-    this.every('journal', FOLLOW_EVERY_MS / 2, async () => (await numberEntries(database)) > 0);
+    this.every('journal', FOLLOW_EVERY_MS / 2, () => this.#number());
   }
 
   /** Aborted at shutdown; pass it to anything slow. */
@@ -79,6 +84,11 @@ export class Jobs {
     });
   }
 
+  /** Says that people are waiting for answers just now. The journal's followers can wait a little instead. */
+  giveWay(): void {
+    this.#rushSeenAt = performance.now();
+  }
+
   start(): void {
     this.#running = this.#jobs.map(({ state, intervalMs, work }) => this.#repeat(state, intervalMs, work));
   }
@@ -90,9 +100,20 @@ export class Jobs {
 
   /** Runs every job, round after round, until none has anything left to do. Failures are thrown. */
   async drain(): Promise<void> {
+    this.#rushSeenAt = -Infinity;
     for (let quietRounds = 0; quietRounds < 2; quietRounds++) {
       for (const { work } of this.#jobs) while (await work()) quietRounds = -1;
     }
+  }
+
+  /** Followers see only numbered entries, so holding this back holds them all. */
+  async #number(): Promise<boolean> {
+    const now = performance.now();
+    if (now - this.#rushSeenAt < RUSH_IS_OVER_AFTER_MS && now - this.#caughtUpAt < GIVE_WAY_FOR_AT_MOST_MS)
+      return false;
+    const more = (await numberEntries(this.database)) === JOURNAL_BATCH;
+    if (!more) this.#caughtUpAt = now;
+    return more;
   }
 
   async #repeat(state: JobState, intervalMs: number, work: Work): Promise<void> {

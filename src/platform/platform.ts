@@ -31,7 +31,7 @@ export interface Platform extends Foundation {
 export async function createPlatform(foundation: Foundation, identify: Identify): Promise<Platform> {
   const { settings, log, database, clock } = foundation;
   const { db } = database;
-  const server = await createServer(settings, log);
+  const server = await createServer(settings, log, clock);
   const routes = installGate(server, settings, db, identify);
   const signals = new Signals(database, log);
   const jobs = new Jobs(database, clock, log);

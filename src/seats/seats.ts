@@ -30,7 +30,7 @@ export class Seats {
   readonly #events: EventFinder;
 
   constructor(
-    private readonly platform: Pick<Platform, 'database' | 'db' | 'clock' | 'signals'>,
+    private readonly platform: Pick<Platform, 'database' | 'db' | 'clock' | 'signals' | 'jobs'>,
     locks: Locks,
   ) {
     this.#turns = new Turns(platform, locks);

@@ -14,18 +14,12 @@ import { securityHeaders } from './security-headers.ts';
 const BUILD = fileURLToPath(new URL('../../../dist/web', import.meta.url));
 
 /** Serves the web app. Any path outside the API that does not name a file is a page, which the browser routes. */
-export async function installPages({ server, settings, db, clock }: Platform): Promise<void> {
+export async function installPages({ server, settings, db }: Platform): Promise<void> {
   async function sendPage(reply: FastifyReply, entry: 'visitor' | 'organiser'): Promise<string> {
     const html = await readFile(join(BUILD, `${entry}.html`), 'utf8');
     reply.type('text/html; charset=utf-8').header('cache-control', 'no-cache');
     return html.replace('<head>', `<head><base href="${escapeHtml(settings.basePath)}/" />`);
   }
-
-  // Pages set their clock by this header, so it must be the clock that opens bookings and ends holds.
-  server.addHook('onRequest', (_request, reply, done) => {
-    reply.header('date', clock.now().toUTCString());
-    done();
-  });
 
   // An asset's name holds a hash of its content.
   await server.register(async (assets) => {

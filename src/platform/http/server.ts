@@ -3,6 +3,7 @@ import cookie from '@fastify/cookie';
 import rateLimit from '@fastify/rate-limit';
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
 import { z } from 'zod';
+import type { Clock } from '../clock.ts';
 import { Refusal } from '../refusal.ts';
 import type { Settings } from '../settings.ts';
 import { invalidFields, sendProblem } from './problems.ts';
@@ -11,7 +12,7 @@ import { securityHeaders } from './security-headers.ts';
 const SLOW_REQUEST_MS = 2000;
 
 /** The HTTP server with no routes. Routes never see the path of BASE_URL: it is cut off on the way in. */
-export async function createServer(settings: Settings, log: FastifyBaseLogger): Promise<FastifyInstance> {
+export async function createServer(settings: Settings, log: FastifyBaseLogger, clock: Clock): Promise<FastifyInstance> {
   const server = Fastify({
     loggerInstance: log,
     logController: new LogController({ disableRequestLogging: true }),
@@ -37,14 +38,19 @@ export async function createServer(settings: Settings, log: FastifyBaseLogger): 
 
   const headers = securityHeaders(settings);
   server.addHook('onRequest', (request, reply, done) => {
-    reply.headers(headers).header('x-request-id', request.id);
+    // Pages set their clock by the date, so it must be the clock that opens bookings and ends holds.
+    reply.headers(headers).header('x-request-id', request.id).header('date', clock.now().toUTCString());
     done();
   });
   // The route's pattern is logged and never the address, which may hold a code or a name being searched for.
   server.addHook('onResponse', (request, reply, done) => {
     const ms = Math.round(reply.elapsedTime);
-    const line = { method: request.method, route: request.routeOptions.url, status: reply.statusCode, ms };
-    request.log[ms > SLOW_REQUEST_MS ? 'info' : 'debug'](line, 'answered');
+    if (ms > SLOW_REQUEST_MS || settings.LOG_LEVEL === 'debug') {
+      request.log.info(
+        { method: request.method, route: request.routeOptions.url, status: reply.statusCode, ms },
+        'answered',
+      );
+    }
     done();
   });
 

@@ -11,15 +11,18 @@ export const SEATS_CHANGED = 'seats';
 export type Around<T> = (tx: Db, client: PoolClient, take: (order: KeyedOrder) => Promise<Turn>) => Promise<T>;
 
 const MAX_YIELDS = 3;
+/** So many gather during one turn only when the machine is at its limit. */
+const RUSH_FROM = 16;
 
 /** Runs turns in their transactions, and says what they changed once that is committed. */
 export class Turns {
   constructor(
-    private readonly platform: Pick<Platform, 'database' | 'clock' | 'signals'>,
+    private readonly platform: Pick<Platform, 'database' | 'clock' | 'signals' | 'jobs'>,
     readonly locks: Locks,
   ) {}
 
   run(eventId: string, orders: readonly KeyedOrder[], yields = MAX_YIELDS): Promise<Turn> {
+    if (orders.length >= RUSH_FROM) this.platform.jobs.giveWay();
     const begin = `BEGIN; ${lockEvent(this.locks, eventId)}`;
     return this.#transact(eventId, begin, yields, (_tx, _client, take) => take(orders));
   }
