@@ -8,6 +8,9 @@ import { found, Refusal } from '../platform/refusal.ts';
 /** Sent with an event's id after it, or a location or service of it, is created, changed or deleted. */
 export const CATALOGUE_CHANGED = 'catalogue';
 
+/** Sent after each of the engine's turns. A key is `event/slot` for a count, or `event` when slots changed. */
+export const SEATS_CHANGED = 'seats';
+
 export type EventRow = Selectable<Tables['events']>;
 
 /** Changes what the seat engine reads. It takes the engine's own lock, so no turn sees half a change. */

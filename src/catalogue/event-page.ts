@@ -10,14 +10,15 @@ import { BY_NAME } from './by-name.ts';
 import type { EventRow } from './change-event.ts';
 import { type Applicant, type Eligibility, whyIneligible } from './eligibility.ts';
 import { publicPart, visibleEvent } from './read-events.ts';
-import { resourcesUsedBy } from './resources.ts';
 import { withPrice } from './services.ts';
+import type { UsedResources } from './used-resources.ts';
 
 type Viewer = Applicant & NonNullable<Caller['person']>;
 
 /** Everything the visitor's page needs but the slots. It says why someone is left out, and never who is let in. */
 export async function eventPage(
   { db, settings, clock }: Platform,
+  resourcesOf: UsedResources,
   caller: Caller | null,
   eventId: string,
   asPersonId: string | undefined,
@@ -27,7 +28,7 @@ export async function eventPage(
     asPersonId ? previewed(db, caller, event, asPersonId) : caller?.person && readViewer(db, caller.person.id),
     db.selectFrom('locations').selectAll().where('eventId', '=', eventId).orderBy(BY_NAME).execute(),
     db.selectFrom('services').selectAll().where('eventId', '=', eventId).orderBy(BY_NAME).execute(),
-    resourcesUsedBy(db, event).orderBy(BY_NAME).execute(),
+    resourcesOf(event.id),
   ]);
   const whyNot = (level: { eligibility: Eligibility | null }) =>
     (viewer && whyIneligible(level.eligibility, viewer)) ?? null;

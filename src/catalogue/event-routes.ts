@@ -18,9 +18,11 @@ import { eventPage } from './event-page.ts';
 import { createEvent, deleteEvent, updateEvent } from './events.ts';
 import { listConsentVersions, listEvents, showEvent } from './read-events.ts';
 import { eventScope } from './scopes.ts';
+import { usedResources } from './used-resources.ts';
 
 export function eventRoutes(platform: Platform): void {
   const { api, db, settings } = platform;
+  const resourcesOf = usedResources(platform);
   const organiser = staff('schedule', eventScope);
 
   api.get(
@@ -54,7 +56,7 @@ export function eventRoutes(platform: Platform): void {
   api.get(
     '/events/:id/page',
     { summary: "Read what the visitor's page shows", access: anyone, query: EventPageQuery, returns: EventPage },
-    ({ caller, params, query }) => eventPage(platform, caller, params.id, query.asPersonId),
+    ({ caller, params, query }) => eventPage(platform, resourcesOf, caller, params.id, query.asPersonId),
   );
   api.get(
     '/events/:id/consent-versions',

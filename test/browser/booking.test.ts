@@ -208,3 +208,32 @@ test('an outsider proves their address without leaving the last step', async () 
   const { items } = await world.admin.ok.get(`/events/${event.id}/bookings`);
   expect(items).toMatchObject([{ slotId: slot.id, email: 'vera@example.com', person: { name: 'Vera Lind' } }]);
 });
+
+test("a new guest's code stays on screen when their slot is taken, and they can decline an offer", async () => {
+  const world = await startWorld({ listen: true, background: true });
+  const event = await anEvent(world, { audience: 'guests', waitlist: { mode: 'offer' } });
+  const slot = await event.slot();
+  const rival = await aPerson(world);
+
+  const page = await openPage(world, `/e/${event.id}`, { width: 390 });
+  await page.getByLabel('Your name').fill('Vera Lind');
+  await page.getByLabel('Phone').fill('+7 900 111-22-33');
+  await button(page, 'Continue').click();
+  await see(page, 'Your personal code');
+  const taken = await rival.ok.post('/bookings', { slotId: slot.id });
+  await page.getByText('Join the waitlist').waitFor({ state: 'attached' });
+  await expectAccessible(page);
+  const guest = world.as(
+    (await world.nobody.ok.post('/sessions', { code: await page.locator('code').innerText() })).token,
+  );
+  await button(page, /I have saved it/).click();
+
+  await link(page, 'Join the waitlist').click();
+  await button(page, 'Put me in the queue').click();
+  await page.waitForURL(/bookings/);
+  await rival.ok.post(`/bookings/${taken.id}/cancel`);
+  await page.goto(`${world.url}/bookings/${(await bookingsOf(guest))[0].id}`);
+  await button(page, 'Decline').click();
+  await button(page.getByRole('dialog'), 'Decline').click();
+  await see(page, 'The offer is declined');
+});

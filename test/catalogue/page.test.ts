@@ -26,6 +26,21 @@ test('numbered names are in the order of their numbers, across pages too', async
   expect([...first.items, ...rest.items].map(({ name }) => name)).toEqual(['shop 2', 'Shop 9', 'Shop 10']);
 });
 
+test("the page names the specialists of the event's slots, and follows each change at once", async () => {
+  const world = await startWorld();
+  const event = await anEvent(world);
+  const { get, post, patch } = world.admin.ok;
+  const names = async () => (await get(`/events/${event.id}/page`)).resources.map(({ name }) => name);
+  const [orlov, frolov] = [await post('/resources', { name: 'Orlov' }), await post('/resources', { name: 'Frolov' })];
+  expect(await names()).toEqual([]);
+  const slot = await event.slot({ resourceIds: [orlov.id] });
+  expect(await names()).toEqual(['Orlov']);
+  await patch(`/slots/${slot.id}`, { resourceIds: [frolov.id] });
+  expect(await names()).toEqual(['Frolov']);
+  await patch(`/resources/${frolov.id}`, { name: 'Dr Frolov' });
+  expect(await names()).toEqual(['Dr Frolov']);
+});
+
 test('the page says why someone is left out at each level, and never who is let in', async () => {
   const world = await startWorld();
   const chosen = await aPerson(world);

@@ -24,7 +24,8 @@ const LOOKS: Record<PayState, [Icon, string]> = {
 };
 
 export default function PayScreen(): ReactNode {
-  const bookingId = usePathParam('bookingId');
+  // GET /holds calls the hold that a move left behind BOOKING~SLOT.
+  const bookingId = usePathParam('bookingId').split('~')[0]!;
   const [{ returned }] = useSearch();
   const path = `/pay/${bookingId}`;
   // Coming back from the provider proves nothing. It is only a reason to have the server ask there sooner.
