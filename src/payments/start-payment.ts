@@ -1,4 +1,5 @@
 import type { Attempt, NewAttempt } from '../contract/payments.ts';
+import { ADMIN_TOKEN_ID } from '../platform/http/access.ts';
 import { newId } from '../platform/ids.ts';
 import { type Act, record } from '../platform/journal.ts';
 import { invalid, Refusal } from '../platform/refusal.ts';
@@ -73,7 +74,7 @@ function storeAttempt(till: Till, act: Act, { booking, teamId }: Purchase, terms
         Object.entries(terms).every(([term, value]) => attempt[term as keyof Terms] === value),
     );
     if (open) return open;
-    if (recent.length >= ATTEMPTS_PER_HOUR) {
+    if (recent.length >= ATTEMPTS_PER_HOUR && act.actorId !== ADMIN_TOKEN_ID) {
       const retryAfter = Math.ceil((recent[0]!.createdAt.getTime() + HOUR_MS - now) / 1000);
       const detail = `A booking may start ${ATTEMPTS_PER_HOUR} payments an hour.`;
       throw new Refusal('rate_limited', { detail, limit: ATTEMPTS_PER_HOUR, retryAfter });

@@ -154,6 +154,20 @@ test.each([
   expect(await listed()).toEqual([]);
 });
 
+test("a new task goes to the manager who has claimed its person, at that manager's location only", async () => {
+  const { world, event, tasksOf } = await aClub();
+  const manager = await staffMember(world, 'manager', { locationId: event.location.id });
+  const person = await aPerson(world);
+  const [first] = await tasksOf(await book(person, await event.slot()));
+  await manager.ok.post(`/tasks/${first.id}/claim`);
+  const here = await book(person, await event.slot({ start: at('12:00') }));
+  const away = await book(person, await event.slot({ start: at('14:00'), locationId: (await event.addLocation()).id }));
+  expect([...(await tasksOf(here)), ...(await tasksOf(away))]).toMatchObject([
+    { owner: { id: manager.id } },
+    { owner: null },
+  ]);
+});
+
 test('a move to a free service is not a payment', async () => {
   const { world, event, tasksOf } = await aClub();
   const slot = await event.slot();

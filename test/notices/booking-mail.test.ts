@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { remindOfShortHolds } from '../../src/notices/reminders.ts';
 import { at, book } from '../seats/steps.ts';
 import { anEvent } from '../support/builders.ts';
 import { invitationOf, readCalendar, worldWithMail } from './steps.ts';
@@ -181,4 +182,15 @@ test('a hold brings its payment link, one reminder and one notice after; a paid 
 
   world.clock.set(at('09:00', 6));
   expect((await payer.mails()).slice(2).map(({ subject }) => subject)).toEqual(['Reminder: Yoga, 7 April, 08:00']);
+});
+
+test('a hold of two seconds gets its one reminder between the usual runs', async () => {
+  const { world, reader } = await worldWithMail();
+  const event = await anEvent(world, { holdFor: 'PT2S', service: { price: { amountMinor: 100, currency: 'RUB' } } });
+  const person = await reader();
+  await book(person, await event.slot());
+  await world.settle();
+  world.clock.advance('PT1S');
+  for (let looks = 0; looks < 2; looks++) await remindOfShortHolds(world.app.platform, []);
+  expect((await person.ok.get('/me/notices')).items.map(({ kind }) => kind)).toEqual(['hold_reminder', 'held']);
 });

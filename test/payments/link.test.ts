@@ -93,4 +93,5 @@ test('a link starts twenty payments an hour and no more', async () => {
   const { world, hold, start } = await aClub('yookassa', { account: { receipts: { vatCode: 1 } } });
   for (let count = 0; count < 20; count++) await start({ email: `payer${count}@example.com` });
   expect((await world.nobody.post(`/pay/${hold.id}/attempts`)).body).toMatchObject({ status: 429, limit: 20 });
+  expect((await world.admin.post(`/pay/${hold.id}/attempts`)).status).toBe(201);
 });
