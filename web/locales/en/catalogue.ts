@@ -46,6 +46,8 @@ export default {
     members: 'Members',
     membersHint: 'People on the roster. They sign in to see the event.',
     verified: 'Anyone with an e-mail',
+    verifiedNeedsMail:
+      'Mail is not set up, so no code can be sent, and only people on your roster will be able to book.',
     verifiedHint: 'The page is public. Outsiders type a code sent to their e-mail.',
     guests: 'Anyone',
     guestsHint: 'The page is public. Guests give a name and a phone number.',
@@ -242,8 +244,6 @@ export default {
     title: 'Poster',
     about: "Print it for a notice board. The title and the first paragraph come from the event's settings.",
     unpublished: 'The event is not published, so people cannot open this link yet.',
-    localAddress:
-      'This address works only on the server itself, so phones will not open it. Ask whoever runs the server to set BASE_URL.',
     qr: "QR code of the event's page",
     call: 'Scan to book',
     how: {

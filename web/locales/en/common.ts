@@ -9,6 +9,8 @@ export default {
   delete: 'Delete',
   back: 'Back',
   search: 'Search',
+  localAddress:
+    'This address works only on the server itself, so phones will not open it. Ask whoever runs the server to set BASE_URL.',
   print: 'Print',
   copy: 'Copy',
   copied: 'Copied',

@@ -1,10 +1,21 @@
-import { Radio, Stack } from '@mantine/core';
+import { Alert, Radio, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { SignInOptions } from '../../../src/contract/sessions.ts';
+import { useGet } from '../../ui/queries.ts';
 import type { FieldProps } from './editor.ts';
 
 export function AudienceChoice(field: FieldProps<string>): ReactNode {
-  return <Choice name="audience" options={['members', 'verified', 'guests']} {...field} />;
+  const { t } = useTranslation('catalogue');
+  const hasMail = useGet<SignInOptions>('/sign-in').data?.email;
+  return (
+    <>
+      <Choice name="audience" options={['members', 'verified', 'guests']} {...field} />
+      {field.value === 'verified' && hasMail === false && (
+        <Alert color="yellow">{t('audience.verifiedNeedsMail')}</Alert>
+      )}
+    </>
+  );
 }
 
 /** Radio buttons, each with a line that explains it. Their wording is under `name`. */

@@ -9,6 +9,7 @@ import { confirm } from '../../ui/confirm.ts';
 import { Link, useGo } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction } from '../../ui/queries.ts';
+import { LocalAddressWarning } from '../../ui/local-address.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { Totals } from '../reports/totals.tsx';
 import { useReport } from '../reports/use-report.ts';
@@ -59,6 +60,7 @@ function Sections({ totals }: Pick<Wire<typeof Report>, 'totals'>): ReactNode {
       {(booked || event.status !== 'draft') && <Totals totals={totals} />}
       {event.status === 'published' && (
         <Card>
+          <LocalAddressWarning url={event.url} />
           <CopyField label={t('overview.link')} value={event.url} />
         </Card>
       )}

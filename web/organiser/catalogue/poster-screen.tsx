@@ -2,6 +2,7 @@ import { Alert, Button } from '@mantine/core';
 import { IconPrinter } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { LocalAddressWarning } from '../../ui/local-address.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { QrCode } from '../../ui/qr-code.tsx';
 import { useInstallation } from '../../ui/session.ts';
@@ -13,8 +14,6 @@ export default function PosterScreen(): ReactNode {
   const { t } = useTranslation('catalogue');
   const event = useStaffEvent();
   const { name, logo } = useInstallation();
-  const onlyHere = /^(localhost|127\.|\[::1\])/.test(new URL(event.url).hostname);
-  const warnings = [event.status !== 'published' && 'unpublished', onlyHere && 'localAddress'].filter(Boolean);
   return (
     <>
       <div className="no-print">
@@ -23,11 +22,12 @@ export default function PosterScreen(): ReactNode {
             {t('print')}
           </Button>
         </PageHeader>
-        {warnings.map((warning) => (
-          <Alert key={String(warning)} color="yellow" mb="md">
-            {t(`poster.${warning}`)}
+        {event.status !== 'published' && (
+          <Alert color="yellow" mb="md">
+            {t('poster.unpublished')}
           </Alert>
-        ))}
+        )}
+        <LocalAddressWarning url={event.url} />
       </div>
       <div className="poster-sheet">
         <article className="poster">
