@@ -4,8 +4,8 @@ import type { PayState } from '../contract/payments.ts';
 import type { Database } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
 import { found } from '../platform/refusal.ts';
+import { wouldConfirm } from '../seats/engine/forecast.ts';
 import { billOf } from '../seats/rules/bill.ts';
-import { wouldConfirm } from './forecast.ts';
 
 type BookingRow = Selectable<Tables['bookings']>;
 

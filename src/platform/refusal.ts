@@ -6,7 +6,11 @@ export class Refusal extends Error {
     readonly code: ErrorCode,
     readonly details: ProblemDetails = {},
   ) {
+    // Nobody reads its stack, and collecting one would be most of the cost of a full slot's thousand refusals.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(details.detail ?? code);
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

@@ -20,7 +20,6 @@ export function forgetPeople(turns: Turns, clock: Clock, forgetting: Forgetting)
   const { eventId, personIds, actorId, withdrawal, alongside } = forgetting;
   return turns.runWithin(eventId, `BEGIN; ${lockEvent(turns.locks, eventId)}`, async (tx, client, take) => {
     const { board } = await take({ command: { kind: 'forget', personIds }, actorId });
-    if (!board) return;
     await client.query(USUAL_PLANS);
     await alongside?.(tx);
     const now = clock.now();

@@ -123,6 +123,7 @@ export const seatsSchema: Migration = {
       CONSTRAINT slots_within_capacity CHECK (taken BETWEEN 0 AND capacity)
     ) WITH (fillfactor = 70);
     CREATE INDEX slots_event ON slots (event_id, starts_at, id);
+    CREATE INDEX slots_event_end ON slots (event_id, ends_at);
     CREATE INDEX slots_location ON slots (location_id, starts_at);
     CREATE INDEX slots_service ON slots (service_id, starts_at);
 

@@ -28,7 +28,8 @@ export class Database {
     readonly engine: Engine,
     log: Logger,
   ) {
-    this.pool = new pg.Pool({ ...engine.connection, types });
+    // In a pipeline, statements sent together run in order and cost one wait.
+    this.pool = new pg.Pool({ ...engine.connection, types, pipeline: true });
     this.pool.on('error', (error) => log.warn({ err: error }, 'lost an idle database connection'));
     // A connection that breaks while in use fails its query too; with no listener it would end the process.
     this.pool.on('connect', (client) => client.on('error', () => undefined));
@@ -39,15 +40,21 @@ export class Database {
    * Commits when `work` returns and rolls back when it throws. Inside, use only `tx` or its `client`:
    * the embedded database has one connection, so asking the pool for another would wait for ever.
    */
-  async transaction<T>(work: (tx: Db, client: pg.PoolClient) => Promise<T>, begin = 'BEGIN'): Promise<T> {
+  transaction<T>(work: (tx: Db, client: pg.PoolClient) => Promise<T>, begin = 'BEGIN'): Promise<T> {
+    return this.onConnection(async (client) => {
+      await client.query(begin);
+      const result = await work(this.#over(client), client);
+      await commit(client);
+      return result;
+    });
+  }
+
+  /** For work that sends its own BEGIN and COMMIT, along with other statements. It is rolled back if it throws. */
+  async onConnection<T>(work: (client: pg.PoolClient) => Promise<T>): Promise<T> {
     const client = await this.pool.connect();
     let broken = false;
     try {
-      await client.query(begin);
-      const result = await work(this.#over(client), client);
-      const { command } = await client.query('COMMIT');
-      if (command !== 'COMMIT') throw new Error('The transaction had already failed and was rolled back');
-      return result;
+      return await work(client);
     } catch (error) {
       await client.query('ROLLBACK').catch(() => (broken = true));
       throw error;
@@ -70,6 +77,11 @@ export class Database {
     }
     return tx;
   }
+}
+
+export async function commit(client: pg.PoolClient): Promise<void> {
+  const { command } = await client.query('COMMIT');
+  if (command !== 'COMMIT') throw new Error('The transaction had already failed and was rolled back');
 }
 
 function kyselyOver(pool: PostgresPool): Db {

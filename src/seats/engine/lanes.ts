@@ -1,9 +1,9 @@
-import { setImmediate as nextTick } from 'node:timers/promises';
+import { setImmediate as afterThisTick } from 'node:timers/promises';
 import { isPassing } from '../../platform/database/failures.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import { Refused } from '../rules/commands.ts';
 import type { Outcome } from '../rules/outcome.ts';
-import type { KeyedOrder } from './turn.ts';
+import type { KeyedOrder } from './deliberate.ts';
 import type { Turns } from './turns.ts';
 
 const MAX_TURN = 128;
@@ -35,7 +35,7 @@ export class Lanes {
   }
 
   async #work(eventId: string, queue: Waiter[]): Promise<void> {
-    await nextTick();
+    await afterThisTick();
     while (queue.length > 0) await this.#attempt(eventId, nextBatch(queue), queue, true);
     this.#queues.delete(eventId);
   }
@@ -44,11 +44,8 @@ export class Lanes {
     try {
       const orders = batch.map((waiter) => waiter.order);
       const { outcomes } = await this.turns.run(eventId, orders);
-      outcomes.forEach((outcome, index) => {
-        const { resolve, reject } = batch[index]!;
-        if (outcome instanceof Refused) reject(new Refusal(outcome.code, outcome.details));
-        else resolve(outcome);
-      });
+      // Once the next turn is under way, so that the database works while the answers are written.
+      setImmediate(answer, batch, outcomes);
     } catch (error) {
       // The commit may have gone through before the failure, and then the keys will say so.
       for (const { order } of batch) order.repeatable = true;
@@ -66,6 +63,14 @@ export class Lanes {
       }
     }
   }
+}
+
+function answer(batch: readonly Waiter[], outcomes: readonly (Outcome | Refused)[]): void {
+  outcomes.forEach((outcome, index) => {
+    const { resolve, reject } = batch[index]!;
+    if (outcome instanceof Refused) reject(new Refusal(outcome.code, outcome.details));
+    else resolve(outcome);
+  });
 }
 
 /** A repeat waits for the next turn, where it finds the outcome of the first. */

@@ -3,7 +3,6 @@ import type { Person, State } from '../rules/model.ts';
 import { asJson, BOOKING, ELSEWHERE, ENTRY, LEDGER, LOCATION, SERVICE, SLOT } from './columns.ts';
 import type { Locks } from './locks.ts';
 import { idList, LIVE, statement } from './statement.ts';
-import type { Candidates, Survey } from './survey.ts';
 import type { Wants } from './wants.ts';
 
 const PEOPLE = `
@@ -12,10 +11,11 @@ const PEOPLE = `
     CASE WHEN kind <> 'member' THEN coalesce(phone, id::text) END AS holder
   FROM people WHERE id = ANY ($1) ORDER BY id`;
 
-type Loaded = Pick<State, 'bookings' | 'elsewhere' | 'entries' | 'slots' | 'locations' | 'services' | 'ledger'>;
+type Rows = Pick<State, 'bookings' | 'elsewhere' | 'entries' | 'slots' | 'locations' | 'services' | 'ledger'>;
 
 // Money may have gone to any of a person's bookings, so with the ledger ($8) come those that have ended too.
-const ROWS = statement<Loaded>(
+// Elsewhere, one that ended before any of these slots starts cannot be in the way, unless slots are being moved ($9).
+const ROWS = statement<Rows>(
   'load',
   `WITH theirs AS MATERIALIZED (
     SELECT * FROM bookings WHERE person_id = ANY ($2) AND (${LIVE} OR id = ANY ($3) OR $8) IS TRUE
@@ -28,7 +28,11 @@ const ROWS = statement<Loaded>(
   )
   SELECT
     ${asJson(BOOKING, 'theirs WHERE event_id = $1 ORDER BY id')} AS bookings,
-    ${asJson(ELSEWHERE, `theirs WHERE event_id <> $1 AND ${LIVE} AND replaces_booking_id IS NULL`)} AS elsewhere,
+    ${asJson(
+      ELSEWHERE,
+      `theirs WHERE event_id <> $1 AND ${LIVE} AND replaces_booking_id IS NULL
+        AND ($9 OR upper(times) > (SELECT min(starts_at) FROM places))`,
+    )} AS elsewhere,
     ${asJson(ENTRY, 'wishes')} AS entries,
     ${asJson(SLOT, 'places')} AS slots,
     ${asJson(
@@ -52,26 +56,30 @@ const HOLDS = statement<State['holds'][number]>(
     AND events.team_id IS NOT DISTINCT FROM $4) IS TRUE`,
 );
 
+export type Loaded = Rows & Pick<State, 'people'>;
+
 /** Locks the people, and only then reads their affairs: a statement sees what was committed when it began. */
-export async function load(
-  client: PoolClient,
-  locks: Locks,
-  found: Survey & Candidates,
-  wants: Wants,
-  now: Date,
-): Promise<State> {
-  const { event } = found;
-  const people = await statement<Person>('people', `${PEOPLE} ${locks.people}`)(client, idList(wants.people));
+export async function load(client: PoolClient, locks: Locks, eventId: string, wants: Wants): Promise<Loaded> {
   const lists = [wants.people, wants.bookings, wants.entries, wants.slots, wants.locations, wants.freeSlotsOf].map(
     idList,
   );
-  const [rows] = await ROWS(client, event.id, ...lists, wants.ledger);
-  const state: State = { ...found, ...rows!, people, holds: [] };
+  const [people, [rows]] = await Promise.all([
+    statement<Person>('people', `${PEOPLE} ${locks.people}`)(client, lists[0]),
+    ROWS(client, eventId, ...lists, wants.ledger, wants.bookingsOf.size > 0),
+  ]);
+  return { ...rows!, people };
+}
 
+/** Only outsiders at a price have their holds counted, so other turns spend nothing on this. */
+export async function loadHolds(
+  client: PoolClient,
+  locks: Locks,
+  teamId: string | null,
+  { people, services }: Loaded,
+  now: Date,
+): Promise<State['holds']> {
   const holders = people.flatMap((person) => person.holder ?? []);
-  if (holders.length > 0 && state.services.some((service) => service.priceMinor)) {
-    await locks.holders(client, holders);
-    state.holds = await HOLDS(client, holders, idList(wants.people), now, event.teamId);
-  }
-  return state;
+  if (holders.length === 0 || !services.some((service) => service.priceMinor)) return [];
+  await locks.holders(client, holders);
+  return HOLDS(client, holders, idList(people.map((person) => person.id)), now, teamId);
 }

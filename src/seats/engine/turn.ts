@@ -1,15 +1,11 @@
-import type { PoolClient } from 'pg';
-import type { Clock } from '../../platform/clock.ts';
-import { newId } from '../../platform/ids.ts';
+import { Refusal } from '../../platform/refusal.ts';
 import type { Board } from '../rules/board.ts';
 import { Refused } from '../rules/commands.ts';
-import { decide, type Order } from '../rules/decide.ts';
 import type { Outcome } from '../rules/outcome.ts';
-import { load } from './load.ts';
+import { deliberate, type KeyedOrder, type Reader } from './deliberate.ts';
 import type { Locks } from './locks.ts';
 import { save } from './save.ts';
-import { findCandidates, type StoredOutcome, survey } from './survey.ts';
-import { Wants } from './wants.ts';
+import type { StoredOutcome } from './survey.ts';
 
 /** A turn takes milliseconds, so a longer wait means something is stuck. Asking people to retry is cheaper than
  *  letting a queue use up every connection. */
@@ -40,18 +36,9 @@ export const USUAL_PLANS = Object.keys(PLANS)
   .map((name) => `SET LOCAL ${name} TO DEFAULT`)
   .join('; ');
 
-export interface KeyedOrder extends Order {
-  /** The outcome is saved under this, so that a repeat does nothing. Unset for orders that are harmless to repeat. */
-  key?: string;
-  /** A digest of the request, when the key is the caller's own. */
-  fingerprint?: string;
-  /** Whether the key can have been used before. */
-  repeatable?: boolean;
-}
-
 export interface Turn {
   outcomes: (Outcome | Refused)[];
-  board?: Board;
+  board: Board;
 }
 
 /** Rolls the turn back: these events have overdue holds in someone's way, and only their own turns can end them. */
@@ -61,10 +48,9 @@ export class OverdueElsewhere extends Error {
   }
 }
 
-export interface TurnContext {
-  client: PoolClient;
-  clock: Clock;
-  locks: Locks;
+export interface TurnContext extends Reader {
+  /** Sent right behind the changes, when the turn is all there is to its transaction. */
+  commit?: () => Promise<void>;
   /** When false, an overdue hold in another event counts as live. */
   yieldToOverdue: boolean;
 }
@@ -74,35 +60,21 @@ export function lockEvent(locks: Locks, eventId: string): string {
   return `${SETTINGS}; ${locks.event(eventId)}; SAVEPOINT people`;
 }
 
-/** Loads, decides and saves. The caller commits. */
+/** Loads, decides and saves. */
 export async function takeTurn(context: TurnContext, eventId: string, orders: readonly KeyedOrder[]): Promise<Turn> {
-  const { client, clock, locks } = context;
-  const wants = new Wants(orders.map((order) => order.command));
-  const keys = orders.flatMap((order) => (order.repeatable && order.key) || []);
-  const surveyed = await survey(client, eventId, wants, keys, clock.now());
-  if (!surveyed) return { outcomes: orders.map(() => new Refused('not_found')) };
-  const stored = new Map(surveyed.stored.map((row) => [row.key, row]));
-  const fresh = orders.filter((order) => !order.key || !stored.has(order.key));
+  const deliberation = await deliberate(context, eventId, orders);
+  if (!deliberation) throw new Refusal('not_found');
+  const { board, outcomes, fresh, stored } = deliberation;
+  const overdueIn = [...board.missing.overdueIn];
+  if (context.yieldToOverdue && overdueIn.length > 0) throw new OverdueElsewhere(overdueIn);
+  // A refused change of schedule has already changed the board.
+  const [first] = outcomes;
+  if (first instanceof Refused && orders[0]?.command.kind === 'reschedule')
+    throw new Refusal(first.code, first.details);
 
-  for (;;) {
-    const candidates = await findCandidates(client, surveyed, wants, clock.now());
-    const state = await load(client, locks, { ...surveyed, ...candidates }, wants, clock.now());
-    const { board, outcomes } = decide(state, fresh, clock.now().getTime(), newId);
-    if (wants.grow(board.missing)) {
-      // People are locked in one statement, in order, so needing more of them means letting go of these first.
-      await client.query('ROLLBACK TO people');
-      continue;
-    }
-    const overdueIn = [...board.missing.overdueIn];
-    if (context.yieldToOverdue && overdueIn.length > 0) throw new OverdueElsewhere(overdueIn);
-
-    const decided = new Map(fresh.map((order, index) => [order, outcomes[index]!]));
-    const answers = orders.map((order) => decided.get(order) ?? replay(order, stored.get(order.key!)!));
-    // A refused change of schedule has already changed the board, and is rolled back by its caller.
-    if (orders[0]?.command.kind === 'reschedule' && answers[0] instanceof Refused) return { outcomes: answers };
-    await save(client, board, [...decided].flatMap(toStore));
-    return { outcomes: answers, board };
-  }
+  const decided = new Map(fresh.map((order, index) => [order, outcomes[index]!]));
+  await Promise.all([save(context.client, board, [...decided].flatMap(toStore)), context.commit?.()]);
+  return { outcomes: orders.map((order) => decided.get(order) ?? replay(order, stored.get(order.key!)!)), board };
 }
 
 function replay(order: KeyedOrder, stored: StoredOutcome): Outcome | Refused {

@@ -1,8 +1,9 @@
 import type { PoolClient } from 'pg';
-import type { Db } from '../../platform/database/database.ts';
+import { commit, type Db } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Locks } from './locks.ts';
-import { type KeyedOrder, lockEvent, OverdueElsewhere, takeTurn, type Turn } from './turn.ts';
+import type { KeyedOrder, Reader } from './deliberate.ts';
+import { lockEvent, OverdueElsewhere, takeTurn, type Turn } from './turn.ts';
 
 /** Sent after each turn that changed anything. A key is `event/slot` for a count, or `event` when slots changed. */
 export const SEATS_CHANGED = 'seats';
@@ -21,42 +22,54 @@ export class Turns {
     readonly locks: Locks,
   ) {}
 
-  run(eventId: string, orders: readonly KeyedOrder[], yields = MAX_YIELDS): Promise<Turn> {
+  /** Two waits in the usual case: one for the locks and the rows, and one for the changes and the commit. */
+  async run(eventId: string, orders: readonly KeyedOrder[], yields = MAX_YIELDS): Promise<Turn> {
     if (orders.length >= RUSH_FROM) this.platform.jobs.giveWay();
-    const begin = `BEGIN; ${lockEvent(this.locks, eventId)}`;
-    return this.#transact(eventId, begin, yields, (_tx, _client, take) => take(orders));
+    const turn = await this.#yielding(yields, (yieldToOverdue) =>
+      this.platform.database.onConnection(async (client) => {
+        const opened = client.query(`BEGIN; ${lockEvent(this.locks, eventId)}`);
+        const context = { ...this.#reader(client), yieldToOverdue, commit: () => commit(client) };
+        const taken = takeTurn(context, eventId, orders);
+        // If the opening fails so does all that follows it, and its own error is the one that says why.
+        await Promise.allSettled([opened, taken]);
+        await opened;
+        return taken;
+      }),
+    );
+    this.#announce(eventId, turn);
+    return turn;
   }
 
   /** A turn with other work around it. That work takes the event's lock itself, with `lockEvent`, as late as it can. */
-  runWithin<T>(eventId: string, begin: string, work: Around<T>): Promise<T> {
-    return this.#transact(eventId, begin, MAX_YIELDS, (tx, client, take) => work(tx, client, (order) => take([order])));
+  async runWithin<T>(eventId: string, begin: string, work: Around<T>): Promise<T> {
+    let turn: Turn | undefined;
+    const result = await this.#yielding(MAX_YIELDS, (yieldToOverdue) =>
+      this.platform.database.transaction((tx, client) => {
+        const context = { ...this.#reader(client), yieldToOverdue };
+        return work(tx, client, async (order) => (turn = await takeTurn(context, eventId, [order])));
+      }, begin),
+    );
+    if (turn) this.#announce(eventId, turn);
+    return result;
   }
 
-  async #transact<T>(
-    eventId: string,
-    begin: string,
-    yields: number,
-    work: (tx: Db, client: PoolClient, take: (orders: readonly KeyedOrder[]) => Promise<Turn>) => Promise<T>,
-  ): Promise<T> {
-    const { database, clock } = this.platform;
-    let turn: Turn | undefined;
+  #reader(client: PoolClient): Reader {
+    return { client, clock: this.platform.clock, locks: this.locks };
+  }
+
+  async #yielding<T>(yields: number, attempt: (yieldToOverdue: boolean) => Promise<T>): Promise<T> {
     try {
-      const result = await database.transaction((tx, client) => {
-        const context = { client, clock, locks: this.locks, yieldToOverdue: yields > 0 };
-        return work(tx, client, async (orders) => (turn = await takeTurn(context, eventId, orders)));
-      }, begin);
-      if (turn?.board) this.#announce(eventId, turn.board);
-      return result;
+      return await attempt(yields > 0);
     } catch (error) {
       if (!(error instanceof OverdueElsewhere)) throw error;
       // Those turns yield to nobody, or two events could wait for each other.
       const lapse: KeyedOrder = { command: { kind: 'reconsider', personIds: [] }, actorId: null };
       for (const otherId of error.eventIds) await this.run(otherId, [lapse], 0);
-      return this.#transact(eventId, begin, yields - 1, work);
+      return this.#yielding(yields - 1, attempt);
     }
   }
 
-  #announce(eventId: string, { journal, slots, bookings }: NonNullable<Turn['board']>): void {
+  #announce(eventId: string, { board: { journal, slots, bookings } }: Turn): void {
     if (journal.length === 0) return;
     const slotIds = new Set([...slots.before.keys(), ...bookings.changed().map((booking) => booking.slotId)]);
     const keys = journal.some(({ kind }) => kind.startsWith('slot'))

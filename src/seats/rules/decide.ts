@@ -33,13 +33,18 @@ export function decide(state: State, orders: readonly Order[], now: number, newI
   const outcomes = orders.map(({ command, actorId }) => {
     board.actorId = actorId;
     const verdict = apply(board, command);
-    if (verdict instanceof Refused) return verdict;
+    if (verdict instanceof Refused) return discreet(verdict, command);
     if (board.freed.size > 0 || board.stirred.size > 0 || command.kind === 'reschedule') serveWaitlist(board);
     return outcomeOf(board, verdict);
   });
   board.actorId = null;
   noteDebts(board);
   return { outcomes, board };
+}
+
+/** Staff may run one location only, so they are not told which booking is in the way. */
+function discreet(refusal: Refused, command: Command): Refused {
+  return refusal.code === 'overlap' && 'staff' in command && command.staff ? new Refused('overlap') : refusal;
 }
 
 function apply(board: Board, command: Command): Verdict {

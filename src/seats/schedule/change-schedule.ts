@@ -3,7 +3,7 @@ import { type Db, violated } from '../../platform/database/database.ts';
 import { found, Refusal } from '../../platform/refusal.ts';
 import { lockEvent } from '../engine/turn.ts';
 import type { Turns } from '../engine/turns.ts';
-import { Refused, type Reschedule } from '../rules/commands.ts';
+import type { Reschedule } from '../rules/commands.ts';
 import type { ScheduleChanges } from './changes.ts';
 import { SlotChecker } from './check-slots.ts';
 import { detach, refuseClashes, vacate } from './resource-times.ts';
@@ -34,8 +34,7 @@ export async function changeSchedule(
       await removeSlots(tx, eventId, changes.remove ?? []);
       // Marked again, so that a turn which starts over keeps the removal.
       await client.query('SAVEPOINT people');
-      const [outcome] = (await take({ command, actorId })).outcomes;
-      if (outcome instanceof Refused) throw new Refusal(outcome.code, outcome.details);
+      await take({ command, actorId });
       if (changes.dryRun) throw new DryRun();
       return { addedIds: command.added.slotIds };
     });
