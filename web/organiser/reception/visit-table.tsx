@@ -60,7 +60,7 @@ function Row({ visit, zone }: { visit: Visit; zone: string }): ReactNode {
         <TwoLines details={[...visit.resources, meeting && t('meeting', meeting)]}>{visit.service}</TwoLines>
       </Table.Td>
       <Table.Td w={250} className="whole-line">
-        <Group gap="xs" wrap="nowrap">
+        <Group gap="2px 10px" wrap={meeting && attendance ? 'wrap' : 'nowrap'}>
           {attendance ? (
             <>
               <Badge size="lg" flex="none" color={attendance === 'arrived' ? 'green' : 'red'}>

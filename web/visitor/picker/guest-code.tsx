@@ -10,7 +10,14 @@ import { setInterlude } from '../shell/interlude.ts';
  * or withdrawn, booking can close, and coming back from a notes app makes the page notice the new session.
  */
 export function showGuestCode(code: string, finish: () => Promise<void>): void {
-  setInterlude(<GuestCode code={code} onSaved={() => finish().then(() => setInterlude(null))} />);
+  const top = scrollY;
+  async function goOn(): Promise<void> {
+    await finish();
+    setInterlude(null);
+    // Back to the form, which is still to be sent and may be below the fold.
+    requestAnimationFrame(() => scrollTo({ top }));
+  }
+  setInterlude(<GuestCode code={code} onSaved={goOn} />);
 }
 
 function GuestCode({ code, onSaved }: { code: string; onSaved: () => Promise<void> }): ReactNode {
