@@ -54,11 +54,15 @@ export function identifier({ settings, database, clock }: Foundation): Identify 
 }
 
 function batched(find: (hashes: readonly string[]) => Promise<Caller[]>): DataLoader<string, Caller | null> {
+  let underWay: Promise<unknown> = Promise.resolve();
   return new DataLoader(
     async (hashes) => {
-      const callers = new Map((await find(hashes)).map((caller) => [caller.credential, caller]));
+      const finding = find(hashes);
+      underWay = finding.catch(() => undefined);
+      const callers = new Map((await finding).map((caller) => [caller.credential, caller]));
       return hashes.map((hash) => callers.get(hash) ?? null);
     },
-    { cache: false, batchScheduleFn: setImmediate },
+    // Those who arrive during one look-up share the next.
+    { cache: false, batchScheduleFn: (dispatch) => void underWay.then(() => setImmediate(dispatch)) },
   );
 }

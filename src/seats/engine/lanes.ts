@@ -35,8 +35,11 @@ export class Lanes {
   }
 
   async #work(eventId: string, queue: Waiter[]): Promise<void> {
-    await afterThisTick();
-    while (queue.length > 0) await this.#attempt(eventId, nextBatch(queue), queue, true);
+    do {
+      // Lets the last turn's answers go out, and the requests that have been read join the next.
+      await afterThisTick();
+      await this.#attempt(eventId, nextBatch(queue), queue, true);
+    } while (queue.length > 0);
     this.#queues.delete(eventId);
   }
 
@@ -44,8 +47,7 @@ export class Lanes {
     try {
       const orders = batch.map((waiter) => waiter.order);
       const { outcomes } = await this.turns.run(eventId, orders);
-      // Once the next turn is under way, so that the database works while the answers are written.
-      setImmediate(answer, batch, outcomes);
+      answer(batch, outcomes);
     } catch (error) {
       // The commit may have gone through before the failure, and then the keys will say so.
       for (const { order } of batch) order.repeatable = true;

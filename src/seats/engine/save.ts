@@ -47,9 +47,9 @@ export async function save(client: PoolClient, board: Board, outcomes: readonly 
     version !== slots.before.get(id)?.version;
   const rows: Record<PartName, readonly object[]> = {
     counts: changedSlots.filter((slot) => !edited(slot)).map(({ id, taken }) => ({ id, taken })),
-    slots: changedSlots.filter(edited).map(withTimesWritten),
-    newBookings: bookings.added().map(withTimesWritten),
-    bookings: bookings.changed().map(withTimesWritten),
+    slots: changedSlots.filter(edited).map(written),
+    newBookings: bookings.added().map(written),
+    bookings: bookings.changed().map(written),
     newEntries: entries.added(),
     entries: entries.changed(),
     ledger: board.ledger.added(),
@@ -74,8 +74,12 @@ function statementFor(parts: readonly PartName[]): ReturnType<typeof statement> 
   return prepared;
 }
 
-function withTimesWritten(row: { times: Times }): object {
-  return { ...row, times: writeTimes(row.times) };
+/** Most of a booking is null, and a field that is left out is read as null without being parsed. */
+function written(row: { times: Times }): object {
+  const fields: Record<string, unknown> = {};
+  for (const [field, value] of Object.entries(row)) if (value !== null) fields[field] = value;
+  fields.times = writeTimes(row.times);
+  return fields;
 }
 
 function insert(table: string, columns: Columns<never>, same: Record<string, string>): Part {

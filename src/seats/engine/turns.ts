@@ -1,12 +1,10 @@
 import type { PoolClient } from 'pg';
+import { SEATS_CHANGED } from '../../catalogue/change-event.ts';
 import { commit, type Db } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Locks } from './locks.ts';
 import type { KeyedOrder, Reader } from './deliberate.ts';
 import { lockEvent, OverdueElsewhere, takeTurn, type Turn } from './turn.ts';
-
-/** Sent after each turn that changed anything. A key is `event/slot` for a count, or `event` when slots changed. */
-export const SEATS_CHANGED = 'seats';
 
 /** Work that shares a turn's transaction. It may be run more than once, and must call `take` once each time. */
 export type Around<T> = (tx: Db, client: PoolClient, take: (order: KeyedOrder) => Promise<Turn>) => Promise<T>;

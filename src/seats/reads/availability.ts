@@ -1,10 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import { type EventAudience, isStaffOf, maySee } from '../../catalogue/audience.ts';
-import { CATALOGUE_CHANGED } from '../../catalogue/change-event.ts';
+import { CATALOGUE_CHANGED, SEATS_CHANGED } from '../../catalogue/change-event.ts';
 import type { Caller } from '../../platform/http/access.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { Refusal } from '../../platform/refusal.ts';
-import { SEATS_CHANGED } from '../engine/turns.ts';
 import { listOfferings, listSlots, type SlotFilter } from './slots.ts';
 
 /** Signals keep the lists fresh. This bounds the harm of a lost one, or of an instance that died before sending it. */

@@ -1,10 +1,9 @@
 import type { FastifyReply } from 'fastify';
 import { sql } from 'kysely';
-import { CATALOGUE_CHANGED } from '../../catalogue/change-event.ts';
+import { CATALOGUE_CHANGED, SEATS_CHANGED } from '../../catalogue/change-event.ts';
 import type { LiveChange } from '../../contract/slots.ts';
 import type { Caller } from '../../platform/http/access.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { SEATS_CHANGED } from '../engine/turns.ts';
 import type { Availability } from './availability.ts';
 
 /** Each message goes to every open page, so changes are gathered for a moment first. */
