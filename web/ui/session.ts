@@ -36,7 +36,8 @@ export function useInstallation(): Installation {
 /** Call with a new session's token. When it resolves, `useMe` and everything on screen are that person's. */
 export async function signedIn(token: string): Promise<void> {
   keepToken(token);
-  queryClient.removeQueries({ type: 'inactive' });
+  // Not every inactive one: the picker pauses its totals, and without them would redraw from its first step.
+  queryClient.removeQueries({ predicate: (query) => query.getObserversCount() === 0 });
   await queryClient.invalidateQueries();
   const language = queryClient.getQueryData(meQuery.queryKey)?.language;
   if (language) await i18next.changeLanguage(language);

@@ -10,20 +10,17 @@ import { setInterlude } from '../shell/interlude.ts';
  * or withdrawn, booking can close, and coming back from a notes app makes the page notice the new session.
  */
 export function showGuestCode(code: string, finish: () => Promise<void>): void {
-  const top = scrollY;
-  async function goOn(): Promise<void> {
-    await finish();
-    setInterlude(null);
-    // Back to the form, which is still to be sent and may be below the fold.
-    requestAnimationFrame(() => scrollTo({ top }));
-  }
-  setInterlude(<GuestCode code={code} onSaved={goOn} />);
+  setInterlude(<GuestCode code={code} top={scrollY} onSaved={() => finish().then(() => setInterlude(null))} />);
 }
 
-function GuestCode({ code, onSaved }: { code: string; onSaved: () => Promise<void> }): ReactNode {
+function GuestCode({ code, top, onSaved }: { code: string; top: number; onSaved: () => Promise<void> }): ReactNode {
   const { t } = useTranslation('sign-in');
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus(), []);
+  useEffect(() => {
+    heading.current?.focus();
+    // Back to the form, which is still to be sent and may be below the fold.
+    return () => scrollTo({ top });
+  }, [top]);
   return (
     <Card>
       <PlainForm action={t('savedCode')} submit={onSaved}>
