@@ -80,7 +80,8 @@ async function conclude(till: Till, payment: Payment, word: Word, refund: Refund
       .select('id')
       .where((eb) => eb.and({ reference, method, kind: 'refund' }))
       .executeTakeFirst();
-    if (entered) await till.seats.submit({ kind: 'pay', bookingId, ...money, method, reference }, { actorId: null });
+    const returned = { bookingId, ...money, method, reference, returned: true };
+    if (entered) await till.seats.submit({ kind: 'pay', ...returned }, { actorId: null });
     return refund && fail(till, payment, refund, word.failure ?? 'declined');
   }
 

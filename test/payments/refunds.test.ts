@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { staffMember } from '../support/builders.ts';
+import { aPerson, staffMember } from '../support/builders.ts';
 import { aClub, PRICE, PROVIDERS } from './club.ts';
 
 const REFUND = /^POST .*refunds$/;
@@ -91,6 +91,26 @@ test('a refund that the bank sends back is owed again, and can only be made by h
   expect(returned).toMatchObject({ kind: 'payment', online: false, refundableMinor: PRICE });
   expect((await refund({ paymentId: returned.id })).body.fields[0].field).toBe('method');
   expect((await refund({ paymentId: returned.id, method: 'transfer' })).body.state).toBe('done');
+});
+
+test.each([
+  ['the place is free again', false],
+  ['its owner holds the place anew', true],
+])('a refund that the bank sends back buys nothing when %s', async (_, holdsAgain) => {
+  const { world, provider, anna, slot, start, refund, deliver, later, booking, ledger } = await aClub('stripe');
+  const notice = provider.pay(await start());
+  world.clock.advance('PT25H');
+  const boris = await aPerson(world);
+  const his = await boris.ok.post('/bookings', { slotId: slot.id });
+  await deliver(notice);
+  await refund({ paymentId: (await ledger()).entries[0].id });
+  await boris.ok.post(`/bookings/${his.id}/cancel`);
+  const again = holdsAgain && (await anna.ok.post('/bookings', { slotId: slot.id }));
+
+  await deliver(provider.finishRefund('failed'));
+  await later('PT1M');
+  expect(await booking()).toMatchObject({ status: 'expired', bill: { owedBackMinor: PRICE } });
+  if (again) expect(await booking(again.id)).toMatchObject({ status: 'held', bill: { paidMinor: 0 } });
 });
 
 test('of ten managers who give the same cash back at once, one does', async () => {

@@ -73,6 +73,8 @@ export interface Pay {
   method: PaymentMethod;
   /** The provider's id for the payment. With one, the money is never refused and never recorded twice. */
   reference?: string;
+  /** A refund that came back. Its owner has asked for no place with it, so it stays on the booking it was for. */
+  returned?: boolean;
 }
 
 export interface Refund {

@@ -16,7 +16,7 @@ import { confirm, confirmIfPaid, entryFor, fulfilWishFor, offerOf } from './plac
 import { holdDeadline, whySlotShut } from './timing.ts';
 
 export function pay(board: Board, command: Pay): Verdict {
-  const { amountMinor, currency, method, reference = null } = command;
+  const { amountMinor, currency, method, reference = null, returned } = command;
   const repeat = recordedAs(board, 'payment', command);
   if (repeat) return repeat;
   const named = board.bookings.get(command.bookingId);
@@ -30,10 +30,10 @@ export function pay(board: Board, command: Pay): Verdict {
   const newHold = board
     .liveBookingsOf(named.personId)
     .find(({ slotId, status }) => slotId === named.slotId && status === 'held');
-  const target = named.status === 'expired' && newHold ? newHold : named;
+  const target = named.status === 'expired' && newHold && !returned ? newHold : named;
   const line = { kind: 'payment', amountMinor, currency, method, reference, paymentId: null } as const;
   const { booking, ledgerId } = enter(board, target, line);
-  if (isLapsedHold(booking) && unpaid(booking) <= 0 && !whyNotRevived(board, booking)) {
+  if (!returned && isLapsedHold(booking) && unpaid(booking) <= 0 && !whyNotRevived(board, booking)) {
     fulfilWishFor(board, confirm(board, booking));
   } else {
     confirmIfPaid(board, booking);
