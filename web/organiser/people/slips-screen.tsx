@@ -7,6 +7,7 @@ import { useTranslation } from 'react-i18next';
 import type { Slips } from '../../../src/contract/people.ts';
 import { api } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
+import { LocalAddressWarning } from '../../ui/local-address.tsx';
 import { useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction } from '../../ui/queries.ts';
@@ -59,8 +60,9 @@ function Choose({ onIssued }: { onIssued: (slips: Slips) => void }): ReactNode {
           <RosterFilters />
         </SimpleGrid>
         <Loaded query={counts}>
-          {({ withCode, withoutCode }) => (
+          {({ withCode, withoutCode, signInUrl }) => (
             <>
+              <LocalAddressWarning url={signInUrl} />
               <Text role="status">{t('slips.counts', { withCode, withoutCode })}</Text>
               <Checkbox
                 label={t('slips.replace')}
