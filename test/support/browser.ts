@@ -78,6 +78,8 @@ export function see(within, text) {
 /** Checks the page as it stands against WCAG 2.2 AA with axe, and that it does not scroll sideways. */
 export async function expectAccessible(page) {
   await page.waitForFunction(() => document.querySelector('h1') && !document.querySelector('[data-loading]'));
+  // Otherwise the verdict depends on which control happens to have scrolled half under the fixed header.
+  await page.evaluate(() => scrollTo({ top: 0, behavior: 'instant' }));
   const { violations } = await new AxeBuilder({ page })
     .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
     .setLegacyMode()
