@@ -24,9 +24,9 @@ test('a commit whose answer was lost is not done twice', async () => {
   const event = await anEvent(world, { service: { price: { amountMinor: 100, currency: 'RUB' } } });
   const { id } = await book(await aPerson(world), await event.slot());
   const { database } = world.app.platform;
-  const transaction = database.transaction.bind(database);
-  vi.spyOn(database, 'transaction').mockImplementationOnce(async (...args) => {
-    await transaction(...args);
+  const onConnection = database.onConnection.bind(database);
+  const turns = vi.spyOn(database, 'onConnection').mockImplementationOnce(async (work) => {
+    await onConnection(work);
     throw new Error('Connection terminated unexpectedly');
   });
   const { booking } = await world.admin.ok.post(`/bookings/${id}/payments`, {
@@ -34,6 +34,7 @@ test('a commit whose answer was lost is not done twice', async () => {
     currency: 'RUB',
     method: 'cash',
   });
+  expect(turns).toHaveBeenCalledTimes(2);
   expect(booking.bill.paidMinor).toBe(40);
   expect(await world.db.selectFrom('ledger').select('id').execute()).toHaveLength(1);
 });
