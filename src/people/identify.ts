@@ -8,9 +8,9 @@ import { API_TOKEN_PREFIX } from './access/api-tokens.ts';
 import { THE_INSTALLATION } from './access/roles.ts';
 
 const SESSIONS = `
-  SELECT s.token_hash AS credential, p.id, p.kind, p.team_id AS "teamId",
+  SELECT s.token_hash, p.id, p.kind, p.team_id,
     (SELECT json_agg(json_build_object('role', role, 'teamId', team_id, 'eventId', event_id, 'locationId', location_id))
-      FROM roles WHERE person_id = p.id) AS grants
+      FROM roles WHERE person_id = p.id)
   FROM sessions s JOIN people p ON p.id = s.person_id
   WHERE s.token_hash = ANY ($1) AND s.expires_at > $2 AND p.active`;
 
@@ -23,8 +23,9 @@ const API_TOKENS = `
     AND (t.event_id IS NULL OR EXISTS (SELECT FROM events WHERE id = t.event_id AND (r.team_id IS NULL OR team_id = r.team_id)))
     AND (t.location_id IS NULL OR EXISTS (SELECT FROM locations WHERE id = t.location_id))`;
 
+type PersonKind = NonNullable<Caller['person']>['kind'];
 type TokenRow = Grant & { id: string; credential: string };
-type SessionRow = NonNullable<Caller['person']> & { credential: string; grants: Caller['grants'] | null };
+type SessionRow = [credential: string, id: string, kind: PersonKind, teamId: string | null, grants: Grant[] | null];
 
 /**
  * Tells who a token belongs to. Nothing is cached, so a revocation takes effect at once on every instance;
@@ -34,10 +35,15 @@ export function identifier({ settings, database, clock }: Foundation): Identify 
   const adminHash = settings.ADMIN_TOKEN && hashOf(settings.ADMIN_TOKEN);
   const sessions = batched(async (hashes) => {
     const values = [hashes, clock.now()];
-    const { rows } = await database.pool.query<SessionRow>({ name: 'sessions', text: SESSIONS, values });
-    return rows.map(({ credential, grants, ...person }) => ({
-      id: person.id,
-      person,
+    const { rows } = await database.pool.query<SessionRow>({
+      name: 'sessions',
+      text: SESSIONS,
+      values,
+      rowMode: 'array',
+    });
+    return rows.map(([credential, id, kind, teamId, grants]) => ({
+      id,
+      person: { id, kind, teamId },
       credential,
       grants: grants ?? [],
     }));

@@ -124,7 +124,7 @@ export const peopleSchema: Migration = {
     CREATE UNIQUE INDEX people_verified_email ON people (email) WHERE kind = 'verified';
 
     CREATE TABLE sessions (
-      token_hash text PRIMARY KEY,
+      token_hash text COLLATE "C" PRIMARY KEY,
       person_id uuid NOT NULL REFERENCES people,
       method text NOT NULL DEFAULT 'code',
       kiosk boolean NOT NULL DEFAULT false,

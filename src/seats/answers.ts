@@ -13,7 +13,19 @@ export function answerOf(eventId: string, { booking, entry, line }: Outcome): Bo
     const { fromAt, toAt, createdAt } = entry;
     return { ...entry, eventId, from: dateOf(fromAt), to: dateOf(toAt), createdAt: new Date(createdAt) };
   }
-  const answer = { ...booking!, eventId, code: bookingCode(booking!.id), heldUntil: dateOf(booking!.heldUntil) };
+  const { id, slotId, personId, status, heldUntil, replacesBookingId, attendance, bill } = booking!;
+  const answer = {
+    id,
+    eventId,
+    slotId,
+    personId,
+    status,
+    heldUntil: dateOf(heldUntil),
+    code: bookingCode(id),
+    replacesBookingId,
+    attendance,
+    bill,
+  };
   return line ? { ...line, at: new Date(line.at), booking: answer } : answer;
 }
 

@@ -75,9 +75,9 @@ function statementFor(parts: readonly PartName[]): ReturnType<typeof statement> 
 }
 
 /** Most of a booking is null, and a field that is left out is read as null without being parsed. */
-function written(row: { times: Times }): object {
+function written<Row extends { times: Times }>(row: Row): object {
   const fields: Record<string, unknown> = {};
-  for (const [field, value] of Object.entries(row)) if (value !== null) fields[field] = value;
+  for (const field in row) if (row[field] !== null) fields[field] = row[field];
   fields.times = writeTimes(row.times);
   return fields;
 }

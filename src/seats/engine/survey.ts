@@ -1,5 +1,6 @@
 import type { PoolClient } from 'pg';
 import type { EventRules, State } from '../rules/model.ts';
+import type { Outcome } from '../rules/outcome.ts';
 import { asJson, EVENT } from './columns.ts';
 import { idList, LIVE, statement } from './statement.ts';
 import type { Wants } from './wants.ts';
@@ -7,7 +8,7 @@ import type { Wants } from './wants.ts';
 export interface StoredOutcome {
   key: string;
   fingerprint: string | null;
-  outcome: string;
+  outcome: Outcome;
 }
 
 export interface Survey extends Pick<State, 'event' | 'ranks' | 'wholeQueue'> {
@@ -39,7 +40,9 @@ const SURVEY = statement<{
         WHERE $7 AND status = 'offered' AND held_until > (SELECT closes_at FROM events WHERE id = $1)
     ) AS involved WHERE (event_id = $1) IS TRUE) AS bookings,
     ARRAY(SELECT person_id FROM waitlist_entries WHERE id = ANY ($5) AND (event_id = $1) IS TRUE) AS "entryOwners",
-    (SELECT json_agg(stored) FROM command_outcomes AS stored WHERE key = ANY ($6)) AS stored`,
+    (SELECT json_agg(stored) FROM (
+      SELECT key, fingerprint, outcome::json FROM command_outcomes WHERE key = ANY ($6)
+    ) AS stored) AS stored`,
 );
 
 /** Reads the event's rules and earlier outcomes, and adds to `wants` whoever the commands and the clock involve. */

@@ -1,3 +1,4 @@
+import { sendTogether } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import type { Board } from '../rules/board.ts';
 import { Refused } from '../rules/commands.ts';
@@ -73,18 +74,17 @@ export async function takeTurn(context: TurnContext, eventId: string, orders: re
     throw new Refusal(first.code, first.details);
 
   const decided = new Map(fresh.map((order, index) => [order, outcomes[index]!]));
+  sendTogether(context.client);
   await Promise.all([save(context.client, board, [...decided].flatMap(toStore)), context.commit?.()]);
   return { outcomes: orders.map((order) => decided.get(order) ?? replay(order, stored.get(order.key!)!)), board };
 }
 
 function replay(order: KeyedOrder, stored: StoredOutcome): Outcome | Refused {
-  if (stored.fingerprint === (order.fingerprint ?? null)) return JSON.parse(stored.outcome) as Outcome;
+  if (stored.fingerprint === (order.fingerprint ?? null)) return stored.outcome;
   return new Refused('key_reused', { detail: 'This Idempotency-Key was used for another request.' });
 }
 
 /** A refusal changed nothing, so its repeat is simply decided again. */
 function toStore([{ key, fingerprint }, outcome]: [KeyedOrder, Outcome | Refused]): StoredOutcome[] {
-  return key && !(outcome instanceof Refused)
-    ? [{ key, fingerprint: fingerprint ?? null, outcome: JSON.stringify(outcome) }]
-    : [];
+  return key && !(outcome instanceof Refused) ? [{ key, fingerprint: fingerprint ?? null, outcome }] : [];
 }

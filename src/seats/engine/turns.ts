@@ -1,6 +1,6 @@
 import type { PoolClient } from 'pg';
 import { SEATS_CHANGED } from '../../catalogue/change-event.ts';
-import { commit, type Db } from '../../platform/database/database.ts';
+import { commit, type Db, sendTogether } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Locks } from './locks.ts';
 import type { KeyedOrder, Reader } from './deliberate.ts';
@@ -25,6 +25,7 @@ export class Turns {
     if (orders.length >= RUSH_FROM) this.platform.jobs.giveWay();
     const turn = await this.#yielding(yields, (yieldToOverdue) =>
       this.platform.database.onConnection(async (client) => {
+        sendTogether(client);
         const opened = client.query(`BEGIN; ${lockEvent(this.locks, eventId)}`);
         const context = { ...this.#reader(client), yieldToOverdue, commit: () => commit(client) };
         const taken = takeTurn(context, eventId, orders);
