@@ -7,6 +7,7 @@ import { Database } from '../../src/platform/database/database.ts';
 import { askServer, listenForCommands } from '../../src/platform/embedded/control-socket.ts';
 import { openEmbedded } from '../../src/platform/embedded/engine.ts';
 import { scheduleUpkeep } from '../../src/platform/embedded/upkeep.ts';
+import { anEvent, aPerson } from '../support/builders.ts';
 import { anEmbeddedDatabase, preloading } from '../support/embedded.ts';
 import { aFolder, slotkeeper, startServer } from '../support/process.ts';
 
@@ -56,6 +57,19 @@ test('a new connection inherits neither the transaction nor the prepared stateme
   lost.release(true);
 
   expect((await pool.query(statement)).rows).toEqual([{ count: 0 }]);
+});
+
+test('a booking for which there is no room answers that it may be tried again', async () => {
+  const DATA_DIR = await anEmbeddedDatabase();
+  const database = new Database(await openEmbedded(DATA_DIR, expect.unreachable), pino({ level: 'silent' }));
+  await database.pool.query(`
+    CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+    CREATE TRIGGER no_room BEFORE INSERT ON bookings FOR EACH ROW EXECUTE FUNCTION no_room()`);
+  await database.close();
+  const server = await startServer({ env: { DATA_DIR } });
+  const slot = await (await anEvent(server)).slot();
+  const answer = await (await aPerson(server)).post('/bookings', { slotId: slot.id });
+  expect(answer).toMatchObject({ status: 503, body: { code: 'busy' } });
 });
 
 test('upkeep vacuums a table full of dead rows and takes a checkpoint', async () => {

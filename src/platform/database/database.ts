@@ -79,12 +79,6 @@ export class Database {
   }
 }
 
-/** Makes the statements that are sent before the next wait leave in one write, and wake the database once. */
-export function sendTogether({ connection: { stream } }: pg.PoolClient): void {
-  stream.cork();
-  process.nextTick(() => stream.uncork());
-}
-
 export async function commit(client: pg.PoolClient): Promise<void> {
   const { command } = await client.query('COMMIT');
   if (command !== 'COMMIT') throw new Error('The transaction had already failed and was rolled back');

@@ -4,6 +4,7 @@ import { newId } from '../../platform/ids.ts';
 import { decide, type Decision, type Order } from '../rules/decide.ts';
 import { load, type Loaded, loadHolds } from './load.ts';
 import type { Locks } from './locks.ts';
+import { pipeline } from './pipeline.ts';
 import { findCandidates, type StoredOutcome, survey } from './survey.ts';
 import { Wants } from './wants.ts';
 
@@ -38,7 +39,7 @@ export async function deliberate(
   const keys = orders.flatMap((order) => (order.repeatable && order.key) || []);
   // Plain bookings usually involve nobody else, so their rows are asked for before the survey can say so.
   const plain = orders.every((order) => order.command.kind === 'book');
-  const [surveyed, early] = await Promise.all([
+  const [surveyed, early] = await pipeline(client, () => [
     survey(client, eventId, wants, keys, clock.now()),
     plain ? load(client, locks, eventId, wants) : undefined,
   ]);
@@ -52,8 +53,11 @@ export async function deliberate(
     const candidates = await findCandidates(client, surveyed, wants, clock.now());
     if (!loaded || !enough) {
       // People are locked in one statement, in order, so needing more of them means letting go of these first.
-      const unlocked: Promise<unknown> | undefined = loaded && client.query({ text: 'ROLLBACK TO people' });
-      [, loaded] = await Promise.all([unlocked, load(client, locks, eventId, wants)]);
+      const locked: boolean = !!loaded;
+      [, loaded] = await pipeline(client, () => [
+        locked && client.query('ROLLBACK TO people'),
+        load(client, locks, eventId, wants),
+      ]);
     }
     const holds = await loadHolds(client, locks, surveyed.event.teamId, loaded, clock.now());
     const decision = decide({ ...surveyed, ...candidates, ...loaded, holds }, fresh, clock.now().getTime(), newId);

@@ -2,6 +2,7 @@ import type { PoolClient } from 'pg';
 import type { Person, State } from '../rules/model.ts';
 import { asJson, BOOKING, ELSEWHERE, ENTRY, LEDGER, LOCATION, SERVICE, SLOT } from './columns.ts';
 import type { Locks } from './locks.ts';
+import { pipeline } from './pipeline.ts';
 import { idList, LIVE, statement } from './statement.ts';
 import type { Wants } from './wants.ts';
 
@@ -63,7 +64,7 @@ export async function load(client: PoolClient, locks: Locks, eventId: string, wa
   const lists = [wants.people, wants.bookings, wants.entries, wants.slots, wants.locations, wants.freeSlotsOf].map(
     idList,
   );
-  const [people, [rows]] = await Promise.all([
+  const [people, [rows]] = await pipeline(client, () => [
     statement<Person>('people', `${PEOPLE} ${locks.people}`)(client, lists[0]),
     ROWS(client, eventId, ...lists, wants.ledger, wants.bookingsOf.size > 0),
   ]);

@@ -1,10 +1,10 @@
-import { sendTogether } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import type { Board } from '../rules/board.ts';
 import { Refused } from '../rules/commands.ts';
 import type { Outcome } from '../rules/outcome.ts';
 import { deliberate, type KeyedOrder, type Reader } from './deliberate.ts';
 import type { Locks } from './locks.ts';
+import { pipeline } from './pipeline.ts';
 import { save } from './save.ts';
 import type { StoredOutcome } from './survey.ts';
 
@@ -74,8 +74,8 @@ export async function takeTurn(context: TurnContext, eventId: string, orders: re
     throw new Refusal(first.code, first.details);
 
   const decided = new Map(fresh.map((order, index) => [order, outcomes[index]!]));
-  sendTogether(context.client);
-  await Promise.all([save(context.client, board, [...decided].flatMap(toStore)), context.commit?.()]);
+  const { client, commit } = context;
+  await pipeline(client, () => [save(client, board, [...decided].flatMap(toStore)), commit?.()]);
   return { outcomes: orders.map((order) => decided.get(order) ?? replay(order, stored.get(order.key!)!)), board };
 }
 

@@ -1,9 +1,10 @@
 import type { PoolClient } from 'pg';
 import { SEATS_CHANGED } from '../../catalogue/change-event.ts';
-import { commit, type Db, sendTogether } from '../../platform/database/database.ts';
+import { commit, type Db } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Locks } from './locks.ts';
 import type { KeyedOrder, Reader } from './deliberate.ts';
+import { pipeline } from './pipeline.ts';
 import { lockEvent, OverdueElsewhere, takeTurn, type Turn } from './turn.ts';
 
 /** Work that shares a turn's transaction. It may be run more than once, and must call `take` once each time. */
@@ -25,13 +26,11 @@ export class Turns {
     if (orders.length >= RUSH_FROM) this.platform.jobs.giveWay();
     const turn = await this.#yielding(yields, (yieldToOverdue) =>
       this.platform.database.onConnection(async (client) => {
-        sendTogether(client);
-        const opened = client.query(`BEGIN; ${lockEvent(this.locks, eventId)}`);
         const context = { ...this.#reader(client), yieldToOverdue, commit: () => commit(client) };
-        const taken = takeTurn(context, eventId, orders);
-        // If the opening fails so does all that follows it, and its own error is the one that says why.
-        await Promise.allSettled([opened, taken]);
-        await opened;
+        const [, taken] = await pipeline(client, () => [
+          client.query(`BEGIN; ${lockEvent(this.locks, eventId)}`),
+          takeTurn(context, eventId, orders),
+        ]);
         return taken;
       }),
     );
