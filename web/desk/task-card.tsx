@@ -86,7 +86,9 @@ export function TaskFacts({ task, heading }: { task: Task; heading?: ReactNode }
   return (
     <Stack gap={4} style={{ overflowWrap: 'anywhere' }}>
       <Group gap={6}>
-        <Badge color={COLOURS[kind]}>{t(`kinds.${kind}`)}</Badge>
+        <Badge color={open ? COLOURS[kind] : 'gray'}>
+          {t(!open && kind === 'HOLD' ? 'pastHold' : `kinds.${kind}`)}
+        </Badge>
         {!open && (
           <Badge color="gray">{t(task.outcome ? `outcomes.${task.outcome}` : `closedAs.${task.closeReason}`)}</Badge>
         )}

@@ -77,6 +77,11 @@ export function themeFor(colour: string | null, t: TFunction): MantineThemeOverr
       ModalHeader: { defaultProps: { role: 'none' } },
       DrawerHeader: { defaultProps: { role: 'none' } },
       InputClearButton: { defaultProps: { 'aria-label': t('clear') } },
+      PasswordInput: {
+        defaultProps: {
+          visibilityToggleButtonProps: { 'aria-label': t('showTyped'), 'aria-hidden': false, tabIndex: 0 },
+        },
+      },
     },
   });
 }

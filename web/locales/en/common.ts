@@ -12,6 +12,7 @@ export default {
   localAddress:
     'This address works only on the server itself, so phones will not open it. Ask whoever runs the server to set BASE_URL.',
   print: 'Print',
+  showTyped: 'Show what is typed',
   copy: 'Copy',
   copied: 'Copied',
   download: 'Download',

@@ -24,6 +24,7 @@ export default {
     REFUND: 'Refund',
     CALL: 'Tell of a change',
   },
+  pastHold: 'Hold',
   until: {
     HOLD: 'Held until {{time}}',
     HOLD_EXPIRED: 'Lapsed {{time}}',

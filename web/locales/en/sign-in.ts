@@ -6,7 +6,6 @@ export default {
   password: 'Password',
   newPassword: 'New password',
   passwordHint: 'At least {{count}} characters',
-  showPassword: 'Show what is typed',
   forgotWithoutMail:
     'Forgot your password? Sign in with your personal code and set a new one under Account. An administrator can give you a new code.',
   yourName: 'Your name',

@@ -24,6 +24,7 @@ export default {
     REFUND: 'Возврат',
     CALL: 'Сообщить об изменении',
   },
+  pastHold: 'Бронь',
   until: {
     HOLD: 'Бронь до {{time}}',
     HOLD_EXPIRED: 'Истекла {{time}}',

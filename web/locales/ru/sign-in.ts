@@ -6,7 +6,6 @@ export default {
   password: 'Пароль',
   newPassword: 'Новый пароль',
   passwordHint: 'Не короче {{count}} символов',
-  showPassword: 'Показать введённое',
   forgotWithoutMail:
     'Забыли пароль? Войдите по личному коду и задайте новый в профиле. Новый код выдаст администратор.',
   yourName: 'Ваше имя',

@@ -29,21 +29,14 @@ export function NoticeCard({ notice, fresh }: { notice: Notice; fresh: boolean }
         </Text>
       ))}
       {details.length > 0 && (
-        <Table
-          withRowBorders={false}
-          highlightOnHover={false}
-          verticalSpacing={2}
-          horizontalSpacing={0}
-          mt="xs"
-          layout="fixed"
-        >
+        <Table withRowBorders={false} highlightOnHover={false} verticalSpacing={2} horizontalSpacing={0} mt="xs">
           <Table.Tbody>
             {details.map(({ label, value }) => (
               <Table.Tr key={label} style={{ verticalAlign: 'top' }}>
                 <Table.Th scope="row" w={116} pr="xs" fw={400} c="dimmed">
                   {label}
                 </Table.Th>
-                <Table.Td>{value}</Table.Td>
+                <Table.Td className="typed">{value}</Table.Td>
               </Table.Tr>
             ))}
           </Table.Tbody>

@@ -14,7 +14,6 @@ export function NewPasswordInput(input: PasswordInputProps): ReactNode {
       required
       withAsterisk={false}
       autoComplete="new-password"
-      visibilityToggleButtonProps={{ 'aria-label': t('showPassword'), 'aria-hidden': false, tabIndex: 0 }}
       {...input}
     />
   );
