@@ -1,11 +1,9 @@
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
-import { ROW_LOCKS } from '../../src/seats/engine/locks.ts';
+import { NO_LOCKS, ROW_LOCKS } from '../../src/seats/engine/locks.ts';
 import { anEvent, aPerson, somePeople } from '../support/builders.ts';
 import { startWorld } from '../support/world.ts';
 import { at, book, refusalOf } from './steps.ts';
-
-const NO_LOCKS = { event: () => 'SELECT', people: '', holders: async () => {} };
 
 /**
  * Two instances on one PostgreSQL. `collide` holds back every save until both instances wait on something, so that
@@ -15,7 +13,10 @@ async function twoInstances(locks) {
   const options = { connections: 4, wiring: { seatEngine: { locks } } };
   const one = await startWorld(options);
   const other = await startWorld({ ...options, databaseUrl: one.databaseUrl, clock: one.clock });
-  if (locks === NO_LOCKS) await sql`ALTER TABLE bookings DROP CONSTRAINT person_in_one_place`.execute(one.db);
+  if (locks === NO_LOCKS) {
+    await sql`ALTER TABLE bookings DROP CONSTRAINT person_in_one_place`.execute(one.db);
+    await sql`ALTER TABLE slot_resources DROP CONSTRAINT resource_in_one_place`.execute(one.db);
+  }
 
   const waiting = sql`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
   const collide = async (calls) => {
@@ -88,7 +89,7 @@ const RACES = {
       return calls;
     },
   },
-  'a payment meets the expiry that gives its place to a newcomer': {
+  'a late payment and a newcomer want one place': {
     async calls(world) {
       const slot = await (await anEvent(world, { service: { price } })).slot();
       const [anna, boris] = await somePeople(world, 2);
@@ -118,21 +119,45 @@ describe.each(Object.entries(RACES))('%s', (_name, race) => {
   });
 });
 
-test('a payment at the deadline is not undone by an expiry on another instance', async () => {
-  const { world, collide } = await twoInstances(ROW_LOCKS);
-  const event = await anEvent(world, { service: { price } });
-  const [slot, otherSlot] = [await event.slot(), await event.slot({ start: at('15:00') })];
-  const [anna, boris] = await somePeople(world, 2);
-  const hold = await book(anna, slot);
-  world.clock.advance('PT24H');
-  // Boris's turn lets the overdue hold lapse, before the payment or after it.
-  expect(await collide([paying(world, hold), booking(boris, otherSlot)])).toEqual(['201', '201']);
-  await world.settle();
-  expect(await anna.ok.get(`/bookings/${hold.id}`)).toMatchObject({ status: 'confirmed', bill: { owedBackMinor: 0 } });
+describe.each([
+  ['its place', true],
+  ['another place', false],
+])('a payment at the deadline meets the expiry made by a newcomer to %s', (_name, samePlace) => {
+  async function race(locks) {
+    const { world, collide, places } = await twoInstances(locks);
+    const event = await anEvent(world, { service: { price } });
+    const [slot, otherSlot] = [await event.slot(), await event.slot({ start: at('15:00') })];
+    const [anna, boris] = await somePeople(world, 2);
+    const hold = await book(anna, slot);
+    world.clock.advance('PT24H');
+    const answers = await collide([paying(world, hold), booking(boris, samePlace ? slot : otherSlot)]);
+    const expiries = await world.db.selectFrom('journal').select('id').where('kind', '=', 'booking.expired').execute();
+    return { answers, expiries, places: await places(), hers: await anna.ok.get(`/bookings/${hold.id}`) };
+  }
+
+  test('the hold lapses once, and the money buys the place or is owed back', async () => {
+    const { answers, expiries, places, hers } = await race(ROW_LOCKS);
+    expect(expiries).toHaveLength(1);
+    expect(places).toBe(samePlace ? 1 : 2);
+    const lost = samePlace && !answers.includes('409 slot_full');
+    expect(hers).toMatchObject({
+      status: lost ? 'expired' : 'confirmed',
+      bill: { paidMinor: price.amountMinor, owedBackMinor: lost ? price.amountMinor : 0 },
+    });
+  });
+
+  test('control: without the locks, each instance ends the hold its own way', async () => {
+    const { answers, expiries } = await race(NO_LOCKS);
+    expect(answers).toEqual(['201', '201']);
+    expect(expiries).toHaveLength(2);
+  });
 });
 
-test('two instances give one doctor one slot', async () => {
-  const { world, collide } = await twoInstances(ROW_LOCKS);
+test.each([
+  ['two instances give one doctor one slot', ROW_LOCKS, ['201', '409 resource_busy']],
+  ['control: without the locks, they give the doctor two', NO_LOCKS, ['201', '201']],
+])('%s', async (_name, locks, answers) => {
+  const { world, collide } = await twoInstances(locks);
   const resourceIds = [(await world.admin.ok.post('/resources', { name: 'Dr Orlova' })).id];
   const calls = [await anEvent(world), await anEvent(world)].map(({ id, location, service }) => [
     world.admin,
@@ -150,5 +175,5 @@ test('two instances give one doctor one slot', async () => {
       ],
     },
   ]);
-  expect(await collide(calls)).toEqual(['201', '409 resource_busy']);
+  expect(await collide(calls)).toEqual(answers);
 });

@@ -1,10 +1,10 @@
-import type { PoolClient } from 'pg';
 import type { Clock } from '../../platform/clock.ts';
 import { newId } from '../../platform/ids.ts';
 import { decide, type Decision, type Order } from '../rules/decide.ts';
 import { load, type Loaded, loadHolds } from './load.ts';
 import type { Locks } from './locks.ts';
 import { pipeline } from './pipeline.ts';
+import type { Client } from './statement.ts';
 import { findCandidates, type StoredOutcome, survey } from './survey.ts';
 import { Wants } from './wants.ts';
 
@@ -18,7 +18,7 @@ export interface KeyedOrder extends Order {
 }
 
 export interface Reader {
-  client: PoolClient;
+  client: Client;
   clock: Pick<Clock, 'now'>;
   locks: Locks;
 }
@@ -55,7 +55,7 @@ export async function deliberate(
       // People are locked in one statement, in order, so needing more of them means letting go of these first.
       const locked: boolean = !!loaded;
       [, loaded] = await pipeline(client, () => [
-        locked && client.query('ROLLBACK TO people'),
+        locked && client.query({ text: 'ROLLBACK TO people' }),
         load(client, locks, eventId, wants),
       ]);
     }

@@ -1,13 +1,12 @@
-import type { PoolClient, QueryConfig } from 'pg';
 import type { Money } from '../../contract/common.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { Pay } from '../rules/commands.ts';
 import { deliberate } from './deliberate.ts';
-import type { Locks } from './locks.ts';
+import { NO_LOCKS } from './locks.ts';
+import type { Client } from './statement.ts';
 
 /** One snapshot stands in for the locks, so that a page anyone can open never keeps a booking waiting. */
 const SNAPSHOT = 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SAVEPOINT people';
-const NO_LOCKS: Locks = { event: () => '', people: '', holders: () => Promise.resolve() };
 
 /**
  * Whether this money would confirm a lapsed hold now, so that nobody is invited to pay for a place they would not get.
@@ -20,9 +19,9 @@ export function wouldConfirm(
   now: Date,
 ): Promise<boolean> {
   const command: Pay = { kind: 'pay', bookingId, ...money, method: 'transfer' };
-  return database.transaction(async (_tx, connection) => {
+  return database.transaction(async (_tx, real) => {
     // Unnamed, so that they leave alone the statements and plans that this connection keeps for real turns.
-    const client = { query: ({ text, values }: QueryConfig) => connection.query(text, values) } as PoolClient;
+    const client: Client = { connection: real.connection, query: ({ text, values }) => real.query(text, values) };
     const reader = { client, clock: { now: () => now }, locks: NO_LOCKS };
     const decided = await deliberate(reader, eventId, [{ command, actorId: null }]);
     return decided?.board.bookings.get(bookingId).status === 'confirmed';

@@ -1,9 +1,8 @@
-import type { PoolClient } from 'pg';
 import type { Person, State } from '../rules/model.ts';
 import { asJson, BOOKING, ELSEWHERE, ENTRY, LEDGER, LOCATION, SERVICE, SLOT } from './columns.ts';
 import type { Locks } from './locks.ts';
 import { pipeline } from './pipeline.ts';
-import { idList, LIVE, statement } from './statement.ts';
+import { type Client, idList, LIVE, statement } from './statement.ts';
 import type { Wants } from './wants.ts';
 
 const PEOPLE = `
@@ -60,7 +59,7 @@ const HOLDS = statement<State['holds'][number]>(
 export type Loaded = Rows & Pick<State, 'people'>;
 
 /** Locks the people, and only then reads their affairs: a statement sees what was committed when it began. */
-export async function load(client: PoolClient, locks: Locks, eventId: string, wants: Wants): Promise<Loaded> {
+export async function load(client: Client, locks: Locks, eventId: string, wants: Wants): Promise<Loaded> {
   const lists = [wants.people, wants.bookings, wants.entries, wants.slots, wants.locations, wants.freeSlotsOf].map(
     idList,
   );
@@ -73,7 +72,7 @@ export async function load(client: PoolClient, locks: Locks, eventId: string, wa
 
 /** Only outsiders at a price have their holds counted, so other turns spend nothing on this. */
 export async function loadHolds(
-  client: PoolClient,
+  client: Client,
   locks: Locks,
   teamId: string | null,
   { people, services }: Loaded,

@@ -1,18 +1,21 @@
-import type { PoolClient } from 'pg';
 import { Id } from '../../contract/common.ts';
-import { statement } from './statement.ts';
+import { type Client, statement } from './statement.ts';
 
-/** What makes turns safe beside each other. Race tests wire in ones that do nothing, to show that they matter. */
+/** What makes turns safe beside each other. */
 export interface Locks {
+  /** Taken before the event's, by a change of schedule. */
+  team: (client: Client, teamId: string | null) => Promise<unknown>;
   /** SQL for the start of a turn. It takes no parameters, so that it can share a round trip. */
   event: (eventId: string) => string;
   /** Appended to the statement that reads people. */
   people: string;
-  holders: (client: PoolClient, holders: readonly string[]) => Promise<unknown>;
+  holders: (client: Client, holders: readonly string[]) => Promise<unknown>;
 }
 
 // Always in this order, and people and holders each in their own, so that two turns never wait for each other.
 export const ROW_LOCKS: Locks = {
+  // Resources are shared across a team's events, and two changes that each waited on the other's would deadlock.
+  team: statement('lock team', `SELECT pg_advisory_xact_lock(2, hashtext(coalesce($1, '')))`),
   event: (eventId) => `SELECT FROM events WHERE id = '${Id.parse(eventId)}' FOR NO KEY UPDATE`,
   people: 'FOR NO KEY UPDATE',
   holders: statement(
@@ -20,4 +23,12 @@ export const ROW_LOCKS: Locks = {
     `SELECT pg_advisory_xact_lock(1, key)
     FROM (SELECT DISTINCT hashtext(holder) AS key FROM unnest($1::text[]) AS holder ORDER BY key) AS sorted`,
   ),
+};
+
+/** For a reader that saves nothing, and for the race tests' controls, which show that the locks matter. */
+export const NO_LOCKS: Locks = {
+  team: () => Promise.resolve(),
+  event: () => 'SELECT',
+  people: '',
+  holders: () => Promise.resolve(),
 };

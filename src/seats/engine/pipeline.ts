@@ -1,11 +1,11 @@
-import type { PoolClient } from 'pg';
+import type { Client } from './statement.ts';
 
 /**
  * Sends statements in one write and waits for them all. When one fails so do those behind it, perhaps sooner as
  * promises go, and only the first one's error says why and whether trying again may help.
  */
 export async function pipeline<const Sent extends readonly unknown[]>(
-  { connection: { stream } }: PoolClient,
+  { connection: { stream } }: Client,
   send: () => Sent,
 ): Promise<{ -readonly [Index in keyof Sent]: Awaited<Sent[Index]> }> {
   stream.cork();

@@ -1,9 +1,8 @@
-import type { PoolClient } from 'pg';
 import type { Board, Consent, JournalLine } from '../rules/board.ts';
 import type { Times } from '../rules/model.ts';
 import { writeTimes } from '../times.ts';
 import { BOOKING, columnOf, type Columns, ENTRY, fromJson, LEDGER, SLOT } from './columns.ts';
-import { statement } from './statement.ts';
+import { type Client, statement } from './statement.ts';
 import type { StoredOutcome } from './survey.ts';
 
 const JOURNAL: Columns<JournalLine> = {
@@ -40,7 +39,7 @@ const PART_NAMES = Object.keys(PARTS) as PartName[];
 const statements = new Map<string, ReturnType<typeof statement>>();
 
 /** Writes a whole turn in one statement, made of just the parts that have rows. */
-export async function save(client: PoolClient, board: Board, outcomes: readonly StoredOutcome[]): Promise<void> {
+export async function save(client: Client, board: Board, outcomes: readonly StoredOutcome[]): Promise<void> {
   const { slots, bookings, entries } = board;
   const changedSlots = slots.changed();
   const edited = ({ id, version }: { id: string; version: number }): boolean =>

@@ -1,8 +1,13 @@
-import type { PoolClient, QueryResultRow } from 'pg';
+import type { PoolClient, QueryConfig, QueryResult, QueryResultRow } from 'pg';
 
 export const LIVE = `status IN ('offered', 'held', 'confirmed')`;
 
-export type Statement<Row> = (client: PoolClient, ...values: unknown[]) => Promise<Row[]>;
+/** As much of a connection as loading and saving use. */
+export interface Client extends Pick<PoolClient, 'connection'> {
+  query: <Row extends QueryResultRow>(statement: QueryConfig) => Promise<QueryResult<Row>>;
+}
+
+export type Statement<Row> = (client: Client, ...values: unknown[]) => Promise<Row[]>;
 
 /** A named statement, which each connection parses and plans once. */
 export function statement<Row extends QueryResultRow>(name: string, text: string): Statement<Row> {

@@ -1,8 +1,7 @@
-import type { PoolClient } from 'pg';
 import type { EventRules, State } from '../rules/model.ts';
 import type { Outcome } from '../rules/outcome.ts';
 import { asJson, EVENT } from './columns.ts';
-import { idList, LIVE, statement } from './statement.ts';
+import { type Client, idList, LIVE, statement } from './statement.ts';
 import type { Wants } from './wants.ts';
 
 export interface StoredOutcome {
@@ -47,7 +46,7 @@ const SURVEY = statement<{
 
 /** Reads the event's rules and earlier outcomes, and adds to `wants` whoever the commands and the clock involve. */
 export async function survey(
-  client: PoolClient,
+  client: Client,
   eventId: string,
   wants: Wants,
   keys: readonly string[],
@@ -102,7 +101,7 @@ export type Candidates = Pick<State, 'queueReadTo' | 'searchedServices'>;
 
 /** Picks a bounded set of waitlist candidates for the slots in play, and adds them to `wants`. */
 export async function findCandidates(
-  client: PoolClient,
+  client: Client,
   { event, wholeQueue }: Survey,
   wants: Wants,
   now: Date,

@@ -23,7 +23,8 @@ export async function changeSchedule(
 ): Promise<{ addedIds: string[] }> {
   try {
     return await turns.runWithin(eventId, BEGIN, async (tx, client, take) => {
-      const event = await queueBehindTeam(tx, eventId);
+      const event = found(await tx.selectFrom('events').select(['id', 'teamId']).where('id', '=', eventId).executeTakeFirst());
+      await turns.locks.team(client, event.teamId);
       const changes = await plan(tx);
       const catalogue = await catalogueVersion(tx, eventId);
       const command = await stage(tx, event, changes);
@@ -42,15 +43,6 @@ export async function changeSchedule(
     if (error instanceof DryRun) return { addedIds: [] };
     throw error;
   }
-}
-
-/** Resources are shared across a team's events, and two changes that each waited on the other's would deadlock. */
-async function queueBehindTeam(tx: Db, eventId: string): Promise<{ id: string; teamId: string | null }> {
-  const event = found(
-    await tx.selectFrom('events').select(['id', 'teamId']).where('id', '=', eventId).executeTakeFirst(),
-  );
-  await sql`SELECT pg_advisory_xact_lock(2, hashtext(${event.teamId ?? ''}))`.execute(tx);
-  return event;
 }
 
 /** Changes when anything that the staged slots were checked against is edited. */
