@@ -15,7 +15,9 @@ async function twoInstances(locks) {
   const other = await startWorld({ ...options, databaseUrl: one.databaseUrl, clock: one.clock });
   if (locks === NO_LOCKS) {
     await sql`ALTER TABLE bookings DROP CONSTRAINT person_in_one_place`.execute(one.db);
-    await sql`ALTER TABLE slot_resources DROP CONSTRAINT resource_in_one_place`.execute(one.db);
+    // The engine asks for this one by name, so one that forbids nothing takes its place.
+    await sql`ALTER TABLE slot_resources DROP CONSTRAINT resource_in_one_place,
+      ADD CONSTRAINT resource_in_one_place UNIQUE (slot_id, resource_id) DEFERRABLE`.execute(one.db);
   }
 
   const waiting = sql`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
