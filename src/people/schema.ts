@@ -30,6 +30,7 @@ declare module '../platform/database/tables.ts' {
       workplaceId: string | null;
       language: Language | null;
       active: Generated<boolean>;
+      suspended: Generated<boolean>;
       createdAt: Date;
       erasedAt: Date | null;
     };
@@ -115,6 +116,8 @@ export const peopleSchema: Migration = {
       workplace_id uuid REFERENCES workplaces,
       language text,
       active boolean NOT NULL DEFAULT true,
+      -- Deactivated by hand, which a directory that still lists them does not undo.
+      suspended boolean NOT NULL DEFAULT false,
       created_at timestamptz NOT NULL,
       erased_at timestamptz
     );

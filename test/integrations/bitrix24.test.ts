@@ -106,6 +106,20 @@ test('a failed or partial sync deactivates nobody', async () => {
   expect((await status()).linkedPeople).toBe(5);
 });
 
+test('a sync brings back whom it deactivated, and not whom an administrator did', async () => {
+  const { portal, world, sync, people } = await worldWithPortal();
+  while (portal.users.length < 3) portal.hire();
+  await sync();
+  const [suspended] = await people();
+  await world.admin.ok.patch(`/people/${suspended.id}`, { active: false });
+  const everyone = [...portal.users];
+  portal.users.splice(0, 3, { ...everyone[0], ID: '99', EMAIL: '', NAME: 'Other' });
+  await sync();
+  portal.users.splice(0, 1, ...everyone);
+  expect((await sync()).counts).toMatchObject({ changed: 2, removed: 1 });
+  expect((await world.admin.ok.get(`/people/${suspended.id}`)).active).toBe(false);
+});
+
 test('a member is linked by personnel number, and by an address only when the portal is trusted with those', async () => {
   for (const trusted of [false, true]) {
     const { portal, world, sync, signIn, people } = await worldWithPortal({

@@ -35,7 +35,7 @@ export async function readMembers(
     .leftJoin('departments', 'departments.id', 'departmentId')
     .leftJoin('workplaces', 'workplaces.id', 'workplaceId')
     .leftJoin('identities', (join) => join.onRef('personId', '=', 'people.id').on('issuer', '=', issuer ?? ''))
-    .select(['people.id', 'people.name', 'personnelNumber', 'email', 'phone', 'active', 'subject'])
+    .select(['people.id', 'people.name', 'personnelNumber', 'email', 'phone', 'active', 'suspended', 'subject'])
     .select(['path as department', 'workplaces.name as workplace'])
     .where('kind', '=', 'member')
     .where('erasedAt', 'is', null)
@@ -84,7 +84,8 @@ async function writePeople(tx: Db, act: Act, plan: RosterPlan, { issuer, onProgr
         SELECT id, 'member', name, "searchName", "personnelNumber", email, phone, department, workplace, active, ${act.now} FROM given
         ON CONFLICT (id) DO UPDATE SET (name, search_name, personnel_number, email, phone, department_id, workplace_id, active) =
           (excluded.name, excluded.search_name, excluded.personnel_number, excluded.email, excluded.phone,
-            excluded.department_id, excluded.workplace_id, excluded.active)
+            excluded.department_id, excluded.workplace_id, excluded.active),
+          suspended = people.suspended AND NOT people.active AND NOT excluded.active
         WHERE people.erased_at IS NULL
         RETURNING id
       )

@@ -74,6 +74,7 @@ async function columnsFor(tx: Db, change: PersonChange, country: CountryCode): P
   return {
     name,
     active,
+    suspended: active === undefined ? undefined : !active,
     searchName: name && fold(name),
     personnelNumber: personnelNumber === '' ? null : personnelNumber,
     email: email === '' ? null : email,

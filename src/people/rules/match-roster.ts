@@ -28,6 +28,7 @@ export interface Member {
   department: string | null;
   workplace: string | null;
   active: boolean;
+  suspended: boolean;
   /** Their id in the directory that the rows come from. */
   subject: string | null;
 }

@@ -20,7 +20,7 @@ export interface RosterPlan {
 export interface RosterTerms {
   /** The rows are everybody: whoever is missing is deactivated, and whoever is listed is active. */
   deactivateMissing: boolean;
-  /** The rows come from a directory, and say nothing about people it never listed. */
+  /** The rows come from a directory, and say nothing about people it never listed or who are suspended here. */
   fromDirectory: boolean;
   adminIds: readonly string[];
 }
@@ -36,6 +36,7 @@ const NOBODY = {
   workplace: null,
   subject: null,
   active: true,
+  suspended: false,
 };
 
 /** Asynchronous only so that comparing 100,000 people holds up nobody's booking. */
@@ -58,7 +59,7 @@ export async function planRoster(
       numbersInUse.add(number);
     }
     if (!member) return void plan.added.push({ ...NOBODY, ...change });
-    if (!member.active && terms.deactivateMissing) change.active = true;
+    if (!member.active && terms.deactivateMissing && !(terms.fromDirectory && member.suspended)) change.active = true;
     else if (!member.active) plan.stillInactive++;
     const fields = Object.keys(change) as RosterField[];
     if (fields.length > 0) plan.changed.push({ ...member, ...change, fields });
