@@ -69,6 +69,12 @@ export function mayInPart(who: Grantee, permission: Permission, scope: Scope): b
   );
 }
 
+/** The locations of this event to which the permission is confined; undefined when it holds for the whole event. */
+export function onlyLocations(who: Grantee, permission: Permission, event: Scope): string[] | undefined {
+  if (may(who, permission, event)) return undefined;
+  return grantsFor(who, permission).flatMap((grant) => (grant.eventId === event.eventId && grant.locationId) || []);
+}
+
 export function isInstallationAdmin(who: Grantee): boolean {
   return may(who, 'administer', { teamId: null });
 }

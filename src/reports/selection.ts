@@ -1,5 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
-import { grantsFor, may } from '../contract/access.ts';
+import { onlyLocations } from '../contract/access.ts';
 import type { ReportFilter } from '../contract/reports.ts';
 import { teamOfEvent } from '../catalogue/resources.ts';
 import type { Db } from '../platform/database/database.ts';
@@ -20,9 +20,7 @@ export interface Selection {
 export async function select(db: Db, caller: Caller, eventId: string, filter: ReportFilter): Promise<Selection> {
   const { locationId, serviceId, firstDate, lastDate } = filter;
   const teamId = await teamOfEvent(db, eventId);
-  const allowed = may(caller, 'bookings', { teamId, eventId })
-    ? undefined
-    : grantsFor(caller, 'bookings').flatMap((grant) => (grant.eventId === eventId && grant.locationId) || []);
+  const allowed = onlyLocations(caller, 'bookings', { teamId, eventId });
   const locationIds = locationId ? [locationId].filter((id) => allowed?.includes(id) ?? true) : allowed;
   const conditions = [
     sql`slots.event_id = ${eventId}`,

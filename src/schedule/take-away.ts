@@ -1,6 +1,5 @@
 import { sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
-import { Refusal } from '../platform/refusal.ts';
 import type { ScheduleChanges } from '../seats/index.ts';
 
 /**
@@ -15,14 +14,12 @@ export async function takeAway(
   const ids = slots.map(({ id }) => id);
   const used = await tx
     .selectFrom('slots')
-    .select(['id', 'taken'])
+    .select('id')
     .where(sql<boolean>`id = ANY (${ids}) AND EXISTS (SELECT FROM bookings WHERE slot_id = slots.id)`)
     .execute();
-  if (!withdrawBooked && used.some(({ taken }) => taken > 0))
-    throw new Refusal('wrong_state', {
-      reason: 'booked_meanwhile',
-      detail: 'People have places in some of these slots.',
-    });
   const usedIds = new Set(used.map(({ id }) => id));
-  return { remove: ids.filter((id) => !usedIds.has(id)), withdraw: used.map(({ id }) => ({ slotId: id, reason })) };
+  return {
+    remove: ids.filter((id) => !usedIds.has(id)),
+    withdraw: used.map(({ id }) => ({ slotId: id, reason, onlyIfEmpty: !withdrawBooked })),
+  };
 }

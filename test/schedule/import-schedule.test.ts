@@ -116,6 +116,28 @@ test('a booked slot is dropped only when asked, and a later file brings it back 
   ]);
 });
 
+test('a file that drops a booked slot which has begun leaves the visit standing', async () => {
+  const { world, send, list } = await importing();
+  await send(scheduleFile({}));
+  const [first, , last] = await list('slots');
+  const [anna, boris] = await somePeople(world, 2);
+  const past = await anna.ok.post('/bookings', { slotId: first.id });
+  const coming = await boris.ok.post('/bookings', { slotId: last.id });
+  world.clock.set(first.end);
+
+  const elsewhere = scheduleFile({ service: 'Dentist', from: '14:00', to: '14:20' });
+  expect((await send(elsewhere, 'booked=withdraw')).body).toEqual(counts(1, 0, 2, 1));
+  expect((await anna.ok.get(`/bookings/${past.id}`)).status).toBe('confirmed');
+  expect((await boris.ok.get(`/bookings/${coming.id}`)).status).toBe('cancelled');
+});
+
+test('a room that was made with no location is the room that a file names', async () => {
+  const { world, event, send } = await importing();
+  const room = await world.admin.ok.post('/resources', { kind: 'room', name: 'Hall' });
+  await event.slot({ start: '2027-04-05T09:00:00+03:00', resourceIds: [room.id] });
+  expect(faultsOf(await send(scheduleFile({ room: 'hall' })))).toEqual(['2 Room resource_taken']);
+});
+
 test('the same file does not bring back a slot that staff withdrew', async () => {
   const { world, send, list } = await importing();
   await send(scheduleFile({}));

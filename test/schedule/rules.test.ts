@@ -41,6 +41,7 @@ test.each([
   ['midnight ends the day', '2027-04-05', 23, 0, 30, ['04-05 23:00', '04-05 23:30']],
   ['one visit may span midnight', '2027-04-05', 22, 2, 240, ['04-05 22:00']],
   ['a shift may not', '2027-04-05', 22, 2, 60, 'ends_before_start'],
+  ['midnight to midnight is the whole day', '2027-04-05', 0, 0, 720, ['04-05 00:00', '04-05 12:00']],
   ['an empty shift', '2027-04-05', 9, 9, 20, 'ends_before_start'],
   ['a short shift', '2027-04-05', 9, 10, 61, 'shorter_than_visit'],
   ['the skipped hour makes no slot', '2027-03-28', 1, 4, 60, ['03-28 01:00', '03-28 03:00']],

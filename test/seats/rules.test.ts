@@ -109,3 +109,22 @@ test.each([
   const { state, outcomes } = turn(stateOf({ slots, ...given }), [anna('ten')], NOW);
   expect(verdictOf(turn(state, [{ ...command, bookingId: outcomes[0].booking.id }], now).outcomes[0])).toBe(expected);
 });
+
+test('a slot that was to go only if empty refuses the change once someone has booked it', () => {
+  const { state } = turn(stateOf({ slots }), [anna('ten')], NOW);
+  const change = { kind: 'reschedule', added: { slotIds: [], serviceIds: [] }, removed: 0, edits: [], moves: [] };
+  const { outcomes } = turn(state, [{ ...change, withdrawals: [{ slotId: 'ten', onlyIfEmpty: true }] }], NOW);
+  expect(verdictOf(outcomes[0])).toBe('wrong_state booked_meanwhile');
+});
+
+test.each([
+  ['before it starts', TEN - 1, 'cancelled'],
+  ['once it has begun', TEN, 'confirmed'],
+  ['between its meetings', TEN + DAY, 'confirmed'],
+])('forgetting a person who has a course, %s', (_name, now, expected) => {
+  const times = [TEN, TEN + 7 * DAY].map((start) => [start, start + HOUR]);
+  const course = slot('course', TEN, { times, endsAt: times[1][1] });
+  const { state } = turn(stateOf({ slots: [course] }), [anna('course')], NOW);
+  const [{ status }] = turn(state, [{ kind: 'forget', personIds: ['anna'] }], now).state.bookings;
+  expect(status).toBe(expected);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { anEvent, aPerson, somePeople } from '../support/builders.ts';
+import { anEvent, aPerson, somePeople, staffMember } from '../support/builders.ts';
 import { startWorld } from '../support/world.ts';
 import { at, book, bookingsOf, freePlaces, refusalOf, statusesOf, waitFor } from './steps.ts';
 
@@ -221,3 +221,18 @@ test.each(['cancel', 'move', 'lapse'])(
     expect(await bookingsOf(boris)).toMatchObject([{ slotId: morning.id, status: 'held' }]);
   },
 );
+
+test("a location's moderator cannot use the queue to move a booking at another location", async () => {
+  const world = await startWorld();
+  const event = await anEvent(world);
+  const here = await event.addLocation();
+  const [there, free] = [await event.slot(), await event.slot({ locationId: here.id, start: at('12:00') })];
+  const anna = await aPerson(world);
+  const { id } = await book(anna, there);
+  const moderator = await staffMember(world, 'moderator', { locationId: here.id });
+  const wish = { personId: anna.id, serviceId: event.service.id, locationId: here.id };
+
+  expect(await refusalOf(moderator.post('/waitlist', { ...wish, replacesBookingId: id }))).toBe('400 invalid_request');
+  await moderator.ok.post('/waitlist', wish);
+  expect((await bookingsOf(anna)).map(({ slotId }) => slotId)).toEqual([there.id, free.id]);
+});

@@ -29,6 +29,7 @@ export async function compareSchedule(
   directory: Directory,
   slots: { wanted: WantedSlot[]; stored: StoredSlot[] },
   booked: BookedChoice,
+  now: number,
 ): Promise<Comparison> {
   const { faults, headings } = file;
   // With rows left out for their faults, a slot's absence means nothing.
@@ -81,9 +82,11 @@ export async function compareSchedule(
 
   function drop(old: StoredSlot): void {
     if (!old.imported || old.withdrawn || !dates.has(old.localDate)) return;
-    if (old.taken === 0 || booked === 'withdraw') return void result.removed.push(old);
+    // One choice covers the whole file, and must not undo visits that have taken place.
+    const choice = startOf(old) <= now ? 'keep' : booked;
+    if (old.taken === 0 || choice === 'withdraw') return void result.removed.push(old);
     result.kept.push(old);
-    if (booked === 'keep') return;
+    if (choice === 'keep') return;
     const value = `${directory.services.get(old.serviceId).name} (${directory.locations.get(old.locationId).name})`;
     faults.add(0, '', 'booked', { value, when: when(old), taken: old.taken });
   }

@@ -34,6 +34,10 @@ class Register<Item extends Named> {
     return this.#byId.get(id)!;
   }
 
+  find(described: Omit<Item, 'id'>): Item | undefined {
+    return this.#byKey.get(this.keyOf(described));
+  }
+
   findOrAdd(described: Omit<Item, 'id'>): Item {
     const key = this.keyOf(described);
     const known = this.#byKey.get(key);

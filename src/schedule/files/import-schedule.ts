@@ -62,7 +62,7 @@ async function planImport(db: Db, file: ScheduleFile, job: ScheduleImportJob): P
   const directory = await readDirectory(db, eventId);
   const wanted = await wantedSlots(file, directory, mayPlan);
   const stored = await storedAt(db, eventId, new Set(wanted.map(({ locationId }) => locationId)));
-  const comparison = await compareSchedule(file, directory, { wanted, stored }, booked);
+  const comparison = await compareSchedule(file, directory, { wanted, stored }, booked, job.act.now.getTime());
   await findClashes(db, file, directory, comparison);
   file.faults.refuseIfAny();
   return { ...comparison, directory, stamp };

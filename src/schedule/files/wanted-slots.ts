@@ -95,7 +95,11 @@ function resourcesOf(
 ): string[] {
   const all = [
     ...specialists.map((name) => resources.findOrAdd({ kind: 'specialist', name })),
-    ...rooms.map((name) => resources.findOrAdd({ kind: 'room', name, locationName: location.name })),
+    ...rooms.map((name) => {
+      const here = { kind: 'room', name, locationName: location.name } as const;
+      // A room with no location serves at any, and a second of its name could be booked beside it.
+      return resources.find(here) ?? resources.find({ kind: 'room', name }) ?? resources.findOrAdd(here);
+    }),
   ];
   return [...new Set(all.map(({ id }) => id))].sort();
 }

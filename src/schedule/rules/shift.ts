@@ -25,7 +25,7 @@ export function visitsOf({ date, from, to, minutes }: Shift, clock: WallClock): 
   const length = minutes * MINUTE;
   if (clock.read(start + length).minutes === to % DAY_MINUTES) return [{ start, end: start + length }];
 
-  const until = { date, minutes: to === 0 && from > 0 ? DAY_MINUTES : to };
+  const until = { date, minutes: to === 0 ? DAY_MINUTES : to };
   if (until.minutes <= from) return { reason: 'ends_before_start', column: 'to', value: wallLabel(until) };
   const end = clock.instant(until);
   if (end === null) return { reason: 'skipped_time', column: 'to', value: wallLabel(until) };

@@ -1,5 +1,6 @@
 import { type RawBuilder, type SqlBool, sql } from 'kysely';
 import { eventScope, serviceScope } from '../../catalogue/scopes.ts';
+import { onlyLocations } from '../../contract/access.ts';
 import { Empty, page } from '../../contract/common.ts';
 import { Demand, EntryDetails, NewEntry, QueueQuery, Reordering, WaitlistEntry } from '../../contract/waitlist.ts';
 import { type Caller, signedIn, signedInPerson, staff, staffInPart, within } from '../../platform/http/access.ts';
@@ -26,12 +27,14 @@ export function installWaitlistRoutes({ api, db, settings }: Platform, seats: Se
         const scope = await serviceScope(db, serviceId);
         return scope && { ...scope, locationId };
       });
+      const event = who.staff && (await serviceScope(db, serviceId));
       const wish = {
         serviceId,
         locationId,
         fromAt: from?.getTime() ?? null,
         toAt: to?.getTime() ?? null,
         replacesBookingId,
+        replacesOnlyAt: event ? onlyLocations(call.caller, 'bookings', event) : undefined,
       };
       return seats.submit({ kind: 'join', ...who, ...wish, typed: typedIn(call.body, settings) }, senderOf(call));
     },

@@ -29,12 +29,13 @@ export function cancel(board: Board, { bookingId, staff, onlyUnpaid }: Cancel): 
   return { bookingId };
 }
 
-/** Frees what lies ahead, whatever the cut-off. Visits that took place stay, for the totals. */
+/** Frees what lies ahead, whatever the cut-off. A visit or a course that has begun stays, with its money, for the totals. */
 export function forget(board: Board, { personIds }: Forget): Verdict {
   for (const personId of personIds) {
     for (const entry of board.openEntriesOf(personId)) endEntry(board, entry, 'left');
     for (const booking of board.liveBookingsOf(personId)) {
-      if (board.slots.get(booking.slotId).endsAt > board.now) release(board, booking, 'erased');
+      const begun = booking.status === 'confirmed' && board.slots.get(booking.slotId).startsAt <= board.now;
+      if (!begun) release(board, booking, 'erased');
     }
   }
   return {};

@@ -50,6 +50,8 @@ export interface Join {
   toAt: number | null;
   /** Undefined means the person's next booking of the service, if they have one. */
   replacesBookingId?: string | null;
+  /** Staff of some locations only cannot have a booking moved from any other. */
+  replacesOnlyAt?: string[];
   typed: Typed;
   staff: boolean;
 }
@@ -122,9 +124,16 @@ export interface Reschedule {
   added: { slotIds: string[]; serviceIds: string[] };
   removed: number;
   edits: SlotEdit[];
-  withdrawals: { slotId: string; reason: string | null }[];
+  withdrawals: Withdrawal[];
   moves: { bookingId: string; slotId: string }[];
   displaceClashes: boolean;
+}
+
+export interface Withdrawal {
+  slotId: string;
+  reason?: string | null;
+  /** Refuses the whole change if anyone has a place in it, which only the turn can know for certain. */
+  onlyIfEmpty?: boolean;
 }
 
 export interface Forget {

@@ -13,10 +13,16 @@ export function reschedule(board: Board, command: Reschedule): Verdict {
   if (removed > 0) board.note('slots.removed', null, { count: removed });
   for (const slotId of added.slotIds) if (board.slots.find(slotId)) board.freed.set(slotId, { wasFull: true });
 
-  for (const { slotId, reason } of withdrawals) {
+  for (const { slotId, reason = null, onlyIfEmpty } of withdrawals) {
     const slot = board.slots.find(slotId);
     if (!slot) return new Refused('not_found', { slotId });
     if (slot.withdrawn) continue;
+    if (onlyIfEmpty && slot.taken > 0) {
+      return new Refused('wrong_state', {
+        reason: 'booked_meanwhile',
+        detail: 'People have places in some of these slots.',
+      });
+    }
     board.putSlot({ ...slot, withdrawn: true, withdrawnReason: reason, version: slot.version + 1 });
     board.note('slot.withdrawn', slot, {});
   }

@@ -21,6 +21,7 @@ export function join(board: Board, command: Join): Verdict {
     .filter(({ status }) => status !== 'offered')
     .map(({ id, slotId }) => ({ id, slot: board.slots.get(slotId) }))
     .filter(({ slot }) => slot.serviceId === serviceId && slot.startsAt > board.now)
+    .filter(({ slot }) => command.replacesOnlyAt?.includes(slot.locationId) ?? true)
     .sort((one, other) => one.slot.startsAt - other.slot.startsAt);
   const { replacesBookingId = replaceable[0]?.id ?? null } = command;
   if (replacesBookingId !== null && !replaceable.some(({ id }) => id === replacesBookingId)) {

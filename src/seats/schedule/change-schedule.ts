@@ -23,7 +23,9 @@ export async function changeSchedule(
 ): Promise<{ addedIds: string[] }> {
   try {
     return await turns.runWithin(eventId, BEGIN, async (tx, client, take) => {
-      const event = found(await tx.selectFrom('events').select(['id', 'teamId']).where('id', '=', eventId).executeTakeFirst());
+      const event = found(
+        await tx.selectFrom('events').select(['id', 'teamId']).where('id', '=', eventId).executeTakeFirst(),
+      );
       await turns.locks.team(client, event.teamId);
       const changes = await plan(tx);
       const catalogue = await catalogueVersion(tx, eventId);
@@ -85,7 +87,7 @@ async function stage(
     added: { slotIds, serviceIds: [...new Set(add.map(({ serviceId }) => serviceId))] },
     removed: remove.length,
     edits,
-    withdrawals: withdraw.map(({ slotId, reason = null }) => ({ slotId, reason })),
+    withdrawals: withdraw,
     moves,
     displaceClashes,
   };

@@ -1,4 +1,5 @@
 import type { Period } from '../../contract/slots.ts';
+import type { Withdrawal } from '../rules/commands.ts';
 
 export interface SlotSpec {
   locationId: string;
@@ -29,7 +30,7 @@ export interface ScheduleChanges {
   add?: SlotSpec[];
   update?: SlotUpdate[];
   /** Those booked, unless `moves` finds them another place, lose it and go to the head of the waitlist. */
-  withdraw?: { slotId: string; reason?: string | null }[];
+  withdraw?: Withdrawal[];
   moves?: { bookingId: string; slotId: string }[];
   /** Slots that never had a booking. Any other makes it `wrong_state` with the reason `has_bookings`. */
   remove?: string[];

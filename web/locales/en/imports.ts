@@ -90,6 +90,7 @@ export default {
     },
   },
   problems: {
+    wrong_state_booked_meanwhile: 'Someone has just booked, so nothing was saved. Choose the file again.',
     too_large_file_bytes: 'The file is too large. Split it into several.',
     too_large_rows: 'The file has more than {{limit, number}} rows. Split it into several.',
     too_large_unpacked: 'The workbook is too large. Copy the table into a new one, or save it as CSV.',
