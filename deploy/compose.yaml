@@ -40,10 +40,13 @@ services:
 
   proxy:
     image: nginx:stable
+    ulimits:
+      nofile: 65536
     restart: unless-stopped
     ports:
       - ${LISTEN:-127.0.0.1:3000}:80
     volumes:
+      - ./nginx-main.conf:/etc/nginx/nginx.conf:ro
       - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
     depends_on:
       one: { condition: service_healthy, restart: true }
