@@ -190,6 +190,21 @@ test('what is closed to a person says why, to them and in a preview', async () =
   expect(await button(preview, 'Book').isDisabled()).toBe(true);
 });
 
+test('once booking has closed, a visitor is offered a cancellation and no move', async () => {
+  const world = await startWorld({ listen: true });
+  const event = await anEvent(world, { closesAt: at(4, '10:00'), cancelCutoff: 'PT2H' });
+  const anna = await aPerson(world);
+  const { id } = await anna.ok.post('/bookings', { slotId: (await event.slot()).id });
+  const page = await openPage(world, `/bookings/${id}`, { as: anna });
+  await link(page, 'Move to another time').waitFor();
+
+  world.clock.set(at(4, '10:00'));
+  await page.reload();
+  await see(page, 'You can cancel until');
+  await button(page, 'Cancel the booking').waitFor();
+  expect(await link(page, /Move to another time|Wait for a better time/).count()).toBe(0);
+});
+
 test('an outsider proves their address without leaving the last step', async () => {
   const smtp = await startSmtp();
   const world = await startWorld({ listen: true, background: true, env: smtp.env });

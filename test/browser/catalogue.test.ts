@@ -43,7 +43,7 @@ test('an organiser makes an event, with a location for one department and a pric
   await openTab(page, 'Services');
   await press(page, 'Add a service');
   await dialog.getByLabel('Name').fill('Massage');
-  await dialog.getByLabel('Price').fill('1200.35');
+  await dialog.getByLabel('Price').pressSequentially('1,200.35');
   await choose(dialog, page, 'Locations', 'Lipetsk');
   await choose(dialog, page, 'Only these people', 'Ёлкин');
   await saveDialog(page);

@@ -17,10 +17,14 @@ test('the first administrator sets up, adds a person and prints the slip that si
   const world = await startWorld({ listen: true });
   const page = await openPage(world, (await setUpLink(world.app.platform)).slice(world.url.length));
   await fill(page, 'Name', 'Olga');
+  await fill(page, 'Personnel number', '17');
   await fill(page, 'E-mail', 'olga@example.com');
   await fill(page, 'Password', 'correct horse battery');
   await expectAccessible(page);
   await press(page, 'Make the administrator');
+  await see(page, 'You are the administrator');
+  // It would be refused, since the sample roster might overwrite her.
+  expect(await page.getByRole('button', { name: 'Load sample data' }).count()).toBe(0);
   await page.getByRole('link', { name: 'Start with my own data' }).click();
 
   await page.getByRole('link', { name: 'Roster' }).click();

@@ -178,6 +178,7 @@ export default {
     qr: 'The booking’s code as a QR code',
     comment: 'Your comment: {{comment}}',
     changeUntil: 'You can cancel or move until {{when}}.',
+    cancelUntil: 'You can cancel until {{when}}.',
     tooLate: 'Cancelling and moving ended on {{when}}. If you cannot come, tell the organiser.',
     move: 'Move to another time',
     more: 'Book something else',

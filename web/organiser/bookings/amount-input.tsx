@@ -1,6 +1,6 @@
 import { NumberInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { useFormat } from '../../ui/format.ts';
+import { useAmountProps } from '../../ui/amounts.ts';
 import { minorUnits } from '../../ui/formats.ts';
 
 interface AmountInputProps {
@@ -14,20 +14,14 @@ interface AmountInputProps {
 }
 
 export function AmountInput({ label, currency, initial, onChange, description, error }: AmountInputProps): ReactNode {
-  const format = useFormat();
+  const amountProps = useAmountProps(currency);
   const units = minorUnits(currency);
-  // In English a comma is not a decimal point: 4,800 must not become 4.80.
-  const point = format.number(0.5).charAt(1);
   const [typed, setTyped] = useState<string | number>(initial === null ? '' : initial / units);
   return (
     <NumberInput
       {...{ label, description, error }}
       required
-      hideControls
-      allowNegative={false}
-      decimalScale={Math.log10(units)}
-      decimalSeparator={point}
-      allowedDecimalSeparators={[point, '.']}
+      {...amountProps}
       inputWrapperOrder={['label', 'input', 'description', 'error']}
       rightSection={currency}
       rightSectionWidth={56}

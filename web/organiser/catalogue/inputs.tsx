@@ -2,6 +2,7 @@ import { Group, Input, NativeSelect, NumberInput, Select, type SelectProps } fro
 import { type ReactNode, useId, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Money } from '../../../src/contract/common.ts';
+import { useAmountProps } from '../../ui/amounts.ts';
 import { useFormat } from '../../ui/format.ts';
 import { minorUnits, secondsOf } from '../../ui/formats.ts';
 import type { FieldProps } from './editor.ts';
@@ -95,8 +96,8 @@ export function PriceInput({
   usualCurrency,
 }: FieldProps<Money | null> & { usualCurrency: string }): ReactNode {
   const { t } = useTranslation('catalogue');
-  const format = useFormat();
   const [currency, setCurrency] = useState(value?.currency ?? usualCurrency);
+  const amountProps = useAmountProps(currency);
   // Kept as typed, so that "12," is not tidied into "12" under the person's fingers.
   const [amount, setAmount] = useState<string | number>(value ? value.amountMinor / minorUnits(currency) : '');
   function change(typed: string | number, to: string): void {
@@ -111,10 +112,7 @@ export function PriceInput({
         label={t('services.price')}
         placeholder={t('services.free')}
         flex={1}
-        hideControls
-        allowNegative={false}
-        decimalScale={Math.log10(minorUnits(currency))}
-        decimalSeparator={format.number(0.5)[1]}
+        {...amountProps}
         error={error}
         value={amount}
         onChange={(typed) => change(typed, currency)}

@@ -6,8 +6,9 @@ import { api, newKey } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
-import { useAction } from '../../ui/queries.ts';
-import type { Booking } from '../picker/types.ts';
+import { useAction, useGet } from '../../ui/queries.ts';
+import { phaseOf } from '../picker/rules.ts';
+import type { Booking, Catalogue } from '../picker/types.ts';
 
 export function BookingActions({ booking, now }: { booking: Booking; now: number }): ReactNode {
   const { t } = useTranslation('visitor');
@@ -19,6 +20,8 @@ export function BookingActions({ booking, now }: { booking: Booking; now: number
   const eventPage = `/e/${booking.eventId}`;
   const choice = { location: location.id, service: service.id };
   const changeable = status === 'held' || (status === 'confirmed' && now < Date.parse(changeableUntil));
+  const event = useGet<Catalogue>(`/events/${booking.eventId}/page`).data?.event;
+  const movable = changeable && !!event && phaseOf(event, now) === 'open';
   const cutoff = status === 'confirmed' && changeableUntil < booking.start && now < Date.parse(booking.start);
   const ended = status === 'cancelled' || status === 'expired';
 
@@ -34,7 +37,7 @@ export function BookingActions({ booking, now }: { booking: Booking; now: number
     <Stack gap="sm" className="no-print">
       {cutoff && (
         <Text size="sm" c="dimmed">
-          {t(changeable ? 'booking.changeUntil' : 'booking.tooLate', {
+          {t(movable ? 'booking.changeUntil' : changeable ? 'booking.cancelUntil' : 'booking.tooLate', {
             when: format.deadline(changeableUntil, location.timeZone),
           })}
         </Text>
@@ -48,7 +51,7 @@ export function BookingActions({ booking, now }: { booking: Booking; now: number
         >
           {t(ended ? 'booking.again' : 'booking.more')}
         </Button>
-        {changeable && (
+        {movable && (
           <>
             <Button component={Link} to={withQuery(eventPage, { move: id, ...choice })} size="md" variant="default">
               {t('booking.move')}
@@ -61,10 +64,12 @@ export function BookingActions({ booking, now }: { booking: Booking; now: number
             >
               {t('waitlist.better')}
             </Button>
-            <Button size="md" variant="default" c="red" loading={cancel.isPending} onClick={() => void askToCancel()}>
-              {t('booking.cancel')}
-            </Button>
           </>
+        )}
+        {changeable && (
+          <Button size="md" variant="default" c="red" loading={cancel.isPending} onClick={() => void askToCancel()}>
+            {t('booking.cancel')}
+          </Button>
         )}
       </SimpleGrid>
     </Stack>

@@ -9,14 +9,14 @@ import { useAction } from '../../ui/queries.ts';
 import { CodeDisplay } from './code-display.tsx';
 
 /** What a new administrator sees first: start empty, or look around with the sample data. */
-export function FirstSteps(): ReactNode {
+export function FirstSteps({ offerSample }: { offerSample: boolean }): ReactNode {
   const { t } = useTranslation(['account', 'roles']);
   const demo = useAction(() => api.post<Demo>('/demo'));
   return (
     <Box maw={460} mx="auto">
       <PageHeader
         title={t(demo.data ? 'setUp.demoLoaded' : 'setUp.ready')}
-        description={t(demo.data ? 'setUp.demoCodes' : 'setUp.readyHint')}
+        description={offerSample ? t(demo.data ? 'setUp.demoCodes' : 'setUp.readyHint') : undefined}
       />
       <Stack>
         {demo.data ? (
@@ -35,15 +35,17 @@ export function FirstSteps(): ReactNode {
             </Stack>
           </Card>
         ) : (
-          <Card>
-            <Title order={2}>{t('setUp.demo')}</Title>
-            <Text c="dimmed" mt={4} mb="md">
-              {t('setUp.demoHint')}
-            </Text>
-            <Button variant="default" size="md" loading={demo.isPending} onClick={() => demo.mutate()}>
-              {t('setUp.loadDemo')}
-            </Button>
-          </Card>
+          offerSample && (
+            <Card>
+              <Title order={2}>{t('setUp.demo')}</Title>
+              <Text c="dimmed" mt={4} mb="md">
+                {t('setUp.demoHint')}
+              </Text>
+              <Button variant="default" size="md" loading={demo.isPending} onClick={() => demo.mutate()}>
+                {t('setUp.loadDemo')}
+              </Button>
+            </Card>
+          )
         )}
         {!demo.isPending && (
           <Button component={Link} to="/staff" size="md" h={46}>

@@ -19,15 +19,16 @@ export default function SetUpScreen(): ReactNode {
   const { t } = useTranslation('account');
   const token = useLocation({ select: ({ hash }) => hash });
   const options = useGet<SignInOptions>('/sign-in');
-  const [done, setDone] = useState(false);
+  const [made, setMade] = useState<Typed>();
 
   async function setUp(typed: Typed): Promise<void> {
     const session = await api.post<Token>('/setup', { ...typed, token, language: currentLanguage() });
-    setDone(true);
+    setMade(typed);
     await signedIn(session.token);
   }
 
-  if (done) return <FirstSteps />;
+  // The sample roster is refused beside a real personnel number, which it might overwrite.
+  if (made) return <FirstSteps offerSample={!made.personnelNumber} />;
   return (
     <Loaded query={options}>
       {({ needsSetUp }) => {
