@@ -31,7 +31,8 @@ export async function showSettings({ db, settings }: Till, teamId: string | null
   const notices = `${settings.BASE_URL}${API_PREFIX}/payment-notices`;
   const noticeUrls = { yookassa: `${notices}/yookassa`, stripe: `${notices}/stripe` };
   if (!account) return { instructions, account: null, noticeUrls };
-  const { provider, shopId, test, receipts, webhookSecret, failure: code, failedAt: at } = account;
+  const { provider, test, receipts, webhookSecret, failure: code, failedAt: at } = account;
+  const shopId = provider === 'yookassa' ? account.shopId : null;
   const failure = code && at ? { code, at } : null;
   const shown = { provider, shopId, test, receipts, hasWebhookSecret: webhookSecret !== null, failure };
   return { instructions, account: shown, noticeUrls };
@@ -43,8 +44,9 @@ export async function saveSettings(
   teamId: string | null,
   { account, instructions }: NewPaymentSettings,
 ): Promise<PaymentSettings> {
+  const shopId = account && (await shopOf(till, teamId, account));
   await till.database.transaction(async (tx) => {
-    const accountId = account && (await saveAccount(tx, teamId, account));
+    const accountId = account && (await saveAccount(tx, teamId, account, shopId));
     await tx
       .insertInto('paymentSettings')
       .values({ teamId, accountId, instructions })
@@ -55,10 +57,30 @@ export async function saveSettings(
   return showSettings(till, teamId);
 }
 
-/** A new key for the same shop replaces the old one, so that payments under way are followed up with it. */
-async function saveAccount(tx: Db, teamId: string | null, given: NewAccount): Promise<string> {
-  const { provider } = given;
+/**
+ * A Stripe key comes with no shop id, so Stripe is asked. If it does not say, nothing is saved: trying again is
+ * cheaper than a wrong guess, which cuts earlier payments off from the only key that can reach them.
+ */
+async function shopOf(till: Till, teamId: string | null, given: NewAccount): Promise<string | null> {
+  const { provider, secretKey } = given;
   const shopId = provider === 'yookassa' ? given.shopId : null;
+  if (!secretKey) return shopId ?? (await waysToPay(till.db, teamId)).account?.shopId ?? null;
+  try {
+    return await till.connect({ provider, shopId, secretKey, receipts: null }).readShopId();
+  } catch (error) {
+    if (!(error instanceof ProviderFailure)) throw error;
+    till.log.warn({ provider, teamId, failure: error.code }, 'a payment provider failed');
+    if (error.outcome === 'unknown')
+      throw new Refusal('upstream_failed', { detail: 'The key could not be checked with the provider.' });
+    throw error.code === 'invalid_credentials'
+      ? invalid('account.secretKey', 'Is not accepted by the provider', 'key_refused')
+      : invalid('account.secretKey', 'Must be allowed to read its own account', 'key_account_unknown');
+  }
+}
+
+/** A new key for the same shop replaces the old one, so that payments under way are followed up with it. */
+async function saveAccount(tx: Db, teamId: string | null, given: NewAccount, shopId: string | null): Promise<string> {
+  const { provider } = given;
   const { account: current } = await waysToPay(tx, teamId);
   const sameShop = current?.provider === provider && current.shopId === shopId;
   const secretKey = given.secretKey ?? (sameShop ? current.secretKey : undefined);

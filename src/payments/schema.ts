@@ -10,6 +10,7 @@ declare module '../platform/database/tables.ts' {
       id: string;
       teamId: string | null;
       provider: Provider;
+      /** YooKassa's shop id, or Stripe's `acct_…`. */
       shopId: string | null;
       test: boolean;
       secretKey: string;

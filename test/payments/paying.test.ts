@@ -36,7 +36,7 @@ describe.each(PROVIDERS)('paying through %s', (name) => {
 
     provider.failNext(CREATE, { after: 500 });
     await start();
-    const [, , lost, repeated] = provider.calls;
+    const [lost, repeated] = provider.calls.slice(-2);
     expect(repeated).toEqual(lost);
     expect(provider.payments).toHaveLength(1);
     expect((await world.admin.ok.get('/payment-settings')).account.failure).toBeNull();

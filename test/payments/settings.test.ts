@@ -11,13 +11,14 @@ test.each(PROVIDERS)('a key for %s is never shown again or logged, even when it 
   expect((await admin.ok.post('/payment-settings/check')).account).toMatchObject({ test: true, failure: null });
 
   const secretKey = `${provider.account.secretKey}Mistyped`;
+  provider.keys.clear();
   const answers = [
     await admin.put('/payment-settings', { account: { ...provider.account, secretKey: `pk_${secretKey}` } }),
     await admin.put('/payment-settings', { account: { ...provider.account, secretKey } }),
     await nobody.post(`/pay/${hold.id}/attempts`),
     await admin.post('/payment-settings/check'),
   ];
-  expect(answers.map(({ status }) => status)).toEqual([400, 200, 502, 200]);
+  expect(answers.map(({ status }) => status)).toEqual([400, name === 'stripe' ? 400 : 200, 502, 200]);
   expect(answers[3].body.account.failure.code).toBe('invalid_credentials');
   const journal = await db.selectFrom('journal').selectAll().execute();
   expect(logged.join()).toContain('a payment provider failed');
@@ -33,13 +34,66 @@ test('a key that is left out is kept, but only for the same shop', async () => {
   expect(body.fields[0].field).toBe('account.secretKey');
 });
 
-test('payments under way, and their refunds, outlive a change of provider', async () => {
-  const { world, provider, start, later, ledger, refund } = await aClub('stripe');
+/** Has the stand-in issue a key of this Stripe account, and gives the settings that use it. */
+function withKey(provider, secretKey, shopId = provider.shopId) {
+  provider.keys.set(`Bearer ${secretKey}`, shopId);
+  return { account: { provider: 'stripe', secretKey } };
+}
+
+test.each([
+  ['payments being turned off', () => ({ account: null })],
+  [
+    'a change of provider',
+    () => ({ account: { provider: 'yookassa', shopId: '7', secretKey: 'test_another-shop', receipts: null } }),
+  ],
+  ['a change of account', (provider) => withKey(provider, 'sk_test_anotherAccount', 'acct_2Pool')],
+  ['a change of account by a restricted key', (provider) => withKey(provider, 'rk_test_anotherAccount', 'acct_2Pool')],
+])('payments under way, and their refunds, outlive %s', async (_, settings) => {
+  const { world, provider, start, later, ledger, lines, refund } = await aClub('stripe');
   const url = await start();
-  await world.admin.ok.put('/payment-settings', { account: null });
+  await world.admin.ok.put('/payment-settings', settings(provider));
   provider.pay(url);
   await later('PT1M');
+  expect(await lines()).toEqual([`payment ${PRICE}`]);
   expect((await refund({ paymentId: (await ledger()).entries[0].id })).body.state).toBe('done');
+});
+
+test("another Stripe account takes the new payments, and not the old one's signing secret", async () => {
+  const { world, provider, start } = await aClub('stripe');
+  await start();
+  const saved = await world.admin.ok.put(
+    '/payment-settings',
+    withKey(provider, 'sk_test_anotherAccount', 'acct_2Pool'),
+  );
+  expect(saved.account.hasWebhookSecret).toBe(false);
+  await start();
+  expect(provider.payments.map(({ shopId }) => shopId)).toEqual([provider.shopId, 'acct_2Pool']);
+});
+
+test.each(['sk_test_theNextKey', 'rk_test_theNextKey'])(
+  '%s of the same account replaces a revoked key',
+  async (key) => {
+    const { world, provider, paid, refund } = await aClub('stripe');
+    const { paymentId } = await paid();
+    provider.keys.clear();
+    expect((await world.admin.ok.put('/payment-settings', withKey(provider, key))).account.hasWebhookSecret).toBe(true);
+    expect((await refund({ paymentId })).body.state).toBe('done');
+  },
+);
+
+test('a Stripe key whose account is not known is not saved, and other settings need no answer from Stripe', async () => {
+  const { world, provider, start } = await aClub('stripe');
+  const save = (settings) => world.admin.put('/payment-settings', settings);
+  const mistyped = await save({ account: { provider: 'stripe', secretKey: 'sk_test_neverIssued' } });
+  expect(mistyped.body.fields).toMatchObject([{ field: 'account.secretKey', reason: 'key_refused' }]);
+
+  const another = withKey(provider, 'rk_test_anotherAccount', 'acct_2Pool');
+  provider.failNext(/account/, 403, 500, 500);
+  expect((await save(another)).body.fields).toMatchObject([{ reason: 'key_account_unknown' }]);
+  expect((await save({ instructions: 'Or at the desk', account: { provider: 'stripe' } })).status).toBe(200);
+  expect((await save(another)).status).toBe(502);
+  await start();
+  expect(provider.payments).toMatchObject([{ shopId: provider.shopId }]);
 });
 
 test("a team has its own settings, and its money never goes to the installation's account", async () => {

@@ -13,6 +13,8 @@ const DAY_MS = 86_400_000;
  *   status, or `hang`; under `{after: fault}` the work is done first, so only the answer is lost.
  * - `pay`, `decline` and `refund` are what a payer or the provider's dashboard would do. Each returns the notice,
  *   which goes nowhere until `deliver(notice, productUrl)`.
+ * - `keys` maps each working `Authorization` header to its account, which sees only its own payments. A Stripe key
+ *   that starts with `rk_` may not read its account.
  * - A payment's `url` is a page with a Pay button, which returns the browser without sending any notice.
  */
 export async function startProvider(name, { clock = { now: () => new Date() }, cleanUp = onTestFinished } = {}) {
@@ -22,11 +24,13 @@ export async function startProvider(name, { clock = { now: () => new Date() }, c
   );
   const state = { payments: [], refunds: [], calls: [], refundStatus: 'succeeded', url: '' };
   const dialect = (name === 'stripe' ? stripe : yooKassa)(state, clock);
+  const keys = new Map([[dialect.authorization, dialect.shopId]]);
   const faults = [];
   const replays = new Map();
 
   function answer(request, work) {
-    if (request.headers.authorization !== dialect.authorization) return dialect.error(401, 'invalid_credentials');
+    request.shopId = keys.get(request.headers.authorization);
+    if (!request.shopId) return dialect.error(401, 'invalid_credentials');
     if (request.method === 'GET') return work(request);
     const key = request.headers[dialect.keyHeader];
     if (!key || key.length > 64) return dialect.error(400, 'invalid_request', dialect.keyHeader);
@@ -70,6 +74,8 @@ export async function startProvider(name, { clock = { now: () => new Date() }, c
   cleanUp(() => server.close());
   return Object.assign(state, {
     name,
+    keys,
+    shopId: dialect.shopId,
     env: { YOOKASSA_API_URL: `${state.url}/v3`, STRIPE_API_URL: state.url },
     account: dialect.account,
     notice: dialect.notice,
@@ -119,6 +125,7 @@ function yooKassa(state) {
   return {
     account: { provider: 'yookassa', shopId: SHOP_ID, secretKey, receipts: null },
     authorization: `Basic ${btoa(`${SHOP_ID}:${secretKey}`)}`,
+    shopId: SHOP_ID,
     keyHeader: 'idempotence-key',
     error,
     notice,
@@ -164,9 +171,11 @@ function stripe(state, clock) {
   const refundsOf = (intent) => state.refunds.filter((refund) => refund.payment_intent === intent);
   const refundNotice = (refund) => notice(refund.status === 'failed' ? 'refund.failed' : 'refund.updated', refund);
 
-  function createRefund({ body }) {
+  const sessionsOf = (shopId) => state.payments.filter((session) => session.shopId === shopId);
+
+  function createRefund({ body, shopId }) {
     const { payment_intent, 'metadata[refundId]': refundId } = body;
-    const session = state.payments.find(
+    const session = sessionsOf(shopId).find(
       (one) => one.payment_intent === payment_intent && one.payment_status === 'paid',
     );
     if (!session) return error(400, 'resource_missing', 'payment_intent');
@@ -182,6 +191,7 @@ function stripe(state, clock) {
   return {
     account: { provider: 'stripe', secretKey, webhookSecret },
     authorization: `Bearer ${secretKey}`,
+    shopId: 'acct_1Club',
     keyHeader: 'idempotency-key',
     error,
     notice,
@@ -192,7 +202,12 @@ function stripe(state, clock) {
     },
     returnUrl: (session) => (session.status === 'complete' ? session.success_url : session.cancel_url),
     routes: {
-      'POST /v1/checkout/sessions'({ body }) {
+      'GET /v1/account'({ headers, shopId }) {
+        if (!headers.authorization.startsWith('Bearer rk_')) return { id: shopId, object: 'account' };
+        const message = `The provided key 'rk_test_***' does not have the required permissions for this endpoint on account '${shopId}'.`;
+        return { httpStatus: 403, error: { type: 'invalid_request_error', message } };
+      },
+      'POST /v1/checkout/sessions'({ body, shopId }) {
         const life = body.expires_at - seconds();
         const currency = body['line_items[0][price_data][currency]'];
         if (life < 1800 || life > 86_400) return error(400, 'parameter_invalid', 'expires_at');
@@ -200,6 +215,7 @@ function stripe(state, clock) {
         const id = newId('cs_test');
         state.payments.push({
           id,
+          shopId,
           url: `${state.url}/checkout/${id}`,
           status: 'open',
           payment_status: 'unpaid',
@@ -213,8 +229,8 @@ function stripe(state, clock) {
         return state.payments.at(-1);
       },
       'GET /v1/checkout/sessions': () => ({ object: 'list', data: [] }),
-      'GET /v1/checkout/sessions/:id'({ params, query }) {
-        const { intentStatus, ...session } = state.payments.find(({ id }) => id === params.id) ?? {};
+      'GET /v1/checkout/sessions/:id'({ params, query, shopId }) {
+        const { intentStatus, ...session } = sessionsOf(shopId).find(({ id }) => id === params.id) ?? {};
         if (!session.id) return error(404, 'resource_missing');
         if (query['expand[0]'] !== 'payment_intent.latest_charge' || !session.payment_intent) return session;
         const charge = { amount_refunded: refundsOf(session.payment_intent).reduce((sum, one) => sum + one.amount, 0) };
@@ -234,6 +250,7 @@ function stripe(state, clock) {
       return notice('checkout.session.completed', session);
     },
     decline: (session) => notice('checkout.session.expired', Object.assign(session, { status: 'expired' })),
-    refund: ({ payment_intent }, amount) => refundNotice(createRefund({ body: { payment_intent, amount } })),
+    refund: ({ payment_intent, shopId }, amount) =>
+      refundNotice(createRefund({ body: { payment_intent, amount }, shopId })),
   };
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { parseSettings, type Settings } from '../../platform/settings.ts';
-import type { AccountRow } from '../schema.ts';
-import type { Gateway } from './gateway.ts';
+import type { Credentials, Gateway } from './gateway.ts';
 import { stripe } from './stripe.ts';
 import { yooKassa } from './yookassa.ts';
 
@@ -24,7 +23,7 @@ const PROVIDER_SETTINGS = {
     .describe('give a number from 100 to 60000.'),
 };
 
-export type Connect = (account: AccountRow) => Gateway;
+export type Connect = (account: Credentials) => Gateway;
 
 export function providerConnector(settings: Settings): Connect {
   const given = parseSettings(PROVIDER_SETTINGS, settings.environment);

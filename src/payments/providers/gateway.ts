@@ -1,4 +1,8 @@
 import type { Language, Money } from '../../contract/common.ts';
+import type { AccountRow } from '../schema.ts';
+
+/** As much of an account as calls are made with. */
+export type Credentials = Pick<AccountRow, 'provider' | 'shopId' | 'secretKey' | 'receipts'>;
 
 /** What we need of a payment provider, for one account. Every call fails only with a `ProviderFailure`. */
 export interface Gateway {
@@ -9,6 +13,8 @@ export interface Gateway {
   readRefunds(reference: string): Promise<ProviderRefund[]>;
   /** The cheapest call that needs the key. */
   tryKey(): Promise<void>;
+  /** The provider's id for whoever gets the money. It stays the same when the key is replaced. */
+  readShopId(): Promise<string>;
 }
 
 interface Sale {

@@ -1,9 +1,15 @@
 import type Stripe from 'stripe';
 import { fromStripeUnits, toStripeUnits } from '../rules/amounts.ts';
-import type { AccountRow } from '../schema.ts';
-import { type Gateway, isRefusal, ProviderFailure, type ProviderRefund, type Reach } from './gateway.ts';
+import {
+  type Credentials,
+  type Gateway,
+  isRefusal,
+  ProviderFailure,
+  type ProviderRefund,
+  type Reach,
+} from './gateway.ts';
 
-export function stripe(account: AccountRow, reach: Reach): Gateway {
+export function stripe(account: Credentials, reach: Reach): Gateway {
   const call = caller(account, reach);
   return {
     startPayment: (order) =>
@@ -58,6 +64,19 @@ export function stripe(account: AccountRow, reach: Reach): Gateway {
       call(async (client) => (await client.refunds.list({ payment_intent: reference, limit: 100 })).data.map(refundOf)),
 
     tryKey: () => call(async (client) => void (await client.checkout.sessions.list({ limit: 1 }))),
+
+    readShopId: () =>
+      call(async (client) => {
+        try {
+          return (await client.accounts.retrieveCurrent()).id;
+        } catch (error) {
+          // A restricted key may not read its own account, but the refusal names it.
+          const forbidden = error instanceof client.errors.StripePermissionError;
+          const named = forbidden && /\bacct_[A-Za-z\d]+(?![\w*])/.exec(error.message);
+          if (!named) throw error;
+          return named[0];
+        }
+      }),
   };
 }
 
@@ -82,7 +101,7 @@ function refundOf(refund: Stripe.Refund): ProviderRefund {
   };
 }
 
-function caller({ secretKey }: AccountRow, reach: Reach): <T>(work: (client: Stripe) => Promise<T>) => Promise<T> {
+function caller({ secretKey }: Credentials, reach: Reach): <T>(work: (client: Stripe) => Promise<T>) => Promise<T> {
   return async (work) => {
     const Client = await loadStripe();
     const { hostname, port, protocol } = new URL(reach.url);

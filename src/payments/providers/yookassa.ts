@@ -4,8 +4,8 @@ import { Currency, type Money } from '../../contract/common.ts';
 import type { Receipts } from '../../contract/payments.ts';
 import { callOut } from '../../platform/outgoing.ts';
 import { fromDecimal, toDecimal } from '../rules/amounts.ts';
-import type { AccountRow } from '../schema.ts';
 import {
+  type Credentials,
   type Gateway,
   isRefusal,
   type Order,
@@ -56,7 +56,7 @@ const Refund = z
 
 const Fault = z.object({ code: z.string().optional(), parameter: z.string().optional() }).catch({});
 
-export function yooKassa(account: AccountRow, reach: Reach): Gateway {
+export function yooKassa(account: Credentials, reach: Reach): Gateway {
   const call = caller(account, reach);
   return {
     async startPayment(order) {
@@ -103,6 +103,8 @@ export function yooKassa(account: AccountRow, reach: Reach): Gateway {
       return (await call(`/refunds?${query.toString()}`, z.object({ items: z.array(Refund) }))).items;
     },
 
+    readShopId: () => Promise.resolve(account.shopId!),
+
     async tryKey() {
       await call('/payments?limit=1', z.object({ items: z.array(z.unknown()) }));
     },
@@ -140,7 +142,7 @@ function shortened(description: string): string {
 type Call = <Answer>(path: string, answer: z.ZodType<Answer>, post?: { key: string; body: object }) => Promise<Answer>;
 
 /** Asks once more with the same key when the outcome is unknown. Later tries are the background job's. */
-function caller({ shopId, secretKey }: AccountRow, { url, timeoutMs }: Reach): Call {
+function caller({ shopId, secretKey }: Credentials, { url, timeoutMs }: Reach): Call {
   const once: Call = async (path, answer, post) => {
     const result = await callOut(url + path, {
       method: post ? 'POST' : 'GET',

@@ -60,6 +60,10 @@ export default {
   checkKey: 'Check the key',
   keyWorks: 'The provider accepts the key',
   failure: 'The provider failed on {{at}}',
+  reasons: {
+    key_refused: 'The provider does not accept this key',
+    key_account_unknown: 'Stripe did not say whose key this is. Allow the key to read the account, or use another',
+  },
   failures: {
     invalid_credentials: 'It does not accept the key. Until it does, nobody can pay online.',
     unreachable: 'It could not be reached from this server.',
