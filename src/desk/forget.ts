@@ -46,10 +46,11 @@ export async function forget(tx: Db, { personIds, eventId }: Whose, now: Date): 
 /**
  * Erases what sources have told of these people; with `eventId`, only that event's sources. Call it while their
  * details are still there to match. Without `eventId` they are also known in rows that no source has sent yet.
+ * Returns the contacts that it erased.
  */
-export async function forgetInSources(tx: Db, { personIds, eventId }: Whose): Promise<void> {
+export async function forgetInSources(tx: Db, { personIds, eventId }: Whose): Promise<Contact[]> {
   const sourceIds = await lockSources(tx, eventId);
-  if (eventId && sourceIds.length === 0) return;
+  if (eventId && sourceIds.length === 0) return [];
   const { rows: people } = await sql<Parameters<typeof marksOfPerson>[0]>`
     SELECT p.id, p.search_name,
       array_remove(array_agg(DISTINCT given.phone), NULL) AS phones,
@@ -71,10 +72,11 @@ export async function forgetInSources(tx: Db, { personIds, eventId }: Whose): Pr
     .where('personRef', 'is not', null)
     .$narrowType<{ sourceId: string }>()
     .execute();
-  await wipe(
-    tx,
-    contacts.filter((contact) => marksOfContact(contact).some((mark) => marks.has(mark))),
-  );
+  const matches = contacts.filter((contact) => marksOfContact(contact).some((mark) => marks.has(mark)));
+  // One contact's tasks may differ in name or phone.
+  const theirs = [...new Map(matches.map(({ sourceId, personKey }) => [personKey, { sourceId, personKey }])).values()];
+  await wipe(tx, theirs);
+  return theirs;
 }
 
 export async function forgetContact(tx: Db, contact: Contact): Promise<void> {

@@ -56,7 +56,7 @@ export async function erasePerson(platform: Platform, seats: Seats, erasure: Sto
     // Everywhere else the order of locks is roles, then people, then sources.
     await tx.selectFrom('people').select('id').where('id', '=', personId).forNoKeyUpdate().execute();
     // The end of one event says nothing about their dealings with another system.
-    if (reason === 'request') await forgetInSources(tx, { personIds });
+    if (reason === 'request') await eraseInSources(tx, { personIds }, erasure, clock.now());
     await forgetInPortal(tx, { personIds });
     await forgetIdentity(tx, { personIds }, clock.now());
     return callers;
@@ -109,7 +109,7 @@ export async function eraseInEvent(
       WHERE event_id = ${eventId} AND person_id = ANY (${personIds})`.execute(tx);
     const present = new Set(rows.map((row) => row.personId));
     const done = erasures.filter((erasure) => present.has(erasure.subjectId));
-    await forgetInSources(tx, { personIds, eventId });
+    await eraseInSources(tx, { personIds, eventId }, erasures[0]!, now);
     await forgetEverywhere(tx, { personIds, eventId }, now);
     await forgetIdentity(tx, { personIds, eventId }, now);
     await note(tx, [
@@ -146,6 +146,22 @@ export async function note(tx: Db, erasures: StoredErasure[]): Promise<void> {
     .values(erasures)
     .onConflict((conflict) => conflict.doNothing())
     .execute();
+}
+
+/** Each contact is an erasure of its own: a backup may hold the contact, but not the person they were matched by. */
+async function eraseInSources(
+  tx: Db,
+  whose: { personIds: string[]; eventId?: string },
+  { actorId, reason, requestedAt }: StoredErasure,
+  now: Date,
+): Promise<void> {
+  const contacts = await forgetInSources(tx, whose);
+  await note(
+    tx,
+    contacts.map(({ sourceId, personKey: subjectId }) =>
+      anErasure({ actorId, now }, { subjectId, sourceId, reason, requestedAt, finishedAt: now }),
+    ),
+  );
 }
 
 async function forgetEverywhere(tx: Db, whose: { personIds: string[]; eventId?: string }, now: Date): Promise<void> {

@@ -10,7 +10,8 @@ import { eraseContact, eraseInEvent, finishErasures, note } from './erase.ts';
 import type { StoredErasure } from './schema.ts';
 
 // A backup still holds whoever was erased after it was made. This file, of ids alone, outlives the database and
-// lets a restore erase them again. Retention is not in it, since that happens again by itself.
+// lets a restore erase them again. Retention happens again by itself, so only the sources' contacts that it erased
+// are here: the backup may lack the person they were matched by.
 
 export const ERASURE_LOG = 'erasures.log';
 
@@ -29,7 +30,7 @@ export async function copyErasuresToFile({ db, settings }: Platform): Promise<vo
   const erasures = await db
     .selectFrom('erasures')
     .selectAll()
-    .where('reason', '<>', 'retention')
+    .where((eb) => eb('reason', '<>', 'retention').or('sourceId', 'is not', null))
     .orderBy('id')
     .execute();
   if (erasures.length === 0) return;

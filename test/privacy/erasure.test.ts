@@ -1,9 +1,10 @@
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import pg from 'pg';
 import { pino } from 'pino';
 import { expect, test } from 'vitest';
-import { ERASURE_LOG, repeatErasures } from '../../src/privacy/erasure-log.ts';
+import { copyErasuresToFile, ERASURE_LOG, repeatErasures } from '../../src/privacy/erasure-log.ts';
 import auditWords from '../../web/locales/en/audit.ts';
 import { at, book, bookingsOf, freePlaces, statusesOf, waitFor } from '../seats/steps.ts';
 import { anEvent, aPerson, staffMember } from '../support/builders.ts';
@@ -119,7 +120,10 @@ test('after an erasure no column of any table, and no log, has anything of a per
 
   await admin.ok.post(`/people/${zoya.id}/erase`);
   const exported = await admin.ok.get('/erasures/export?format=csv&language=en');
-  expect(exported.trim().split('\r\n').slice(1)).toEqual([expect.stringMatching(`${zoya.id}.*Request`)]);
+  const lines = exported.trim().split('\r\n').slice(1);
+  expect(lines).toHaveLength(2);
+  expect(lines).toContainEqual(expect.stringMatching(`${zoya.id}.*Request`));
+  expect(lines).toContainEqual(expect.stringMatching('from a hold source.*Request'));
   const kinds = (await admin.ok.get('/audit?limit=1000')).items.map((entry) => entry.kind.split('.'));
   expect(kinds.filter(([noun, verb]) => !auditWords.kinds[noun]?.[verb])).toEqual([]);
 });
@@ -269,6 +273,38 @@ test('erasures made after a backup are repeated on it, and earlier ones are not'
   await backup.admin.ok.post(`/hold-sources/${source.id}/poll`);
   expect(await placesWith(backup, ...HER_WORDS)).toEqual([]);
   expect(await statusesOf(backup.as(returned.token), backup.as(leaving.token))).toEqual(['confirmed', '']);
+});
+
+test.each([
+  ['request', (world, zoya) => world.admin.ok.post(`/people/${zoya.id}/erase`)],
+  ['withdrawal', (_world, zoya, eventId) => zoya.ok.post('/me/consents/withdraw', { eventId })],
+  ['retention', (world) => world.clock.advance('P60D')],
+])("a source's client who signed up after a backup and was erased by %s is erased in it too", async (reason, erase) => {
+  const first = await startWorld();
+  const event = await anEvent(first, { consentText: 'I agree', retention: 'P30D' });
+  const slot = await event.slot();
+  const source = await aSource(first, { eventId: event.id });
+  const row = aRow('h1', { personName: ZOYA.name, phone: ZOYA.phone });
+  await source.poll([row, { ...row, holdId: 'h2', groupId: 'box', personName: 'Незабудкина З.' }]);
+  await first.admin.ok.post(`/tasks/${(await source.tasks())[0].id}/note`, { text: TYPED });
+  await first.close();
+
+  const backup = await startWorld({ databaseUrl: await copyOf(first.databaseUrl) });
+  const world = await startWorld({ databaseUrl: first.databaseUrl });
+  const zoya = await aPerson(world, ZOYA);
+  await book(zoya, slot, { consentVersionId: event.consentVersionId });
+  await erase(world, zoya, event.id);
+  await world.settle();
+  await copyErasuresToFile(world.app.platform);
+
+  const file = join(world.app.platform.settings.DATA_DIR, 'backups', ERASURE_LOG);
+  await repeatErasures(backup.app.platform, backup.app.seats, file);
+  expect(await placesWith(backup, ...HER_WORDS)).toEqual([]);
+  backup.clock.advance('PT1M');
+  await backup.admin.ok.post(`/hold-sources/${source.id}/poll`);
+  expect(await placesWith(backup, ...HER_WORDS)).toEqual([]);
+  expect((await backup.admin.ok.get('/erasures')).items).toMatchObject([{ extent: 'contact', reason }]);
+  expect(await readFile(file, 'utf8')).not.toMatch(new RegExp([...HER_WORDS, row.personId].join('|')));
 });
 
 /** A database as it stands now, which is what a restored backup is. */
