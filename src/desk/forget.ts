@@ -48,19 +48,14 @@ export async function forget(tx: Db, { personIds, eventId }: Whose, now: Date): 
  * details are still there to match. Without `eventId` they are also known in rows that no source has sent yet.
  * Returns the contacts that it erased.
  */
-export async function forgetInSources(tx: Db, { personIds, eventId }: Whose): Promise<Contact[]> {
+export async function forgetInSources(
+  tx: Db,
+  { personIds, eventId }: Whose,
+  { provenOnly }: { provenOnly: boolean },
+): Promise<Contact[]> {
   const sourceIds = await lockSources(tx, eventId);
   if (eventId && sourceIds.length === 0) return [];
-  const { rows: people } = await sql<Parameters<typeof marksOfPerson>[0]>`
-    SELECT p.id, p.search_name,
-      array_remove(array_agg(DISTINCT given.phone), NULL) AS phones,
-      array_remove(array_agg(DISTINCT given.email), NULL) AS emails
-    FROM people p, LATERAL (
-      SELECT p.phone, p.email
-      UNION SELECT phone, email FROM bookings WHERE person_id = p.id
-      UNION SELECT phone, email FROM waitlist_entries WHERE person_id = p.id
-    ) AS given
-    WHERE p.id = ANY (${personIds}) GROUP BY p.id`.execute(tx);
+  const people = await (provenOnly ? provenDetails : allDetails)(tx, personIds);
   const marks = new Set(people.flatMap(marksOfPerson));
   if (!eventId) await keepMarks(tx, [...marks]);
 
@@ -82,6 +77,38 @@ export async function forgetInSources(tx: Db, { personIds, eventId }: Whose): Pr
 export async function forgetContact(tx: Db, contact: Contact): Promise<void> {
   await lockSources(tx);
   await wipe(tx, [contact]);
+}
+
+type Details = Parameters<typeof marksOfPerson>[0];
+
+async function allDetails(tx: Db, personIds: readonly string[]): Promise<Details[]> {
+  const { rows } = await sql<Details>`
+    SELECT p.id, p.search_name,
+      array_remove(array_agg(DISTINCT given.phone), NULL) AS phones,
+      array_remove(array_agg(DISTINCT given.email), NULL) AS emails
+    FROM people p, LATERAL (
+      SELECT p.phone, p.email
+      UNION SELECT phone, email FROM bookings WHERE person_id = p.id
+      UNION SELECT phone, email FROM waitlist_entries WHERE person_id = p.id
+    ) AS given
+    WHERE p.id = ANY (${personIds}) GROUP BY p.id`.execute(tx);
+  return rows;
+}
+
+/** Anyone can type another's phone or address, and a name fits a namesake too. That leaves the roster's contacts
+ *  and an address that was proved by a code. */
+async function provenDetails(tx: Db, personIds: readonly string[]): Promise<Details[]> {
+  const people = await tx
+    .selectFrom('people')
+    .select(['id', 'kind', 'phone', 'email'])
+    .where(sql<boolean>`id = ANY (${personIds})`)
+    .execute();
+  return people.map(({ id, kind, phone, email }) => ({
+    id,
+    searchName: '',
+    phones: phone && kind === 'member' ? [phone] : [],
+    emails: email && kind !== 'guest' ? [email] : [],
+  }));
 }
 
 /** A poll holds its source's row while it applies an answer, so none is halfway through writing a name back. */

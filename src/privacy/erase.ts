@@ -155,7 +155,8 @@ async function eraseInSources(
   { actorId, reason, requestedAt }: StoredErasure,
   now: Date,
 ): Promise<void> {
-  const contacts = await forgetInSources(tx, whose);
+  // Nobody checks a withdrawal. A contact it misses can be erased on the desk; a stranger it erases is lost for good.
+  const contacts = await forgetInSources(tx, whose, { provenOnly: reason === 'withdrawal' });
   await note(
     tx,
     contacts.map(({ sourceId, personKey: subjectId }) =>

@@ -179,6 +179,40 @@ test("nothing leads from a guest's erased booking back to them, and they go with
   expect(await placesWith(world, ...HER_WORDS)).toEqual([]);
 });
 
+const HER_CONTACTS = { phone: ZOYA.phone, email: ZOYA.email };
+const member = (fields) => (world) => aPerson(world, fields);
+const signedUp = async (world, event) =>
+  world.as((await world.nobody.ok.post(`/events/${event.id}/guests`, { name: ZOYA.name, ...HER_CONTACTS })).token);
+async function verified(world) {
+  const person = await aPerson(world, { name: ZOYA.name, ...HER_CONTACTS });
+  await world.db.updateTable('people').set({ kind: 'verified' }).where('id', '=', person.id).execute();
+  return person;
+}
+
+test.each([
+  ['a guest who gave her details', signedUp, {}, []],
+  ['a member who typed her contacts into a booking', member({}), HER_CONTACTS, []],
+  ['her namesake in the roster', member({ name: ZOYA.name }), {}, []],
+  ['an outsider who proved her address', verified, {}, ['address']],
+  ['a member with her details in the roster', member(ZOYA), {}, ['address', 'phone']],
+])("a withdrawal by %s erases a source's client only by what is proven", async (_, someone, typed, erased) => {
+  const world = await startWorld();
+  const event = await anEvent(world, { audience: 'guests', consentText: 'I agree' });
+  const source = await aSource(world, { eventId: event.id });
+  await source.poll([
+    aRow('address', { personId: ZOYA.email, personName: 'Client' }),
+    aRow('name', { personName: ZOYA.name }),
+    aRow('phone', { personName: ZOYA.name, phone: ZOYA.phone }),
+  ]);
+  const person = await someone(world, event);
+  await book(person, await event.slot(), { consentVersionId: event.consentVersionId, ...typed });
+  await person.ok.post('/me/consents/withdraw', { eventId: event.id });
+  await world.settle();
+  await source.poll();
+  const nameless = (await source.tasks()).filter((task) => !task.personName);
+  expect(nameless.map((task) => task.holdId).sort()).toEqual(erased);
+});
+
 test("when retention ends the event's data goes, with its guests; members and totals stay", async () => {
   const world = await startWorld();
   const event = await anEvent(world, { audience: 'guests', retention: 'P30D' });
