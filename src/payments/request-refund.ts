@@ -50,7 +50,12 @@ async function reserve(tx: Db, act: Act, id: string, { repeat, ...request }: Ref
   }
 
   const dueAt = new Date(act.now.getTime() + FIRST_FOLLOW_UP_MS);
-  const terms = { id, paymentId, amountMinor, currency, method };
+  const { status } = await tx
+    .selectFrom('bookings')
+    .select('status')
+    .where('id', '=', bookingId)
+    .executeTakeFirstOrThrow();
+  const terms = { id, paymentId, amountMinor, currency, method, hadPlace: status === 'confirmed' };
   const refund = await tx
     .insertInto('paymentRefunds')
     .values({ ...terms, actorId: act.actorId, requestKey, requestHash, createdAt: act.now, dueAt })

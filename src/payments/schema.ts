@@ -42,6 +42,7 @@ declare module '../platform/database/tables.ts' {
       amountMinor: number;
       currency: string;
       method: PaymentMethod;
+      hadPlace: boolean;
       state: Generated<Refund['state']>;
       reference: string | null;
       failure: string | null;
@@ -113,6 +114,8 @@ export const paymentsSchema: Migration = {
       amount_minor bigint NOT NULL,
       currency text NOT NULL,
       method text NOT NULL,
+      -- Whether the booking was confirmed when staff decided on this refund.
+      had_place boolean NOT NULL,
       state text NOT NULL DEFAULT 'pending',
       reference text,
       failure text,

@@ -88,7 +88,7 @@ async function conclude(till: Till, payment: Payment, word: Word, refund: Refund
   const { amountMinor } = money;
   try {
     await till.seats.submit(
-      { kind: 'refund', bookingId, paymentId: payment.id, amountMinor, method, reference },
+      { kind: 'refund', bookingId, paymentId: payment.id, amountMinor, method, reference, hadPlace: refund?.hadPlace },
       { actorId },
     );
   } catch (error) {

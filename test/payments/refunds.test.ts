@@ -113,6 +113,23 @@ test.each([
   if (again) expect(await booking(again.id)).toMatchObject({ status: 'held', bill: { paidMinor: 0 } });
 });
 
+test('a place that is confirmed while its money is on the way back is not given free', async () => {
+  const { world, provider, hold, slot, start, refund, deliver, later, booking, ledger } = await aClub('yookassa');
+  const notice = provider.pay(await start());
+  world.clock.advance('PT25H');
+  const boris = await aPerson(world);
+  const his = await boris.ok.post('/bookings', { slotId: slot.id });
+  await deliver(notice);
+  provider.refundStatus = 'pending';
+  await refund({ paymentId: (await ledger()).entries[0].id });
+  await boris.ok.post(`/bookings/${his.id}/cancel`);
+  await world.admin.ok.post(`/bookings/${hold.id}/extend`, { heldUntil: '2027-04-04T09:00:00Z' });
+
+  provider.finishRefund('succeeded');
+  await later('PT5M');
+  expect((await booking()).bill).toMatchObject({ paidMinor: 0, discountMinor: 0, dueMinor: PRICE });
+});
+
 test('of ten managers who give the same cash back at once, one does', async () => {
   const { world, hold, provider, lines, ledger } = await aClub('yookassa', { connections: 10 });
   const manager = await staffMember(world, 'manager');

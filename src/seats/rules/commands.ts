@@ -88,6 +88,8 @@ export interface Refund {
   method: PaymentMethod;
   /** The refund's own id. With one, it is never recorded twice. */
   reference?: string;
+  /** False if the booking was not confirmed when the refund was decided on: nobody meant that as a discount. */
+  hadPlace?: boolean;
 }
 
 export interface Extend {

@@ -42,7 +42,7 @@ export function pay(board: Board, command: Pay): Verdict {
 }
 
 export function refund(board: Board, command: Refund): Verdict {
-  const { bookingId, paymentId, amountMinor, method, reference = null } = command;
+  const { bookingId, paymentId, amountMinor, method, reference = null, hadPlace = true } = command;
   const repeat = recordedAs(board, 'refund', command);
   if (repeat) return repeat;
   const payment = board.ledger.find(paymentId);
@@ -54,7 +54,7 @@ export function refund(board: Board, command: Refund): Verdict {
   const { currency } = payment;
   let booking = board.bookings.get(bookingId);
   // Money given back to someone who keeps their place is a discount, or it would show as due again.
-  if (booking.status === 'confirmed' && currency === booking.currency) {
+  if (hadPlace && booking.status === 'confirmed' && currency === booking.currency) {
     booking = { ...booking, discountMinor: booking.discountMinor + Math.max(0, amountMinor - owedBack(booking)) };
   }
   const { ledgerId } = enter(board, booking, { kind: 'refund', amountMinor, currency, method, reference, paymentId });
