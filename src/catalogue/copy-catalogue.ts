@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { columnOf } from '../platform/database/column-of.ts';
 import type { Db } from '../platform/database/database.ts';
 import { newId } from '../platform/ids.ts';
 import { type Act, record } from '../platform/journal.ts';
@@ -69,9 +70,8 @@ export async function copyCatalogue(
 
 /** Whole rows go in as they were read, so a column that is added later is copied too. */
 async function insertCopies(tx: Db, table: string, rows: object[]): Promise<void> {
-  const column = (field: string) => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
   const stored = rows.map((row) =>
-    Object.fromEntries(Object.entries(row).map(([field, value]) => [column(field), value as unknown])),
+    Object.fromEntries(Object.entries(row).map(([field, value]) => [columnOf(field), value as unknown])),
   );
   await sql`
     INSERT INTO ${sql.table(table)} SELECT * FROM json_populate_recordset(NULL::${sql.table(table)}, ${JSON.stringify(stored)})

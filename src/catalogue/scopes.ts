@@ -1,7 +1,6 @@
 import type { ScopeFinder } from '../platform/http/access.ts';
 
-export const eventScope: ScopeFinder = (db, id) =>
-  db.selectFrom('events').select(['teamId', 'id as eventId']).where('id', '=', id).executeTakeFirst();
+export { eventScope } from '../people/access/grant-scope.ts';
 
 export const locationScope: ScopeFinder = (db, id) =>
   db

@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Happening } from '../contract/desk.ts';
+import { columnOf } from '../platform/database/column-of.ts';
 import type { Db } from '../platform/database/database.ts';
 import { newId } from '../platform/ids.ts';
 import { type NewEntry, record } from '../platform/journal.ts';
@@ -26,9 +27,7 @@ const CHANGING = [
   'closedAt',
 ] as const;
 const COLUMNS = ['id', 'sourceId', 'bookingId', 'holdId', 'kind', 'note', 'createdAt', ...CHANGING] as const;
-const STORED_AS = COLUMNS.map(
-  (name) => [name, name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)] as const,
-);
+const STORED_AS = COLUMNS.map((name) => [name, columnOf(name)] as const);
 
 const JOURNAL_KINDS: Partial<Record<Happening, NewEntry['kind']>> = {
   opened: 'task.opened',

@@ -7,14 +7,10 @@ export interface Addressee {
   typed?: string | null;
 }
 
-/** Where this person alone reads mail, or null. */
-export async function mailboxOf(db: Db, personId: string): Promise<string | null> {
-  return (await mailboxesOf(db, [{ personId }]))[0] ?? null;
-}
-
 /**
- * The same for many, in order. An address that several people share counts as none, but a weaker claim to an
- * address never cancels a stronger one, or anyone could cut a member off by typing their address into a form:
+ * Where each of these people alone reads mail, or null, in order. An address that several people share counts as
+ * none, but a weaker claim to an address never cancels a stronger one, or anyone could cut a member off by typing
+ * their address into a form:
  *
  * - a member's address on record is theirs unless another member has it too;
  * - a verified outsider has shown that they read theirs, so it is theirs unless several members have it;

@@ -24,7 +24,8 @@ export async function permittedGrant(
   return { grant: { ...scope, role: wanted.role, teamId: scope.eventId ? null : scope.teamId }, scope };
 }
 
-export const eventScope: ScopeFinder = (db, eventId) => findScope(db, { eventId });
+export const eventScope: ScopeFinder = (db, id) =>
+  db.selectFrom('events').select(['teamId', 'id as eventId']).where('id', '=', id).executeTakeFirst();
 
 async function findScope(
   db: Db,

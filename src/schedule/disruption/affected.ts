@@ -5,6 +5,7 @@ import type { Resource } from '../../contract/catalogue.ts';
 import { type Absence, MAX_SLOTS_AT_ONCE } from '../../contract/planning.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { invalid, Refusal } from '../../platform/refusal.ts';
+import { statusAt } from '../../seats/reads/booking-filter.ts';
 import type { Planner } from '../planner.ts';
 import type { StoredSlot } from '../rules/slot.ts';
 import { overlap, type Span } from '../rules/spans.ts';
@@ -74,5 +75,5 @@ export function affectedBookings(db: Db, slots: readonly StoredSlot[], now: Date
 }
 
 export function isLive(now: Date): RawBuilder<boolean> {
-  return sql`(status = 'confirmed' OR status IN ('offered', 'held') AND held_until > ${now})`;
+  return sql`${statusAt(now)} IN ('offered', 'held', 'confirmed')`;
 }

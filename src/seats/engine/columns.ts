@@ -1,3 +1,4 @@
+import { columnOf } from '../../platform/database/column-of.ts';
 import type * as Model from '../rules/model.ts';
 
 // How the rules' values are kept in columns. Rows travel as JSON both ways, so a set of them costs one parameter.
@@ -135,10 +136,6 @@ export function fromJson(columns: AnyColumns, parameter: string): string {
   const types: Partial<Record<Kind, string>> = { instant: 'float8', times: 'tstzmultirange' };
   const record = entries.map(([field, kind]) => `"${field}" ${types[kind] ?? kind}`);
   return `(SELECT ${values.join(', ')} FROM json_to_recordset(${parameter}) AS given (${record.join(', ')}))`;
-}
-
-export function columnOf(field: string): string {
-  return field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
 function reading(column: string, kind: Kind): string {

@@ -1,7 +1,8 @@
+import { columnOf } from '../../platform/database/column-of.ts';
 import type { Board, Consent, JournalLine } from '../rules/board.ts';
 import type { Times } from '../rules/model.ts';
 import { writeTimes } from '../times.ts';
-import { BOOKING, columnOf, type Columns, ENTRY, fromJson, LEDGER, SLOT } from './columns.ts';
+import { BOOKING, type Columns, ENTRY, fromJson, LEDGER, SLOT } from './columns.ts';
 import { type Client, statement } from './statement.ts';
 import type { StoredOutcome } from './survey.ts';
 
