@@ -11,7 +11,7 @@ import type { Platform } from '../platform/platform.ts';
 import { invalid } from '../platform/refusal.ts';
 import { CATALOGUE_CHANGED, changeEvent, entryFor, type EventRow, nextVersion } from './change-event.ts';
 import { storedEligibility } from './eligibility-lists.ts';
-import { refuseIfAwaited, refuseIfBooked } from './in-use.ts';
+import { refuseIfAwaited, refuseIfBooked, refuseIfPolled } from './in-use.ts';
 import { readEvent } from './read-events.ts';
 import { handOver, owningTeam } from './teams.ts';
 
@@ -62,6 +62,7 @@ export function deleteEvent(platform: Platform, act: Act, id: string): Promise<R
   return changeEvent(platform, id, async (tx, event) => {
     await refuseIfBooked(tx, { eventId: id });
     await refuseIfAwaited(tx, { eventId: id }, act.now);
+    await refuseIfPolled(tx, { eventId: id });
     await tx.deleteFrom('events').where('id', '=', id).execute();
     await record(tx, act, entryFor(event, 'event.deleted', id));
     return {};

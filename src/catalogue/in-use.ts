@@ -32,6 +32,14 @@ export async function refuseIfAwaited(tx: Db, { eventId, locationIds, serviceId 
     throw new Refusal('wrong_state', { reason: 'has_waitlist', detail: 'People are waiting for a place here.' });
 }
 
+/** A source's tasks are seen wherever the source belongs, so they would pass to other managers. */
+export async function refuseIfPolled(tx: Db, { eventId, locationIds }: Part): Promise<void> {
+  let sources = tx.selectFrom('holdSources').select('id').where('eventId', '=', eventId);
+  if (locationIds) sources = sources.where('locationId', 'in', locationIds);
+  if (await sources.limit(1).executeTakeFirst())
+    throw new Refusal('wrong_state', { reason: 'has_hold_source', detail: 'A hold source belongs here.' });
+}
+
 /**
  * An import writes its slots first and locks the event last, so the checks above cannot see them yet. Their foreign
  * keys give it away. Waiting for it would be a deadlock, since it is about to want the lock that we hold.

@@ -9,7 +9,7 @@ import { found } from '../platform/refusal.ts';
 import { pageByName } from './by-name.ts';
 import { changeEvent, changePart, entryFor, nextVersion } from './change-event.ts';
 import { storedEligibility, withEligibilityLists } from './eligibility-lists.ts';
-import { refuseIfAwaited, refuseIfBooked, refuseIfImporting, refuseIfScheduled } from './in-use.ts';
+import { refuseIfAwaited, refuseIfBooked, refuseIfImporting, refuseIfPolled, refuseIfScheduled } from './in-use.ts';
 import { followLocationRename } from './resources.ts';
 import { checkRoomFor } from './size-limits.ts';
 
@@ -54,6 +54,7 @@ export function deleteLocation(platform: Platform, act: Act, id: string): Promis
     await refuseIfImporting(tx, 'locations', id);
     await refuseIfBooked(tx, part);
     await refuseIfAwaited(tx, part, act.now);
+    await refuseIfPolled(tx, part);
     await sql`
       UPDATE services SET location_ids = array_remove(location_ids, ${id}), version = version + 1
       WHERE event_id = ${event.id} AND ${id} = ANY (location_ids)`.execute(tx);

@@ -53,9 +53,9 @@ export const deskSchema: Migration = {
     CREATE TABLE hold_sources (
       id uuid PRIMARY KEY,
       -- Null when it belongs to an event, which has a team of its own.
-      team_id uuid REFERENCES teams ON DELETE SET NULL,
-      event_id uuid REFERENCES events ON DELETE SET NULL,
-      location_id uuid REFERENCES locations ON DELETE SET NULL,
+      team_id uuid REFERENCES teams,
+      event_id uuid REFERENCES events,
+      location_id uuid REFERENCES locations,
       name text NOT NULL,
       url text NOT NULL,
       token text,

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { anEvent, aPerson, staffMember } from '../support/builders.ts';
+import { aRow, aSource } from '../support/hold-source.ts';
 import { startWorld } from '../support/world.ts';
 
 const refusal = ({ status, body }) => [status, body.reason ?? body.fields?.[0].field ?? body.code];
@@ -155,6 +156,26 @@ test('an unbooked event is deleted whole, and its doctor is free again', async (
 
   expect((await world.admin.get(`/events/${event.id}/slots`)).status).toBe(404);
   expect((await world.admin.delete(`/resources/${doctor.id}`)).status).toBe(200);
+});
+
+test.each([
+  ['team', 'team_in_use'],
+  ['event', 'has_hold_source'],
+  ['location', 'has_hold_source'],
+])('the %s that a hold source belongs to is not deleted', async (level, reason) => {
+  const world = await startWorld();
+  const { admin } = world;
+  const event = await anEvent(world);
+  const { id } = { team: await admin.ok.post('/teams', { name: 'Club' }), event, location: event.location }[level];
+  const source = await aSource(world, { [`${level}Id`]: id });
+  await source.poll([aRow()]);
+
+  expect(refusal(await admin.delete(`/${level}s/${id}`))).toEqual([409, reason]);
+  if (level === 'location') expect(refusal(await admin.delete(`/events/${event.id}`))).toEqual([409, reason]);
+  await admin.ok.delete(`/locations/${(await event.addLocation()).id}`);
+
+  await admin.ok.patch(`/hold-sources/${source.id}`, { teamId: null });
+  await admin.ok.delete(`/${level}s/${id}`);
 });
 
 test("a team's moderator creates in their team, and sees nothing of another's", async () => {

@@ -38,7 +38,7 @@ export async function renameTeam(tx: Db, act: Act, id: string, name: string): Pr
 export async function deleteTeam(tx: Db, act: Act, id: string): Promise<void> {
   const inUse = new Refusal('wrong_state', {
     reason: 'team_in_use',
-    detail: 'The team still has events, resources, roles, tokens or guests.',
+    detail: 'The team still has events, resources, roles, tokens, hold sources or guests.',
   });
   const tokens = tx.selectFrom('apiTokens').select('id').where('teamId', '=', id).where('revokedAt', 'is', null);
   if (await tokens.executeTakeFirst()) throw inUse;

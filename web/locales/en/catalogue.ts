@@ -268,6 +268,7 @@ export default {
     has_bookings: 'There are bookings here, past or present, so this cannot be done.',
     has_waitlist: 'People are waiting for a place here. Remove them from the waitlist first.',
     has_slots: 'Slots in the schedule depend on this. Delete or change them first.',
+    has_hold_source: 'A hold source belongs here. An administrator of the installation must move or delete it first.',
     shared_resources:
       'The event cannot change teams: a specialist or room of it is in another event, or the other team has one of that name.',
     closes_before_opens: 'Booking must close after it opens',

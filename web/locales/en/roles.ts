@@ -5,7 +5,7 @@ export default {
   addTeam: 'Add a team',
   noTeams: 'No teams yet',
   noTeamsHint: 'You need them only when unrelated organisers share this installation.',
-  deleteTeamHint: 'Only a team with no events, specialists, roles, tokens or guests can be deleted.',
+  deleteTeamHint: 'Only a team with no events, specialists, roles, tokens, hold sources or guests can be deleted.',
   roles: 'Roles',
   rolesHint: 'Who may do what, and where. Booking for oneself needs no role.',
   noRoles: 'No roles yet',
