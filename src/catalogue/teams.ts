@@ -3,7 +3,7 @@ import { type Grantee, grantsFor, may } from '../contract/access.ts';
 import type { Db } from '../platform/database/database.ts';
 import { invalid, Refusal } from '../platform/refusal.ts';
 import type { EventRow } from './change-event.ts';
-import { refuseIfAwaited, refuseIfBooked } from './in-use.ts';
+import { refuseIfAwaited, refuseIfBooked, refuseIfPolled } from './in-use.ts';
 import { lockResourcesOf, resourceKey, resourcesOfTeam, resourcesUsedBy } from './resources.ts';
 
 /** The team that will own something new: the one named, or else the only one the caller could mean. */
@@ -24,7 +24,8 @@ function ownTeam(caller: Grantee): string | null {
 
 /**
  * Prepares an event's move to another team. Its people, with their messages, tasks and money, are the old team's,
- * so it moves only before anyone has booked. Its resources go with it, unless that would split one in two.
+ * so it moves only before anyone has come to it, and with nothing attached that would show one team the other's
+ * people. Its resources go with it, unless that would split one in two.
  */
 export async function handOver(
   tx: Db,
@@ -37,6 +38,9 @@ export async function handOver(
   await owningTeam(tx, caller, teamId);
   await refuseIfBooked(tx, { eventId: event.id });
   await refuseIfAwaited(tx, { eventId: event.id }, now);
+  await refuseIfVisited(tx, event.id);
+  await refuseIfPolled(tx, { eventId: event.id });
+  await refuseIfWatched(tx, event.id);
 
   await lockResourcesOf(tx, [event.teamId, teamId]);
   const moving = await resourcesUsedBy(tx, event).forUpdate().execute();
@@ -55,4 +59,31 @@ export async function handOver(
     throw new Refusal('wrong_state', { reason: 'shared_resources', detail });
   }
   await tx.updateTable('resources').set({ teamId }).where('id', '=', isMoving).execute();
+}
+
+/** An event's staff know the outsiders who signed up at it, and can read waitlist entries that have ended. */
+async function refuseIfVisited(tx: Db, eventId: string): Promise<void> {
+  const signedUp = tx.selectFrom('people').select('id').where('firstEventId', '=', eventId);
+  const waited = tx.selectFrom('waitlistEntries').select('id').where('eventId', '=', eventId);
+  if (await signedUp.unionAll(waited).limit(1).executeTakeFirst())
+    throw new Refusal('wrong_state', { reason: 'has_people', detail: 'People have signed up or waited here.' });
+}
+
+/** Each of these was given for the old team's sake, and would go on reading the new team's bookings. */
+async function refuseIfWatched(tx: Db, eventId: string): Promise<void> {
+  const watchers = [
+    [
+      'has_roles',
+      'Roles are granted for it or its locations.',
+      tx.selectFrom('roles').select('id').where('eventId', '=', eventId),
+    ],
+    [
+      'has_tokens',
+      'API tokens are made for it or its locations.',
+      tx.selectFrom('apiTokens').select('id').where('eventId', '=', eventId).where('revokedAt', 'is', null),
+    ],
+    ['has_webhooks', 'A webhook is set for it.', tx.selectFrom('webhooks').select('id').where('eventId', '=', eventId)],
+  ] as const;
+  for (const [reason, detail, rows] of watchers)
+    if (await rows.executeTakeFirst()) throw new Refusal('wrong_state', { reason, detail });
 }

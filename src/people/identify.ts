@@ -14,13 +14,12 @@ const SESSIONS = `
   FROM sessions s JOIN people p ON p.id = s.person_id
   WHERE s.token_hash = ANY ($1) AND s.expires_at > $2 AND p.active`;
 
-// A token stops with its maker's account, with the event or location that it was for, and when that event leaves
-// its maker's team.
+// A token stops with its maker's account, and with the event or location that it was for.
 const API_TOKENS = `
   SELECT t.token_hash AS credential, t.id, t.role, t.team_id AS "teamId", t.event_id AS "eventId", t.location_id AS "locationId"
   FROM api_tokens t LEFT JOIN roles r ON r.id = t.issuer_role_id LEFT JOIN people p ON p.id = r.person_id
   WHERE t.token_hash = ANY ($1) AND t.revoked_at IS NULL AND p.active IS NOT false
-    AND (t.event_id IS NULL OR EXISTS (SELECT FROM events WHERE id = t.event_id AND (r.team_id IS NULL OR team_id = r.team_id)))
+    AND (t.event_id IS NULL OR EXISTS (SELECT FROM events WHERE id = t.event_id))
     AND (t.location_id IS NULL OR EXISTS (SELECT FROM locations WHERE id = t.location_id))`;
 
 type PersonKind = NonNullable<Caller['person']>['kind'];

@@ -223,6 +223,56 @@ test('an event changes teams with its own resources, but not with shared ones or
   expect(refusal(await admin.patch(`/events/${event.id}`, { teamId: null }))).toEqual([409, 'has_bookings']);
 });
 
+async function anEventToHandOver(fields = {}) {
+  const world = await startWorld();
+  const [ours, theirs] = [
+    await world.admin.ok.post('/teams', { name: 'A' }),
+    await world.admin.ok.post('/teams', { name: 'B' }),
+  ];
+  const event = await anEvent(world, { teamId: ours.id, ...fields });
+  return { world, event, handOver: () => world.admin.patch(`/events/${event.id}`, { teamId: theirs.id }) };
+}
+
+test.each([
+  ['roles', 'event', 'has_roles'],
+  ['roles', 'location', 'has_roles'],
+  ['tokens', 'event', 'has_tokens'],
+  ['tokens', 'location', 'has_tokens'],
+  ['hold-sources', 'event', 'has_hold_source'],
+  ['hold-sources', 'location', 'has_hold_source'],
+  ['webhooks', 'event', 'has_webhooks'],
+])('an event changes teams only once the %s of the %s are gone', async (kind, level, reason) => {
+  const { world, event, handOver } = await anEventToHandOver();
+  const fields = {
+    roles: { personId: (await aPerson(world)).id, role: 'moderator' },
+    tokens: { name: 'Script', role: 'moderator' },
+    'hold-sources': { name: 'Club', url: world.url, paused: true },
+    webhooks: { url: world.url, types: ['booking.*'] },
+  }[kind];
+  const attachTo = (to) =>
+    world.admin.ok.post(`/${kind}`, { ...fields, [`${level}Id`]: level === 'event' ? to.id : to.location.id });
+  const { id } = await attachTo(event);
+  await attachTo(await anEvent(world));
+
+  expect(refusal(await handOver())).toEqual([409, reason]);
+  await world.admin.ok.delete(`/${kind}/${id}`);
+  expect((await handOver()).status).toBe(200);
+});
+
+test('an event stays with its team once a guest has signed up at it', async () => {
+  const { world, event, handOver } = await anEventToHandOver({ audience: 'guests' });
+  await world.nobody.ok.post(`/events/${event.id}/guests`, { name: 'Anna', phone: '+79005550000' });
+  expect(refusal(await handOver())).toEqual([409, 'has_people']);
+});
+
+test('an event stays with its team once someone has been on its waitlist', async () => {
+  const { world, event, handOver } = await anEventToHandOver();
+  const anna = await aPerson(world);
+  const entry = await anna.ok.post('/waitlist', { serviceId: event.service.id });
+  await anna.ok.post(`/waitlist/${entry.id}/leave`);
+  expect(refusal(await handOver())).toEqual([409, 'has_people']);
+});
+
 test('lists come in alphabetical order, page by page, and a room follows its renamed location', async () => {
   const world = await startWorld();
   const event = await anEvent(world, { service: { name: 'Яга' } });

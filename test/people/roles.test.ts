@@ -109,20 +109,3 @@ test('a team is deleted only when it owns nothing', async () => {
   await world.admin.ok.delete(`/teams/${empty.id}`);
   expect((await world.admin.ok.get('/teams')).items).toEqual([team]);
 });
-
-test("a token for an event stops when the event leaves its maker's team", async () => {
-  const world = await startWorld();
-  const { post, patch } = world.admin.ok;
-  const [ours, theirs] = [await post('/teams', { name: 'Ours' }), await post('/teams', { name: 'Theirs' })];
-  const event = await anEvent(world, { teamId: ours.id });
-  const wanted = { name: 'Script', role: 'moderator', eventId: event.id };
-  const makers = [await staffMember(world, 'admin', { teamId: ours.id }), await staffMember(world, 'admin')];
-  const scripts = [];
-  for (const maker of makers) scripts.push(world.as((await maker.ok.post('/tokens', wanted)).token));
-  const statuses = () =>
-    Promise.all(scripts.map(async ({ get }) => (await get(`/events/${event.id}/bookings`)).status));
-
-  expect(await statuses()).toEqual([200, 200]);
-  await patch(`/events/${event.id}`, { teamId: theirs.id });
-  expect(await statuses()).toEqual([401, 200]);
-});

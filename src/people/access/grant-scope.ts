@@ -27,6 +27,7 @@ export async function permittedGrant(
 export const eventScope: ScopeFinder = (db, id) =>
   db.selectFrom('events').select(['teamId', 'id as eventId']).where('id', '=', id).executeTakeFirst();
 
+/** It holds the event until the commit, so a move to another team either comes first or finds the new grant. */
 async function findScope(
   db: Db,
   { teamId, eventId, locationId }: Omit<WantedGrant, 'role'>,
@@ -36,10 +37,16 @@ async function findScope(
     return location
       .select(['teamId', 'eventId', 'locations.id as locationId'])
       .where('locations.id', '=', locationId)
+      .forShare('events')
       .executeTakeFirst();
   }
   if (eventId) {
-    const event = await db.selectFrom('events').select('teamId').where('id', '=', eventId).executeTakeFirst();
+    const event = await db
+      .selectFrom('events')
+      .select('teamId')
+      .where('id', '=', eventId)
+      .forShare()
+      .executeTakeFirst();
     return event && { ...event, eventId, locationId: null };
   }
   if (teamId && !(await db.selectFrom('teams').select('id').where('id', '=', teamId).executeTakeFirst()))

@@ -176,7 +176,7 @@ export default {
     leave: 'Leave without saving?',
     leaveAction: 'Leave',
     stay: 'Stay',
-    teamHint: 'It can be changed until the first booking.',
+    teamHint: 'It can be changed until someone signs up, books or joins the waitlist.',
     preview: 'See the page as someone',
     previewHint: 'Shows what they may book under the saved rules.',
     previewOpen: 'Open the preview',
@@ -269,6 +269,11 @@ export default {
     has_waitlist: 'People are waiting for a place here. Remove them from the waitlist first.',
     has_slots: 'Slots in the schedule depend on this. Delete or change them first.',
     has_hold_source: 'A hold source belongs here. An administrator of the installation must move or delete it first.',
+    has_people: 'The event cannot change teams: people have signed up for it or been on its waitlist.',
+    has_roles: 'The event cannot change teams while roles are granted for it or its locations. Revoke them first.',
+    has_tokens: 'The event cannot change teams while there are API tokens for it or its locations. Revoke them first.',
+    has_webhooks:
+      'The event cannot change teams while a webhook is set for it. An administrator of the installation must delete the webhook first.',
     shared_resources:
       'The event cannot change teams: a specialist or room of it is in another event, or the other team has one of that name.',
     closes_before_opens: 'Booking must close after it opens',
