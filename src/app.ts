@@ -4,6 +4,7 @@ import { installDesk } from './desk/index.ts';
 import { installIntegrations, portalChannel } from './integrations/index.ts';
 import { installReference } from './integrations/reference.ts';
 import { MIGRATIONS } from './migrations.ts';
+import { endFeed } from './notices/calendar-feed.ts';
 import { installNotices } from './notices/index.ts';
 import { installPayments } from './payments/index.ts';
 import { identifier } from './people/identify.ts';
@@ -57,7 +58,7 @@ export async function createApp(foundation: Foundation, { seatEngine }: Wiring =
 
   installReference(platform);
   installOperations(platform);
-  installPeople(platform);
+  installPeople(platform, endFeed);
   installCatalogue(platform);
   const seats = installSeats(platform, seatEngine);
   installSchedule(platform, seats);

@@ -1,5 +1,6 @@
 import { type App, createApp, openFoundation } from '../app.ts';
 import { loadDemo } from '../demo/load-demo.ts';
+import { endFeed } from '../notices/calendar-feed.ts';
 import { recoverAdmin } from '../people/recover-admin.ts';
 import { setUpLink } from '../people/set-up.ts';
 import { listenForCommands } from '../platform/embedded/control-socket.ts';
@@ -52,7 +53,7 @@ async function demoCodes({ platform, seats }: App): Promise<string[]> {
 
 function acceptErrands(platform: Platform): Promise<() => Promise<void>> {
   return listenForCommands<Errand>(platform.settings.DATA_DIR, ({ name, operand }) =>
-    name === 'backup' ? spoolBackup(platform) : recoverAdmin(platform, operand),
+    name === 'backup' ? spoolBackup(platform) : recoverAdmin(platform, endFeed, operand),
   );
 }
 

@@ -112,7 +112,7 @@ export type Workplace = z.infer<typeof Workplace>;
 export const Named = z.strictObject({ name: Name });
 
 export const NewCode = z.strictObject({
-  /** For a lost slip: also ends the person's sessions and removes their password. */
+  /** For a lost slip: also ends the person's sessions and calendar feed, and removes their password. */
   resetAccess: z.boolean().optional(),
 });
 

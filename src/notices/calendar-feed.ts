@@ -2,9 +2,10 @@ import { sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
 import { hashOf, newToken } from '../platform/ids.ts';
 import { API_PREFIX } from '../platform/http/api.ts';
+import type { Caller } from '../platform/http/access.ts';
 import { type Act, record } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
-import { found } from '../platform/refusal.ts';
+import { found, Refusal } from '../platform/refusal.ts';
 import { eventsOf, writeCalendar } from './calendar.ts';
 import { bookingsWhere, visitsOf } from './facts.ts';
 import { discreet } from './letter.ts';
@@ -25,11 +26,24 @@ export async function feedOf(db: Db, personId: string): Promise<{ createdAt: Dat
 export async function openFeed(
   { database, settings }: Platform,
   act: Act,
-  personId: string,
+  { id: personId, credential }: Caller,
 ): Promise<{ createdAt: Date; url: string }> {
   const token = newToken();
   const feed = { personId, tokenHash: hashOf(token), createdAt: act.now };
   await database.transaction(async (tx) => {
+    // The session is held until the commit, so a reset of access either comes first or finds this feed.
+    const { kiosk } = await tx
+      .selectFrom('sessions')
+      .select('kiosk')
+      .where('tokenHash', '=', credential)
+      .forKeyShare()
+      .executeTakeFirstOrThrow(() => new Refusal('unauthenticated'));
+    // The next person at the keyboard could otherwise go on reading these bookings for good.
+    if (kiosk)
+      throw new Refusal('forbidden', {
+        reason: 'kiosk',
+        detail: 'A calendar feed cannot be made on a shared computer.',
+      });
     await tx
       .insertInto('calendarFeeds')
       .values(feed)
@@ -41,15 +55,13 @@ export async function openFeed(
 }
 
 export async function revokeFeed({ database }: Platform, act: Act, personId: string): Promise<{ createdAt: null }> {
-  await database.transaction(async (tx) => {
-    const revoked = await tx
-      .deleteFrom('calendarFeeds')
-      .where('personId', '=', personId)
-      .returning('personId')
-      .execute();
-    if (revoked.length > 0) await record(tx, act, { kind: 'calendar_feed.revoked', personId });
-  });
+  await database.transaction((tx) => endFeed(tx, act, personId));
   return { createdAt: null };
+}
+
+export async function endFeed(tx: Db, act: Act, personId: string): Promise<void> {
+  const ended = await tx.deleteFrom('calendarFeeds').where('personId', '=', personId).returning('personId').execute();
+  if (ended.length > 0) await record(tx, act, { kind: 'calendar_feed.revoked', personId });
 }
 
 export async function readFeed({ db, settings }: Platform, token: string, now: Date): Promise<string> {

@@ -63,7 +63,7 @@ export function visitorRoutes(platform: Platform): void {
   api.post(
     '/me/calendar-feed',
     { summary: 'Make a new address for my calendar feed', access, body: Empty, returns: NewCalendarFeed, status: 201 },
-    ({ caller, act }) => openFeed(platform, act, caller.id),
+    ({ caller, act }) => openFeed(platform, act, caller),
   );
   api.delete(
     '/me/calendar-feed',

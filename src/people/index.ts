@@ -4,12 +4,13 @@ import { accessRoutes } from './access/routes.ts';
 import { rosterRoutes } from './roster/routes.ts';
 import { accountRoutes } from './sign-in/account-routes.ts';
 import { oidcProvider } from './sign-in/oidc.ts';
+import type { EndFeed } from './sign-in/personal-codes.ts';
 import { addSignInProvider, providerRoutes } from './sign-in/providers.ts';
 import { signInRoutes } from './sign-in/routes.ts';
 import { endExpiredSessions } from './sign-in/sessions.ts';
 
-export function installPeople(platform: Platform): void {
-  rosterRoutes(platform);
+export function installPeople(platform: Platform, endFeed: EndFeed): void {
+  rosterRoutes(platform, endFeed);
   accessRoutes(platform);
   signInRoutes(platform);
   accountRoutes(platform);

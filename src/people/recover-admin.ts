@@ -5,15 +5,16 @@ import { StartError } from '../platform/settings.ts';
 import { activeAdmins } from './access/last-admin.ts';
 import { grantRole, THE_INSTALLATION } from './access/roles.ts';
 import { setUpLink } from './set-up.ts';
-import { replaceCode } from './sign-in/personal-codes.ts';
+import { type EndFeed, replaceCode, resetAccess } from './sign-in/personal-codes.ts';
 
 /**
  * Lets the operator back in, and returns the text to print. The member with this personnel number, e-mail or id
  * (by default the earliest administrator) becomes an active administrator with a new personal code.
- * Their password and sessions go, in case someone else has them.
+ * Their password, sessions and calendar feed go, in case someone else has them.
  */
 export async function recoverAdmin(
   foundation: Pick<Foundation, 'database' | 'settings' | 'clock'>,
+  endFeed: EndFeed,
   login?: string,
 ): Promise<string> {
   const { database, settings, clock } = foundation;
@@ -24,10 +25,11 @@ export async function recoverAdmin(
     const act = { actorId: null, now: clock.now() };
     await tx.updateTable('people').set({ active: true }).where('id', '=', personId).execute();
     const { personName } = await grantRole(tx, act, THE_INSTALLATION, { personId, role: 'admin' });
-    const code = await replaceCode(tx, act, personId, true);
+    await resetAccess(tx, act, personId, endFeed);
+    const code = await replaceCode(tx, act, personId);
     await record(tx, act, { kind: 'admin.recovered', personId, subjectId: personId });
     return [
-      `${personName} is an administrator. Their old password, code and sessions no longer work.`,
+      `${personName} is an administrator. Their old password, code, sessions and calendar link no longer work.`,
       `Sign in at ${settings.BASE_URL}/sign-in with the personal code ${code}, then set a new password under Account.`,
     ].join('\n');
   });

@@ -86,3 +86,27 @@ test("a calendar feed lists a person's own live bookings until it is replaced or
   expect((await world.nobody.get(second)).status).toBe(404);
   expect(await anna.ok.get('/me/calendar-feed')).toEqual({ createdAt: null });
 });
+
+test('replacing a lost slip ends the calendar feed, and a mere new code does not', async () => {
+  const world = await startWorld();
+  const [anna, boris] = [await aPerson(world), await aPerson(world)];
+  const feedOf = async (person) => (await person.ok.post('/me/calendar-feed')).url.split('/api/v1')[1];
+  const feeds = [await feedOf(anna), await feedOf(boris)];
+  const statuses = () => Promise.all(feeds.map(async (feed) => (await world.nobody.get(feed)).status));
+
+  await world.admin.ok.post(`/people/${anna.id}/personal-code`);
+  expect(await statuses()).toEqual([200, 200]);
+  await world.admin.ok.post(`/people/${anna.id}/personal-code`, { resetAccess: true });
+  expect(await statuses()).toEqual([404, 200]);
+});
+
+test('a session on a shared computer can switch a calendar feed off, but not make one', async () => {
+  const world = await startWorld();
+  const anna = await aPerson(world);
+  await anna.ok.post('/me/calendar-feed');
+  const kiosk = world.as((await world.nobody.ok.post('/sessions', { code: anna.code, kiosk: true })).token);
+
+  expect(await kiosk.post('/me/calendar-feed')).toMatchObject({ status: 403, body: { reason: 'kiosk' } });
+  await kiosk.ok.delete('/me/calendar-feed');
+  expect(await anna.ok.get('/me/calendar-feed')).toEqual({ createdAt: null });
+});

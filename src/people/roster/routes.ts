@@ -18,7 +18,7 @@ import { installationAdmin, staffAnywhere } from '../../platform/http/access.ts'
 import { ACCESS_CHANGED } from '../../platform/http/streams.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { callersOf } from '../access/callers-of.ts';
-import { replaceCode } from '../sign-in/personal-codes.ts';
+import { type EndFeed, replaceCode, resetAccess } from '../sign-in/personal-codes.ts';
 import { listDepartments, renameDepartment } from './departments.ts';
 import { listPeople, readPerson } from './find-people.ts';
 import { lookUpPeople } from './lookup.ts';
@@ -28,7 +28,7 @@ import { listWorkplaces, renameWorkplace } from './workplaces.ts';
 
 const IssuedCode = z.object({ code: z.string(), signInUrl: z.string() });
 
-export function rosterRoutes({ api, database, db, settings, signals }: Platform): void {
+export function rosterRoutes({ api, database, db, settings, signals }: Platform, endFeed: EndFeed): void {
   const access = installationAdmin;
   const anyStaff = staffAnywhere('view');
   const country = settings.DEFAULT_COUNTRY;
@@ -76,7 +76,10 @@ export function rosterRoutes({ api, database, db, settings, signals }: Platform)
       status: 201,
     },
     async ({ act, params, body }) => {
-      const code = await database.transaction((tx) => replaceCode(tx, act, params.id, body.resetAccess));
+      const code = await database.transaction(async (tx) => {
+        if (body.resetAccess) await resetAccess(tx, act, params.id, endFeed);
+        return replaceCode(tx, act, params.id);
+      });
       if (body.resetAccess) signals.send(ACCESS_CHANGED, [params.id]);
       return { code, signInUrl: `${settings.BASE_URL}/sign-in` };
     },

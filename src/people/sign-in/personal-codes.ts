@@ -33,14 +33,19 @@ export async function signInWithCode(
   throw new Refusal('wrong_credentials');
 }
 
-/** With `resetAccess`, whoever found the old slip is shut out too; send ACCESS_CHANGED after the commit. */
-export async function replaceCode(tx: Db, act: Act, personId: string, resetAccess = false): Promise<string> {
+/** Ends a person's calendar feed, which a higher folder keeps. */
+export type EndFeed = (tx: Db, act: Act, personId: string) => Promise<void>;
+
+/** Shuts out whoever found the person's slip; send ACCESS_CHANGED after the commit. */
+export async function resetAccess(tx: Db, act: Act, personId: string, endFeed: EndFeed): Promise<void> {
+  await endSessions(tx, [personId]);
+  await tx.deleteFrom('passwords').where('personId', '=', personId).execute();
+  await endFeed(tx, act, personId);
+}
+
+export async function replaceCode(tx: Db, act: Act, personId: string): Promise<string> {
   const person = tx.selectFrom('people').select('id').where('id', '=', personId).where('erasedAt', 'is', null);
   found(await person.executeTakeFirst());
-  if (resetAccess) {
-    await endSessions(tx, [personId]);
-    await tx.deleteFrom('passwords').where('personId', '=', personId).execute();
-  }
   return (await issueCodes(tx, act, [personId], { replace: true })).get(personId)!;
 }
 

@@ -6,6 +6,7 @@ export default {
   feed: {
     title: 'Your bookings in your calendar',
     hint: 'Subscribe to a private link, and your calendar keeps itself up to date.',
+    notOnKiosk: 'A calendar link is not given on a shared computer. Sign in on your own device to get one.',
     open: 'Get a link',
     shownOnce: 'The link is shown once. Anyone who has it can see your bookings.',
     subscribe: 'Add to calendar',

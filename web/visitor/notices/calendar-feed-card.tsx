@@ -7,6 +7,7 @@ import { api } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { useAction, useGet } from '../../ui/queries.ts';
+import { useMe } from '../../ui/session.ts';
 import { CodeDisplay } from '../people/code-display.tsx';
 
 const FEED = '/me/calendar-feed';
@@ -14,6 +15,7 @@ const FEED = '/me/calendar-feed';
 export function CalendarFeedCard(): ReactNode {
   const { t } = useTranslation('notices');
   const format = useFormat();
+  const kiosk = useMe()?.kiosk;
   const feed = useGet<Wire<typeof CalendarFeed>>(FEED).data;
   const open = useAction(() => api.post<Wire<typeof NewCalendarFeed>>(FEED), { refreshes: FEED });
   const revoke = useAction(() => api.delete(FEED), { refreshes: FEED, done: t('feed.revoked'), onSuccess: open.reset });
@@ -31,7 +33,7 @@ export function CalendarFeedCard(): ReactNode {
         <Title order={2} size="h4">
           {t('feed.title')}
         </Title>
-        <Text c="dimmed">{t('feed.hint')}</Text>
+        <Text c="dimmed">{t(kiosk ? 'feed.notOnKiosk' : 'feed.hint')}</Text>
         {open.data ? (
           <>
             <CodeDisplay code={open.data.url} size="sm" />
@@ -46,7 +48,7 @@ export function CalendarFeedCard(): ReactNode {
               {t('feed.subscribe')}
             </Button>
           )}
-          {!open.data && (
+          {!open.data && !kiosk && (
             <Button
               variant="default"
               loading={open.isPending}
