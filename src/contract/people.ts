@@ -45,7 +45,12 @@ export const Person = PersonSummary.extend({
 export type Person = z.infer<typeof Person>;
 
 /** A member's contacts are left out: staff see those only with a booking. */
-export const FoundPerson = PersonSummary.extend({ contact: z.string().nullable() });
+export const FoundPerson = PersonSummary.extend({
+  contact: z
+    .string()
+    .nullable()
+    .describe("An outsider's phone or address, masked unless the caller may read their bookings."),
+});
 export type FoundPerson = z.infer<typeof FoundPerson>;
 
 export const PersonnelNumber = text(64);

@@ -69,6 +69,8 @@ test("a verified address returns to its own outsider's record, never to a member
 
   const stranger = await verify('ivan@example.com', event.id, 'Ivan');
   expect(await verify('ivan@example.com')).toEqual(stranger);
+  const reception = await staffMember(world, 'reception', { eventId: event.id });
+  expect((await reception.ok.get('/people/lookup?search=Ivan')).items).toMatchObject([{ contact: 'i…@example.com' }]);
   expect(
     (await world.nobody.post('/email-codes', { email: 'ivan@example.com', eventId: (await anEvent(world)).id })).status,
   ).toBe(404);
@@ -94,4 +96,27 @@ test("a location's staff know the guests who came there, and those who have yet 
   const slot = await club.slot({ locationId: there.id, start: '2027-04-06T10:00:00+03:00' });
   const bookFor = async ({ id }) => (await theirs.post('/bookings', { slotId: slot.id, personId: id })).status;
   expect([await bookFor(booked), await bookFor(undecided)]).toEqual([404, 201]);
+});
+
+test("an outsider's contact is whole only for staff who may read their bookings", async () => {
+  const world = await startWorld();
+  const [club, other] = [await anEvent(world, { audience: 'guests' }), await anEvent(world)];
+  const guest = await world.nobody.ok.post(`/events/${club.id}/guests`, { ...DETAILS, phone: '+79005551234' });
+  await world.as(guest.token).ok.post('/bookings', { slotId: (await club.slot()).id });
+  const manager = await staffMember(world, 'manager', { locationId: club.location.id });
+  const reception = await staffMember(world, 'reception', { eventId: club.id });
+  for (const elsewhere of [{ eventId: other.id }, { locationId: (await club.addLocation()).id }])
+    await world.admin.ok.post('/roles', { personId: reception.id, role: 'moderator', ...elsewhere });
+  const contacts = async (staff, query) =>
+    (await staff.ok.get(`/people/lookup?${new URLSearchParams(query)}`)).items.map(({ contact }) => contact);
+
+  expect(await contacts(reception, { ids: guest.id })).toEqual(['…1234']);
+  for (const search of ['Anna', '1234', '8 900 555-12-34', 'Anna@example.com']) {
+    expect(await contacts(manager, { search })).toEqual(['+79005551234']);
+    expect(await contacts(reception, { search })).toEqual(['…1234']);
+  }
+  for (const search of ['51234', '9005', 'na@example.com']) {
+    expect(await contacts(manager, { search })).toEqual(['+79005551234']);
+    expect(await contacts(reception, { search })).toEqual([]);
+  }
 });

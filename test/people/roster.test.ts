@@ -162,7 +162,7 @@ test("staff find members without their contacts, and only their own team's guest
     const staff = await staffMember(world, 'reception', scope);
     const find = async (query) => (await staff.ok.get(`/people/lookup?${encodeURI(query)}`)).items;
     expect(await find('search=анна')).toMatchObject([
-      { name: 'Анна Yoga', contact: '+79005550000' },
+      { name: 'Анна Yoga', contact: '…0000' },
       { name: ANNA.name, contact: null },
     ]);
     expect(await find('search=anna@example.com')).toEqual([]);

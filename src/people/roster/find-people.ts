@@ -64,11 +64,23 @@ export function namedBy(search: string): Expression<SqlBool> {
 }
 
 export function reachedBy(search: string): Expression<SqlBool> {
-  // The last ten digits are the same whether a number is typed with its country code or with a trunk prefix.
-  const digits = /^[\d\s()+-]+$/.test(search) ? search.replace(/\D/g, '').slice(-10) : '';
+  const digits = phoneDigitsOf(search);
   return digits.length >= MIN_PHONE_DIGITS
     ? sql`people.phone LIKE ${containing(digits)}`
     : sql`people.email LIKE ${containing(search)}`;
+}
+
+/** A whole contact, or a phone's last four digits. Matching any part would spell out a masked one, sign by sign. */
+export function reachedExactlyBy(search: string): Expression<SqlBool> {
+  const digits = phoneDigitsOf(search);
+  return digits
+    ? sql`${digits} IN (right(people.phone, 4), right(ltrim(people.phone, '+'), 10))`
+    : sql`people.email = ${search.toLowerCase()}`;
+}
+
+/** The last ten digits are the same whether a number is typed with its country code or with a trunk prefix. */
+function phoneDigitsOf(search: string): string {
+  return /^[\d\s()+-]+$/.test(search) ? search.replace(/\D/g, '').slice(-10) : '';
 }
 
 function withDetails(db: Db): SelectQueryBuilder<Tables, 'people', Person> {

@@ -1,12 +1,15 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { type Grantee, mayInPart } from '../../contract/access.ts';
+import { type Grantee, mayInPart, type Permission } from '../../contract/access.ts';
 import type { FoundPerson, LookupQuery } from '../../contract/people.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { within } from '../../platform/http/access.ts';
 import { Refusal } from '../../platform/refusal.ts';
-import { BY_NAME, namedBy, reachedBy, summaries } from './find-people.ts';
+import { BY_NAME, namedBy, reachedBy, reachedExactlyBy, summaries } from './find-people.ts';
 
 const MAX_FOUND = 20;
+
+/** Enough to tell namesakes apart: `…4567`, or `a…@example.com`. */
+const MASKED_CONTACT = sql`coalesce('…' || right(phone, 4), left(email, 1) || '…@' || split_part(email, '@', 2))`;
 
 /** Finds people for staff to choose from. It gives a handful for a search, and is no way to read the roster. */
 export async function lookUpPeople(
@@ -14,15 +17,16 @@ export async function lookUpPeople(
   who: Grantee,
   { search, ids, eventId, kind }: LookupQuery,
 ): Promise<FoundPerson[]> {
-  let people = summaries(db)
-    .select(sql<string | null>`CASE WHEN kind <> 'member' THEN coalesce(phone, email) END`.as('contact'))
-    .where(knownTo(who))
-    .orderBy(BY_NAME);
+  const readable = knownTo(who, 'readBookings');
+  const contact = sql<string | null>`CASE
+    WHEN kind = 'member' THEN NULL WHEN ${readable} THEN coalesce(phone, email) ELSE ${MASKED_CONTACT} END`;
+  let people = summaries(db).select(contact.as('contact')).where(knownTo(who)).orderBy(BY_NAME);
   if (eventId) people = people.where(await inAudienceOf(db, who, eventId));
   if (kind) people = people.where('kind', '=', kind);
   if (ids) return people.where('id', 'in', ids).execute();
   if (!search) return [];
-  const matching = sql<boolean>`(${namedBy(search)} OR (kind <> 'member' AND ${reachedBy(search)}))`;
+  const reached = sql`CASE WHEN ${readable} THEN ${reachedBy(search)} ELSE ${reachedExactlyBy(search)} END`;
+  const matching = sql<boolean>`(${namedBy(search)} OR (kind <> 'member' AND ${reached}))`;
   return people.where('active', '=', true).where(matching).limit(MAX_FOUND).execute();
 }
 
@@ -30,7 +34,7 @@ export async function lookUpPeople(
  * A condition on `people`: every member, and the outsiders who have come to the caller's own events or locations.
  * One who has signed up and chosen nothing yet, such as a walk-in, is known at every location of that event.
  */
-export function knownTo(who: Grantee): Expression<SqlBool> {
+export function knownTo(who: Grantee, permission: Permission = 'view'): Expression<SqlBool> {
   const event = { teamId: 'events.teamId', eventId: 'events.id' };
   const atAnyLocation = { grants: who.grants.map((grant) => ({ ...grant, locationId: null })) };
   const choices = sql`SELECT FROM (
@@ -39,10 +43,10 @@ export function knownTo(who: Grantee): Expression<SqlBool> {
   ) AS chosen JOIN events ON events.id = chosen.event_id`;
   const signedUp = sql`SELECT FROM events WHERE events.id = people.first_event_id`;
   return sql`(people.kind = 'member'
-    OR ${within(who, 'view', { teamId: 'people.teamId' })}
-    OR EXISTS (${signedUp} AND ${within(who, 'view', event)})
-    OR EXISTS (${choices} WHERE ${within(who, 'view', { ...event, locationId: 'chosen.locationId' })})
-    OR (EXISTS (${signedUp} AND ${within(atAnyLocation, 'view', event)})
+    OR ${within(who, permission, { teamId: 'people.teamId' })}
+    OR EXISTS (${signedUp} AND ${within(who, permission, event)})
+    OR EXISTS (${choices} WHERE ${within(who, permission, { ...event, locationId: 'chosen.locationId' })})
+    OR (EXISTS (${signedUp} AND ${within(atAnyLocation, permission, event)})
       AND NOT EXISTS (${choices} WHERE events.id = people.first_event_id)))`;
 }
 
