@@ -26,24 +26,24 @@ function draftFor(entry: Entry): Draft[] {
   const telling = noticeFor(change, own);
   if (!telling) return [];
   const draft = {
-    ...telling,
     personId: entry.personId!,
     eventId: entry.eventId!,
     slotId: change.data.slotId,
     read: own && !telling.mustTell && change.kind !== 'waitlist.notified' && change.kind !== 'booking.expired',
     createdAt: entry.at,
+    ...telling,
   };
   if (change.kind === 'waitlist.notified') return [{ ...draft, waitingId: entry.subjectId }];
   const { status, revision, heldUntil } = change.data;
   return [
     {
-      ...draft,
       bookingId: entry.subjectId,
       status,
       revision,
       dueAt: heldUntil ? new Date(heldUntil) : null,
       formerSlotId: change.kind === 'booking.moved' ? change.data.fromSlotId : null,
       entryId: 'entryId' in change.data ? change.data.entryId : undefined,
+      ...draft,
     },
   ];
 }

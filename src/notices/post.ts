@@ -18,7 +18,7 @@ const HEAD_START_MS = 3_600_000;
 export async function post(tx: Db, channels: readonly Channel[], drafts: readonly Draft[], now: Date): Promise<void> {
   if (drafts.length === 0) return;
   const ids = drafts.map(newId).sort();
-  const notices = drafts.map((draft, index) => ({ ...draft, id: ids[index]! }));
+  const notices = drafts.map((draft, index) => ({ id: ids[index]!, ...draft }));
   await sql`
     INSERT INTO notices (id, person_id, event_id, slot_id, booking_id, kind, status, revision, due_at,
       former_slot_id, former_booking_id, message_id, waiting_id, must_tell, read, created_at)

@@ -30,7 +30,6 @@ export class Jobs {
   readonly #stopping = new AbortController();
   #running: Promise<void>[] = [];
   #rushSeenAt = -Infinity;
-  #caughtUpAt = 0;
 
   constructor(
     private readonly database: Database,
@@ -108,12 +107,9 @@ export class Jobs {
 
   /** Followers see only numbered entries, so holding this back holds them all. */
   async #number(): Promise<boolean> {
-    const now = performance.now();
-    if (now - this.#rushSeenAt < RUSH_IS_OVER_AFTER_MS && now - this.#caughtUpAt < GIVE_WAY_FOR_AT_MOST_MS)
-      return false;
-    const more = (await numberEntries(this.database)) === JOURNAL_BATCH;
-    if (!more) this.#caughtUpAt = now;
-    return more;
+    const inRush = performance.now() - this.#rushSeenAt < RUSH_IS_OVER_AFTER_MS;
+    const overdue = inRush ? new Date(this.clock.now().getTime() - GIVE_WAY_FOR_AT_MOST_MS) : undefined;
+    return (await numberEntries(this.database, overdue)) === JOURNAL_BATCH;
   }
 
   async #repeat(state: JobState, intervalMs: number, work: Work): Promise<void> {

@@ -39,16 +39,17 @@ export const JOURNAL_BATCH = 2000;
 /**
  * Numbers committed entries, one instance at a time, and returns how many. Ids are drawn before the commit, so
  * reading by id would skip a transaction that committed late; these numbers only ever appear in order.
+ * It does nothing while the oldest is later than `dueBy`, if that is given.
  */
-export async function numberEntries(database: Database): Promise<number> {
-  const waiting = await database.db
+export async function numberEntries(database: Database, dueBy?: Date): Promise<number> {
+  const [oldest] = await database.db
     .selectFrom('journal')
-    .select('id')
+    .select('at')
     .where('seq', 'is', null)
     .orderBy('id')
     .limit(1)
     .execute();
-  if (waiting.length === 0) return 0;
+  if (!oldest || (dueBy && oldest.at > dueBy)) return 0;
   return database.transaction(async (tx) => {
     const last = await lockPosition(tx, SEQUENCER);
     // An entry that an erasure is rewriting just now is passed over, and gets a later number.

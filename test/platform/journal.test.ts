@@ -38,3 +38,15 @@ test('a follower that fails gets the same entries again, and only the kinds it a
   await catchUp();
   expect(seen).toEqual(['test.wanted']);
 });
+
+test('numbering can be put off until the oldest entry is due, and then keeps the order', async () => {
+  const { database, seen, follower } = await following(['test.']);
+  const [earlier, due, later] = [0, 1, 2].map((second) => new Date(Date.UTC(2027, 3, 1, 9, 0, second)));
+  await numberEntries(database);
+  await record(database.db, { actorId: null, now: due }, { kind: 'test.first' });
+  await record(database.db, { actorId: null, now: later }, { kind: 'test.second' });
+  expect(await numberEntries(database, earlier)).toBe(0);
+  expect(await numberEntries(database, due)).toBe(2);
+  await advance(database, follower);
+  expect(seen).toEqual(['test.first', 'test.second']);
+});
