@@ -1,4 +1,5 @@
 // `npm run bench` runs the rush; `npm run bench -- all` or `-- NAME...` runs other files of this folder.
+import { execFileSync } from 'node:child_process';
 import { readdir } from 'node:fs/promises';
 import { cpus, totalmem } from 'node:os';
 import { endAll } from './harness/processes.ts';
@@ -13,11 +14,16 @@ if (unknown.length > 0) {
   process.exit(2);
 }
 
-console.log(`${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}`);
-for (const name of names) {
-  console.log(`\n== ${name}`);
+if (names.length > 1) {
+  // A process each: a client that carries an earlier benchmark's heap slows every contestant, and not alike.
+  for (const name of names) {
+    execFileSync(process.execPath, [...process.execArgv, import.meta.filename, name], { stdio: 'inherit' });
+  }
+} else {
+  const machine = `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
+  console.log(`\n== ${names[0]}, on ${machine}, Node ${process.version}`);
   try {
-    const { default: run } = (await import(`./${name}.ts`)) as { default: () => Promise<void> };
+    const { default: run } = (await import(`./${names[0]}.ts`)) as { default: () => Promise<void> };
     await run();
   } finally {
     await endAll();
