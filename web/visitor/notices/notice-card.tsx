@@ -33,7 +33,7 @@ export function NoticeCard({ notice, fresh }: { notice: Notice; fresh: boolean }
           <Table.Tbody>
             {details.map(({ label, value }) => (
               <Table.Tr key={label} style={{ verticalAlign: 'top' }}>
-                <Table.Th scope="row" w={116} pr="xs" fw={400} c="dimmed">
+                <Table.Th scope="row" w={116} pr="xs" fw={400} c="dimmed" style={{ overflowWrap: 'normal' }}>
                   {label}
                 </Table.Th>
                 <Table.Td className="typed">{value}</Table.Td>
