@@ -1,5 +1,6 @@
 import DataLoader from 'dataloader';
 import type { Grant } from '../contract/access.ts';
+import type { PersonKind } from '../contract/people.ts';
 import { ADMIN_TOKEN_ID, type Caller } from '../platform/http/access.ts';
 import type { Identify } from '../platform/http/gate.ts';
 import { hashOf } from '../platform/ids.ts';
@@ -22,7 +23,6 @@ const API_TOKENS = `
     AND (t.event_id IS NULL OR EXISTS (SELECT FROM events WHERE id = t.event_id))
     AND (t.location_id IS NULL OR EXISTS (SELECT FROM locations WHERE id = t.location_id))`;
 
-type PersonKind = NonNullable<Caller['person']>['kind'];
 type TokenRow = Grant & { id: string; credential: string };
 type SessionRow = [credential: string, id: string, kind: PersonKind, teamId: string | null, grants: Grant[] | null];
 

@@ -23,18 +23,16 @@ export function installWaitlistRoutes({ api, db, settings }: Platform, seats: Se
     },
     async (call) => {
       const { serviceId, locationId = null, from, to, replacesBookingId } = call.body;
-      const who = await applicant(db, call.caller, call.body, 'bookings', async () => {
-        const scope = await serviceScope(db, serviceId);
-        return scope && { ...scope, locationId };
-      });
-      const event = who.staff && (await serviceScope(db, serviceId));
+      const event = call.body.personId ? await serviceScope(db, serviceId) : undefined;
+      const scope = event && { ...event, locationId };
+      const who = await applicant(db, call.caller, call.body, 'bookings', () => Promise.resolve(scope));
       const wish = {
         serviceId,
         locationId,
         fromAt: from?.getTime() ?? null,
         toAt: to?.getTime() ?? null,
         replacesBookingId,
-        replacesOnlyAt: event ? onlyLocations(call.caller, 'bookings', event) : undefined,
+        replacesOnlyAt: who.staff && event ? onlyLocations(call.caller, 'bookings', event) : undefined,
       };
       return seats.submit({ kind: 'join', ...who, ...wish, typed: typedIn(call.body, settings) }, senderOf(call));
     },

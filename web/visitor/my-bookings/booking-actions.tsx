@@ -20,7 +20,7 @@ export function BookingActions({ booking, now }: { booking: Booking; now: number
   const eventPage = `/e/${booking.eventId}`;
   const choice = { location: location.id, service: service.id };
   const changeable = status === 'held' || (status === 'confirmed' && now < Date.parse(changeableUntil));
-  const event = useGet<Catalogue>(`/events/${booking.eventId}/page`).data?.event;
+  const event = useGet<Catalogue>(changeable ? `/events/${booking.eventId}/page` : null).data?.event;
   const movable = changeable && !!event && phaseOf(event, now) === 'open';
   const cutoff = status === 'confirmed' && changeableUntil < booking.start && now < Date.parse(booking.start);
   const ended = status === 'cancelled' || status === 'expired';

@@ -19,16 +19,16 @@ export default function SetUpScreen(): ReactNode {
   const { t } = useTranslation('account');
   const token = useLocation({ select: ({ hash }) => hash });
   const options = useGet<SignInOptions>('/sign-in');
-  const [made, setMade] = useState<Typed>();
+  const [made, setMade] = useState<{ numbered: boolean }>();
 
   async function setUp(typed: Typed): Promise<void> {
     const session = await api.post<Token>('/setup', { ...typed, token, language: currentLanguage() });
-    setMade(typed);
+    setMade({ numbered: !!typed.personnelNumber });
     await signedIn(session.token);
   }
 
   // The sample roster is refused beside a real personnel number, which it might overwrite.
-  if (made) return <FirstSteps offerSample={!made.personnelNumber} />;
+  if (made) return <FirstSteps offerSample={!made.numbered} />;
   return (
     <Loaded query={options}>
       {({ needsSetUp }) => {
