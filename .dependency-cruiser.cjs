@@ -1,9 +1,9 @@
 // Imports point only down this list; folders on one line do not import each other.
 const LAYERS = [
-  ['demo'],
+  ['demo', 'operations'],
   ['privacy'],
   ['desk'],
-  ['schedule', 'payments', 'notices', 'reports', 'integrations'],
+  ['planning', 'reception', 'payments', 'notices', 'reports', 'integrations'],
   ['seats'],
   ['catalogue'],
   ['people'],

@@ -18,9 +18,9 @@ export default defineConfig({
   // Built together, the apps would share code in dozens of tiny files, each of them a request from a visitor's phone.
   environments: {
     client: { build: { emptyOutDir: true, rolldownOptions: { input: here('web/visitor.html') } } },
-    organiser: {
+    staff: {
       consumer: 'client',
-      build: { emptyOutDir: false, rolldownOptions: { input: here('web/organiser.html') } },
+      build: { emptyOutDir: false, rolldownOptions: { input: here('web/staff.html') } },
     },
   },
   builder: {},

@@ -6,20 +6,21 @@ import { installReference } from './integrations/reference.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { endFeed } from './notices/calendar-feed.ts';
 import { installNotices } from './notices/index.ts';
+import { installOperations } from './operations/index.ts';
 import { installPayments } from './payments/index.ts';
 import { identifier } from './people/identify.ts';
 import { installPeople } from './people/index.ts';
+import { installPlanning } from './planning/index.ts';
 import { databaseClock } from './platform/clock.ts';
 import { Database, type Engine } from './platform/database/database.ts';
 import { migrate } from './platform/database/migrate.ts';
 import { installPages } from './platform/http/pages.ts';
 import { createLog } from './platform/log.ts';
-import { installOperations } from './platform/operations/index.ts';
 import { createPlatform, type Foundation, type Platform } from './platform/platform.ts';
 import type { Settings } from './platform/settings.ts';
 import { installPrivacy } from './privacy/index.ts';
+import { installReception } from './reception/index.ts';
 import { installReports } from './reports/index.ts';
-import { installSchedule } from './schedule/index.ts';
 import { installSeats, type SeatEngineParts, type Seats } from './seats/index.ts';
 
 export interface App {
@@ -61,7 +62,8 @@ export async function createApp(foundation: Foundation, { seatEngine }: Wiring =
   installPeople(platform, endFeed);
   installCatalogue(platform);
   const seats = installSeats(platform, seatEngine);
-  installSchedule(platform, seats);
+  installReception(platform);
+  installPlanning(platform, seats);
   installPayments(platform, seats);
   installNotices(platform, portalChannel(platform));
   installReports(platform);

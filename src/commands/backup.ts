@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { copyFile, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { writeBackup, writeWhole } from '../platform/backup/write-backup.ts';
+import { writeBackup, writeWhole } from '../operations/backup/write-backup.ts';
 import { databaseClock } from '../platform/clock.ts';
 import { Database } from '../platform/database/database.ts';
 import { controlDirectory } from '../platform/embedded/control-socket.ts';

@@ -2,7 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { updateLocation } from '../catalogue/locations.ts';
 import { readNamedCatalogue } from '../catalogue/find-or-create.ts';
 import { updateService } from '../catalogue/services.ts';
-import { importPeople, importSchedule } from '../schedule/index.ts';
+import { importPeople } from '../people/roster/files/import-people.ts';
+import { importSchedule } from '../planning/index.ts';
 import { fillHealthWeek } from './health-week-bookings.ts';
 import { publishEvent, type Stage } from './stage.ts';
 

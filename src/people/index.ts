@@ -1,6 +1,7 @@
 import { ACCESS_CHANGED } from '../platform/http/streams.ts';
 import type { Platform } from '../platform/platform.ts';
 import { accessRoutes } from './access/routes.ts';
+import { rosterFileRoutes } from './roster/files/routes.ts';
 import { rosterRoutes } from './roster/routes.ts';
 import { accountRoutes } from './sign-in/account-routes.ts';
 import { oidcProvider } from './sign-in/oidc.ts';
@@ -11,6 +12,7 @@ import { endExpiredSessions } from './sign-in/sessions.ts';
 
 export function installPeople(platform: Platform, endFeed: EndFeed): void {
   rosterRoutes(platform, endFeed);
+  rosterFileRoutes(platform);
   accessRoutes(platform);
   signInRoutes(platform);
   accountRoutes(platform);

@@ -1,6 +1,5 @@
 import type { Platform } from '../platform/platform.ts';
 import { type Locks, ROW_LOCKS } from './engine/locks.ts';
-import { installReception } from './reception/index.ts';
 import { installBookingRoutes } from './routes/bookings.ts';
 import { installMoneyRoutes } from './routes/money.ts';
 import { installSlotRoutes } from './routes/slots.ts';
@@ -8,7 +7,7 @@ import { installWaitlistRoutes } from './routes/waitlist.ts';
 import { Seats } from './seats.ts';
 import { installWatch } from './watch.ts';
 
-export type { ScheduleChanges, SlotSpec, SlotUpdate } from './schedule/changes.ts';
+export type { ScheduleChanges, SlotSpec, SlotUpdate } from './slots/changes.ts';
 export type { Seats } from './seats.ts';
 
 export interface SeatEngineParts {
@@ -21,7 +20,6 @@ export function installSeats(platform: Platform, { locks = ROW_LOCKS }: SeatEngi
   installBookingRoutes(platform, seats);
   installMoneyRoutes(platform, seats);
   installWaitlistRoutes(platform, seats);
-  installReception(platform);
   installWatch(platform, seats);
   return seats;
 }

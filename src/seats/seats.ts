@@ -11,8 +11,8 @@ import type { Locks } from './engine/locks.ts';
 import { Turns } from './engine/turns.ts';
 import { forgetPeople, type Forgetting } from './forget.ts';
 import type { BookingCommand, Join, Leave, Pay, Refund, Reorder } from './rules/commands.ts';
-import { changeSchedule } from './schedule/change-schedule.ts';
-import type { ScheduleChanges } from './schedule/changes.ts';
+import { changeSchedule } from './slots/change-schedule.ts';
+import type { ScheduleChanges } from './slots/changes.ts';
 
 export interface Sender {
   /** Null for the program itself. */

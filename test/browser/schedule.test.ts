@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { scheduleFile } from '../schedule/files.ts';
-import { picked, planning, times } from '../schedule/steps.ts';
+import { scheduleFile } from '../planning/files.ts';
+import { picked, planning, times } from '../planning/steps.ts';
 import { expectAccessible, openPage, see } from '../support/browser.ts';
 import { aPerson, staffMember } from '../support/builders.ts';
 

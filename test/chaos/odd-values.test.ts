@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { listTables } from '../../src/platform/backup/tables.ts';
+import { listTables } from '../../src/operations/backup/tables.ts';
 import { aWorldWithEveryRecord } from '../support/every-record.ts';
 import { LONG_ENOUGH, SEED, STEPS } from './crowd.ts';
 import { objects, odd, valuesFor } from './odd-values.ts';

@@ -14,7 +14,7 @@ test('pages and their compressed, cached assets are served under the path of BAS
   expect(page.body).not.toMatch(/<script(?![^>]* src=)|https?:/);
   expect(page.headers).toMatchObject({ 'cache-control': 'no-cache', date: 'Thu, 01 Apr 2027 09:00:00 GMT' });
 
-  const script = /src="\.\/(assets\/organiser[^"]+)"/.exec(page.body)[1];
+  const script = /src="\.\/(assets\/staff[^"]+)"/.exec(page.body)[1];
   for (const encoding of ['br', 'gzip']) {
     const { headers } = await get(`/booking/${script}`, { 'accept-encoding': encoding });
     expect(headers['content-encoding']).toBe(encoding);

@@ -31,7 +31,7 @@ export const EVENT_GROUPS = ['overview', 'schedule', 'visitors', 'setup'] as con
 export type MenuGroup = (typeof MAIN_GROUPS)[number] | (typeof EVENT_GROUPS)[number];
 
 /**
- * In web/organiser/<feature>/screens.ts or web/desk/screens.ts. A path under `/staff/events/$eventId/` is a tab of
+ * In web/staff/<feature>/screens.ts. A path under `/staff/events/$eventId/` is a tab of
  * that event, takes one of EVENT_GROUPS, and may call `useStaffEvent`.
  */
 export interface StaffScreen extends Screen {

@@ -15,7 +15,7 @@ const BUILD = fileURLToPath(new URL('../../../dist/web', import.meta.url));
 
 /** Serves the web app. Any path outside the API that does not name a file is a page, which the browser routes. */
 export async function installPages({ server, settings, db }: Platform): Promise<void> {
-  async function sendPage(reply: FastifyReply, entry: 'visitor' | 'organiser'): Promise<string> {
+  async function sendPage(reply: FastifyReply, entry: 'visitor' | 'staff'): Promise<string> {
     const html = await readFile(join(BUILD, `${entry}.html`), 'utf8');
     reply.type('text/html; charset=utf-8').header('cache-control', 'no-cache');
     return html.replace('<head>', `<head><base href="${escapeHtml(settings.basePath)}/" />`);
@@ -53,7 +53,7 @@ export async function installPages({ server, settings, db }: Platform): Promise<
     url: '/*',
     handler({ params: { '*': path } }, reply) {
       if (/^api(\/|$)|\./.test(path)) throw new Refusal('not_found');
-      return sendPage(reply, /^staff(\/|$)/.test(path) ? 'organiser' : 'visitor');
+      return sendPage(reply, /^staff(\/|$)/.test(path) ? 'staff' : 'visitor');
     },
   });
 }

@@ -8,7 +8,7 @@ import { found, invalid } from '../../platform/refusal.ts';
 import { Availability } from '../reads/availability.ts';
 import { LiveAvailability } from '../reads/live.ts';
 import { slotsById } from '../reads/slots.ts';
-import type { ScheduleChanges } from '../schedule/changes.ts';
+import type { ScheduleChanges } from '../slots/changes.ts';
 import { slotScope } from '../scopes.ts';
 import type { Seats } from '../seats.ts';
 

@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import { createWriteStream } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import pg from 'pg';
+import type { Database } from '../../platform/database/database.ts';
+import { renameDurably, syncPath } from '../../platform/disk.ts';
+import { StartError } from '../../platform/settings.ts';
+import { type End, FORMAT, type Header, type Heading } from './file.ts';
+import { appliedMigrations, listTables, LONG_AND_PORTABLE, type Table } from './tables.ts';
+
+const ROWS_PER_FETCH = 2000;
+export const UNFINISHED = '.unfinished';
+
+/** Writes one snapshot of every table. */
+export async function writeBackup(database: Database, file: string, now: Date): Promise<void> {
+  await writeWhole(file, (unfinished) =>
+    database.transaction(
+      (_tx, client) =>
+        // The embedded database's only session is held meanwhile, so speed counts for more than size.
+        pipeline(linesOf(client, now), createGzip({ level: 3 }), createWriteStream(unfinished, { mode: 0o600 })),
+      `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${LONG_AND_PORTABLE}`,
+    ),
+  );
+}
+
+/** The file appears, or replaces an earlier one, only once all of it is on the disk. */
+export async function writeWhole(file: string, write: (unfinished: string) => Promise<void>): Promise<void> {
+  const unfinished = `${file}.${randomUUID()}${UNFINISHED}`;
+  try {
+    await write(unfinished);
+    await syncPath(unfinished);
+    await renameDurably(unfinished, file);
+  } catch (error) {
+    await rm(unfinished, { force: true }).catch(() => undefined);
+    const { syscall, code } = error as NodeJS.ErrnoException;
+    if (!syscall || code?.startsWith('ECONN')) throw error;
+    throw new StartError(
+      `${file} cannot be written (${code}). Check that its folder exists, is writable and has room.`,
+    );
+  }
+}
+
+async function* linesOf(client: pg.ClientBase, now: Date): AsyncGenerator<string> {
+  const line = (part: Header | Heading | End): string => `${JSON.stringify(part)}\n`;
+  const migrations = await appliedMigrations(client);
+  if (migrations.length === 0) throw new StartError('This database holds no Slotkeeper installation to back up.');
+  yield line({ format: FORMAT, createdAt: now.toISOString(), migrations });
+
+  let rowCount = 0;
+  for (const table of await listTables(client)) {
+    yield line({ table: table.name, columns: table.columns.map((column) => column.name) });
+    for await (const rows of rowsOf(client, table)) {
+      rowCount += rows.length;
+      yield `${rows.join('\n')}\n`;
+    }
+  }
+  const { rows } = await client.query<[string, string]>({
+    text: 'SELECT sequencename, last_value::text FROM pg_sequences WHERE schemaname = current_schema() AND last_value IS NOT NULL',
+    rowMode: 'array',
+  });
+  yield line({ rowCount, sequences: Object.fromEntries(rows) });
+}
+
+async function* rowsOf(client: pg.ClientBase, { name, columns }: Table): AsyncGenerator<string[]> {
+  const values = columns.map((column) => `${pg.escapeIdentifier(column.name)}::text`).join(', ');
+  await client.query(
+    `DECLARE backup NO SCROLL CURSOR FOR SELECT to_json(ARRAY[${values}])::text AS line FROM ${pg.escapeIdentifier(name)}`,
+  );
+  for (;;) {
+    const { rows } = await client.query<{ line: string }>(`FETCH ${ROWS_PER_FETCH} FROM backup`);
+    if (rows.length === 0) break;
+    // A reader of lines would end one at these two, which JSON leaves as they are.
+    yield rows.map(({ line }) => line.replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029'));
+  }
+  await client.query('CLOSE backup');
+}

@@ -1,0 +1,26 @@
+import { Status } from '../contract/status.ts';
+import { readBackupPlan, scheduleBackups } from './backup/nightly.ts';
+import { scheduleUpkeep } from '../platform/embedded/upkeep.ts';
+import { installationAdmin } from '../platform/http/access.ts';
+import type { Platform } from '../platform/platform.ts';
+import { closeConnectionsOnceIdle } from './closing.ts';
+import { installHealth } from './health.ts';
+import { installMetrics } from './metrics.ts';
+import { readStatus } from './status.ts';
+
+export function installOperations(platform: Platform): void {
+  const { settings, server, api, database, jobs } = platform;
+  const backupPlan = readBackupPlan(settings);
+  scheduleBackups(platform, backupPlan);
+  if (database.engine.kind === 'embedded') scheduleUpkeep(jobs, database.pool);
+  closeConnectionsOnceIdle(server);
+  installHealth(platform);
+
+  const status = (): Promise<Status> => readStatus(platform, backupPlan);
+  installMetrics(platform, status);
+  api.get(
+    '/status',
+    { summary: 'The state of mail, jobs, sources, webhooks and backups', access: installationAdmin, returns: Status },
+    status,
+  );
+}

@@ -1,0 +1,83 @@
+import { createRequire } from 'node:module';
+import { Cron } from 'croner';
+import { sql } from 'kysely';
+import type { Status } from '../contract/status.ts';
+import { BACKUP_JOB, type BackupPlan, listBackups } from './backup/nightly.ts';
+import type { Db } from '../platform/database/database.ts';
+import type { Platform } from '../platform/platform.ts';
+
+// As deep below the package's root in src/ as in dist/.
+const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+
+const WEEK_MS = 7 * 86_400_000;
+const POLL_OVERDUE_MS = 5 * 60_000;
+
+export async function readStatus(platform: Platform, backupPlan: BackupPlan): Promise<Status> {
+  const { db, database, settings, jobs, clock } = platform;
+  const now = clock.now();
+  const { bytes, journalBacklog } = await sizes(db);
+  return {
+    version,
+    database: { kind: database.engine.kind, bytes },
+    mail: { configured: Boolean(settings.environment.SMTP_URL), ...(await mail(db, now)) },
+    jobs: await jobStates(db, jobs.states),
+    journalBacklog,
+    sources: await sources(db, now),
+    webhooks: await webhooks(db),
+    backups: await backups(db, backupPlan, now),
+  };
+}
+
+async function sizes(db: Db): Promise<{ bytes: number; journalBacklog: number }> {
+  const { rows } = await sql<{ bytes: number; journalBacklog: number }>`
+    SELECT pg_database_size(current_database()) AS bytes,
+      (SELECT count(*) FROM journal WHERE seq IS NULL)
+        + (SELECT coalesce(max(seq) - min(seq), 0) FROM journal_positions) AS journal_backlog`.execute(db);
+  return rows[0]!;
+}
+
+async function mail(db: Db, now: Date): Promise<Omit<Status['mail'], 'configured'>> {
+  const { rows } = await sql<Omit<Status['mail'], 'configured'>>`
+    SELECT down_since, error,
+      (SELECT count(*) FROM notice_deliveries WHERE channel = 'mail' AND state = 'queued') AS queued,
+      (SELECT count(*) FROM notice_deliveries JOIN notices ON id = notice_id
+        WHERE channel = 'mail' AND state = 'failed' AND created_at > ${new Date(now.getTime() - WEEK_MS)}) AS failed
+    FROM (SELECT) AS always LEFT JOIN notice_channels ON name = 'mail'`.execute(db);
+  return rows[0]!;
+}
+
+/** A nightly job's loop runs every minute and is soon well again, so its own last run is what counts. */
+async function jobStates(db: Db, states: Status['jobs']): Promise<Status['jobs']> {
+  const runs = await db.selectFrom('jobRuns').selectAll().execute();
+  return states.map((state) => {
+    const run = runs.find(({ name }) => name === state.name);
+    if (!run) return state;
+    const failingSince = run.error ? (run.finishedAt ?? state.lastRunAt ?? run.dueAt) : null;
+    return { name: state.name, lastRunAt: run.finishedAt, failingSince: state.failingSince ?? failingSince };
+  });
+}
+
+function sources(db: Db, now: Date): Promise<Status['sources']> {
+  const overdue = new Date(now.getTime() - POLL_OVERDUE_MS);
+  return db
+    .selectFrom('holdSources')
+    .select(['id', 'name', 'paused', 'lastGoodAt'])
+    .select(sql<boolean>`NOT paused AND (failure IS NOT NULL OR next_poll_at < ${overdue})`.as('failing'))
+    .orderBy(sql`name COLLATE "und-x-icu"`)
+    .execute();
+}
+
+async function webhooks(db: Db): Promise<Status['webhooks']> {
+  const { rows } = await sql<Status['webhooks']>`
+    SELECT count(*) AS active, count(failing_since) AS failing,
+      (SELECT count(*) FROM webhook_deliveries WHERE state = 'queued') AS queued
+    FROM webhooks WHERE active`.execute(db);
+  return rows[0]!;
+}
+
+async function backups(db: Db, { kept, folder, schedule }: BackupPlan, now: Date): Promise<Status['backups']> {
+  const files = await listBackups(folder);
+  if (kept === 0) return { kept, folder, files, nextAt: null, error: null };
+  const run = await db.selectFrom('jobRuns').selectAll().where('name', '=', BACKUP_JOB).executeTakeFirst();
+  return { kept, folder, files, nextAt: run?.dueAt ?? new Cron(schedule).nextRun(now), error: run?.error ?? null };
+}

@@ -1,0 +1,35 @@
+import { RosterImport, RosterImportQuery } from '../../../contract/imports.ts';
+import { ExportQuery } from '../../../contract/spreadsheets.ts';
+import { installationAdmin } from '../../../platform/http/access.ts';
+import type { Platform } from '../../../platform/platform.ts';
+import { downloader, UPLOAD } from '../../../platform/spreadsheets/transfer.ts';
+import { rosterSheet } from './export-people.ts';
+import { importPeople } from './import-people.ts';
+import { rosterTemplate } from './template.ts';
+
+export function rosterFileRoutes(platform: Platform): void {
+  const { api, database, settings } = platform;
+  const download = downloader(settings);
+
+  api.post(
+    '/imports/people',
+    {
+      summary: 'Import members from a CSV or XLSX file',
+      access: installationAdmin,
+      ...UPLOAD,
+      query: RosterImportQuery,
+      returns: RosterImport,
+    },
+    ({ act, query, request }) => importPeople(platform, { ...query, act, bytes: request.body as Buffer }),
+  );
+  api.get(
+    '/people/export',
+    { summary: 'Export the active members as the import reads them', access: installationAdmin, query: ExportQuery },
+    ({ act, query, reply }) => download(reply, 'people', query, (language) => rosterSheet(database, act, language)),
+  );
+  api.get(
+    '/imports/people/template',
+    { summary: 'Download a roster to fill in', access: installationAdmin, query: ExportQuery },
+    ({ query, reply }) => download(reply, 'people-template', query, rosterTemplate),
+  );
+}

@@ -1,0 +1,48 @@
+import { eventScope } from '../../catalogue/scopes.ts';
+import { ScheduleImport, ScheduleImportQuery } from '../../contract/imports.ts';
+import { ExportQuery } from '../../contract/spreadsheets.ts';
+import { staffAnywhere, staffInPart } from '../../platform/http/access.ts';
+import { record } from '../../platform/journal.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { downloader, UPLOAD } from '../../platform/spreadsheets/transfer.ts';
+import type { Seats } from '../../seats/index.ts';
+import { plannerOf } from '../planner.ts';
+import { scheduleSheet } from './export-schedule.ts';
+import { importSchedule } from './import-schedule.ts';
+import { scheduleTemplate } from './template.ts';
+
+export function fileRoutes(platform: Platform, seats: Seats): void {
+  const { api, db, settings } = platform;
+  const download = downloader(settings);
+  const access = staffInPart('schedule', eventScope);
+
+  api.post(
+    '/events/:id/imports/schedule',
+    {
+      summary: 'Import shifts from a CSV or XLSX file, and cut them into slots',
+      access,
+      ...UPLOAD,
+      query: ScheduleImportQuery,
+      returns: ScheduleImport,
+    },
+    async ({ caller, act, params, query, request }) => {
+      const { eventId, mayPlan } = await plannerOf(db, caller, params.id);
+      return importSchedule(platform, seats, { ...query, eventId, mayPlan, act, bytes: request.body as Buffer });
+    },
+  );
+  api.get(
+    '/events/:id/schedule/export',
+    { summary: 'Export the schedule as the import reads it', access, query: ExportQuery },
+    async ({ caller, act, params, query, reply }) => {
+      const { eventId, teamId, mayPlan } = await plannerOf(db, caller, params.id);
+      await record(db, act, { kind: 'schedule.exported', teamId, eventId, subjectId: eventId });
+      return download(reply, 'schedule', query, (language) => scheduleSheet(db, eventId, language, mayPlan));
+    },
+  );
+  api.get(
+    '/imports/schedule/template',
+    { summary: 'Download a schedule to fill in', access: staffAnywhere('schedule'), query: ExportQuery },
+    ({ act, query, reply }) =>
+      download(reply, 'schedule-template', query, (language) => scheduleTemplate(language, act.now)),
+  );
+}

@@ -1,0 +1,100 @@
+import { type RawBuilder, sql } from 'kysely';
+import { Temporal } from 'temporal-polyfill';
+import { z } from 'zod';
+import { may } from '../contract/access.ts';
+import { Id, Instant, type Page } from '../contract/common.ts';
+import type { DayCounts, Visit, VisitQuery } from '../contract/reception.ts';
+import type { Db } from '../platform/database/database.ts';
+import { pageOf, readCursor } from '../platform/database/paging.ts';
+import type { Caller } from '../platform/http/access.ts';
+import { found, Refusal } from '../platform/refusal.ts';
+import { localDateOf, startOfDay } from '../platform/zones.ts';
+import { bookingCode } from '../seats/answers.ts';
+import { matching, statusAt } from '../seats/reads/booking-filter.ts';
+import { readingsOf } from './readings.ts';
+
+export interface Day {
+  locationId: string;
+  date: string;
+  from: Date;
+  to: Date;
+  now: Date;
+}
+
+export async function dayAt(
+  db: Db,
+  caller: Caller,
+  locationId: string,
+  asked: string | undefined,
+  now: Date,
+): Promise<Day> {
+  const { timeZone, ...event } = found(
+    await db
+      .selectFrom('locations')
+      .innerJoin('events', 'events.id', 'locations.eventId')
+      .select(['timeZone', 'teamId', 'eventId'])
+      .where('locations.id', '=', locationId)
+      .executeTakeFirst(),
+  );
+  const today = localDateOf(now, timeZone);
+  const date = asked ?? today;
+  if (date !== today && !may(caller, 'readBookings', { ...event, locationId })) {
+    throw new Refusal('forbidden', { reason: 'today_only', detail: "Reception sees only today's list." });
+  }
+  const next = Temporal.PlainDate.from(date).add({ days: 1 });
+  return { locationId, date, from: startOfDay(date, timeZone), to: startOfDay(next, timeZone), now };
+}
+
+type Row = Omit<Visit, 'code' | 'meeting'> & { number: number; meetings: number };
+
+/** By time. A booking that was marked stays on the list whatever became of it, as it does in the report. */
+export async function listVisits(db: Db, day: Day, { search, cursor, limit }: VisitQuery): Promise<Page<Visit>> {
+  const after = readCursor(cursor, z.tuple([Instant, Id]));
+  const searches = search ? readingsOf(search).map((reading) => matching({ search: reading }, day.now)) : [sql`true`];
+  const { rows } = await sql<Row>`
+    SELECT bookings.id, ${statusAt(day.now)} AS status, attendance,
+      bookings.price_minor - discount_minor - paid_minor > 0 AS unpaid,
+      lower(meeting.period) AS start, upper(meeting.period) AS end, meeting.number,
+      (SELECT count(*) FROM unnest(slots.times)) AS meetings,
+      people.name, people.personnel_number, right(coalesce(bookings.phone, people.phone), 4) AS phone_ending,
+      services.name AS service,
+      ARRAY(
+        SELECT name FROM slot_resources JOIN resources ON id = resource_id WHERE slot_id = slots.id ORDER BY kind DESC, name
+      ) AS resources
+    FROM ${bookingsOf(day)}
+    JOIN services ON services.id = slots.service_id
+    LEFT JOIN people ON people.id = bookings.person_id AND people.erased_at IS NULL AND NOT bookings.erased
+    WHERE (${statusAt(day.now)} IN ('confirmed', 'held') OR attendance IS NOT NULL)
+      AND (${sql.join(searches, sql` OR `)})
+      AND ${after ? sql`(lower(meeting.period), bookings.id) > (${after[0]}, ${after[1]})` : sql`true`}
+    ORDER BY start, bookings.id LIMIT ${limit + 1}`.execute(db);
+  const visits = rows.map(({ number, meetings, ...row }) => ({
+    ...row,
+    code: bookingCode(row.id),
+    meeting: meetings > 1 ? { number, of: meetings } : null,
+  }));
+  return pageOf(visits, limit, (visit) => [visit.start, visit.id]);
+}
+
+/** The figures mean what they mean in the report. */
+export async function countVisits(db: Db, day: Day): Promise<DayCounts> {
+  const { rows } = await sql<Omit<DayCounts, 'date'>>`
+    SELECT count(*) FILTER (WHERE state = 'confirmed') AS visits,
+      count(*) FILTER (WHERE state IN ('held', 'offered')) AS reserved,
+      count(*) FILTER (WHERE attendance = 'arrived') AS arrived,
+      count(*) FILTER (WHERE attendance = 'no_show') AS no_show,
+      count(*) FILTER (WHERE state = 'confirmed' AND attendance IS NULL) AS unmarked
+    FROM (SELECT ${statusAt(day.now)} AS state, attendance FROM ${bookingsOf(day)}) AS visits`.execute(db);
+  return { date: day.date, ...rows[0]! };
+}
+
+/** The `bookings` and `slots` that have a `meeting` starting on this day: each once, with the first such meeting. */
+function bookingsOf({ locationId, from, to }: Day): RawBuilder<unknown> {
+  return sql`
+    (SELECT * FROM slots WHERE location_id = ${locationId} AND starts_at < ${to} AND ends_at > ${from}) AS slots
+    CROSS JOIN LATERAL (
+      SELECT * FROM unnest(slots.times) WITH ORDINALITY AS meetings (period, number)
+      WHERE lower(period) >= ${from} AND lower(period) < ${to} ORDER BY number LIMIT 1
+    ) AS meeting
+    JOIN bookings ON bookings.slot_id = slots.id`;
+}

@@ -1,0 +1,106 @@
+import { Card, Group, Select, Stack, Table, Text } from '@mantine/core';
+import { IconChartFunnel } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Bar, BarChart, LabelList, ResponsiveContainer, XAxis, YAxis } from 'recharts';
+import type { Funnel } from '../../../src/contract/desk.ts';
+import { serverNow } from '../../ui/clock.ts';
+import { useFormat } from '../../ui/format.ts';
+import { useSearch } from '../../ui/navigation.tsx';
+import { PageHeader } from '../../ui/page-header.tsx';
+import { useGet } from '../../ui/queries.ts';
+import { NamedSelect } from '../../ui/selectors.tsx';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { useSources } from './desk-data.ts';
+
+const COLOURS: Record<keyof Funnel, string> = {
+  held: 'blue',
+  contacted: 'cyan',
+  paid: 'green',
+  presumedPaid: 'gray',
+  lapsed: 'orange',
+  wonBack: 'grape',
+};
+const DAYS = ['7', '30', '90', '365'];
+
+export default function FunnelScreen(): ReactNode {
+  const { t } = useTranslation('desk');
+  const [address, setAddress] = useSearch();
+  const days = DAYS.find((count) => count === address.days) ?? '30';
+  const [openedAt] = useState(serverNow);
+  const from = new Date(openedAt - Number(days) * 86_400_000).toISOString();
+  const funnel = useGet<Funnel>('/desk/funnel', { from, sourceId: address.source }, { keepPrevious: true });
+  const sources = useSources().data ?? [];
+  return (
+    <>
+      <PageHeader title={t('funnel.title')} description={t('funnel.description')} />
+      <Stack>
+        <Group>
+          <Select
+            label={t('funnel.period')}
+            allowDeselect={false}
+            value={days}
+            onChange={(chosen) => setAddress({ days: chosen })}
+            data={DAYS.map((count) => ({ value: count, label: t('funnel.days', { count: Number(count) }) }))}
+          />
+          {sources.length > 0 && (
+            <NamedSelect
+              label={t('funnel.source')}
+              items={[{ id: 'own', name: t('funnel.own') }, ...sources]}
+              value={address.source}
+              onChange={(source) => setAddress({ source })}
+            />
+          )}
+        </Group>
+        <Loaded query={funnel}>
+          {(counts) =>
+            counts.held ? <Chart counts={counts} /> : <Empty icon={IconChartFunnel} title={t('funnel.empty')} />
+          }
+        </Loaded>
+      </Stack>
+    </>
+  );
+}
+
+function Chart({ counts }: { counts: Funnel }): ReactNode {
+  const { t } = useTranslation('desk');
+  const format = useFormat();
+  const stages = (Object.keys(COLOURS) as (keyof Funnel)[]).map((stage) => ({
+    name: t(`funnel.stages.${stage}`),
+    meaning: t(`funnel.meanings.${stage}`),
+    count: counts[stage],
+    fill: `var(--mantine-color-${COLOURS[stage]}-filled)`,
+  }));
+  const text = { fill: 'var(--mantine-color-text)', fontSize: 13 };
+  return (
+    <Card>
+      <div aria-hidden>
+        <ResponsiveContainer height={300}>
+          <BarChart layout="vertical" data={stages} margin={{ right: 48 }} accessibilityLayer={false}>
+            <XAxis type="number" hide domain={[0, counts.held]} />
+            <YAxis type="category" dataKey="name" width={104} tick={text} tickLine={false} axisLine={false} />
+            <Bar dataKey="count" radius={4} minPointSize={2} isAnimationActive={false}>
+              <LabelList dataKey="count" position="right" {...text} />
+            </Bar>
+          </BarChart>
+        </ResponsiveContainer>
+      </div>
+      <Table mt="md">
+        <Table.Tbody>
+          {stages.map(({ name, meaning, count }) => (
+            <Table.Tr key={name}>
+              <Table.Th scope="row">
+                {name}
+                <Text size="xs" c="dimmed">
+                  {meaning}
+                </Text>
+              </Table.Th>
+              <Table.Td ta="right">{format.number(count)}</Table.Td>
+              <Table.Td ta="right">{Math.round((100 * count) / counts.held)}%</Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </Card>
+  );
+}

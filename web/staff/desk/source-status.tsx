@@ -1,0 +1,111 @@
+import { Alert, Button, Group, List, Modal, ScrollArea, Stack, Text } from '@mantine/core';
+import { IconAlertTriangle, IconCircleCheck, IconClockPause, IconHelpCircle, IconRefresh } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api } from '../../ui/api.ts';
+import { useFormat } from '../../ui/format.ts';
+import { More, usePages } from '../../ui/paging.tsx';
+import { useAction } from '../../ui/queries.ts';
+import { Loaded } from '../../ui/states.tsx';
+import { isUntrusted, type Source, type Task, usePoll } from './desk-data.ts';
+
+/** One quiet line while a source is well, and a red block when its tasks cannot be trusted. */
+export function SourceStatus({ source }: { source: Source }): ReactNode {
+  const { t } = useTranslation('desk');
+  const format = useFormat();
+  const poll = usePoll(source.id);
+  const { name, health, lastGoodAt, failure, failureDetail } = source;
+  const lastGood = lastGoodAt
+    ? t('source.lastGood', { time: format.deadline(lastGoodAt, source.timeZone) })
+    : t('source.neverGood');
+  const button = (
+    <Button
+      variant="default"
+      size="xs"
+      flex="none"
+      leftSection={<IconRefresh size={16} aria-hidden />}
+      loading={poll.isPending}
+      onClick={() => poll.mutate()}
+    >
+      {t('source.poll')}
+    </Button>
+  );
+
+  const Picture = health === 'ok' ? IconCircleCheck : IconClockPause;
+  return (
+    <>
+      {isUntrusted(source) ? (
+        <Alert color="red" icon={<IconAlertTriangle aria-hidden />} title={t(`source.${health}`, { name })}>
+          <Stack gap={6} align="flex-start">
+            <Text size="sm">
+              {failure && `${t(`failures.${failure}`)}${failureDetail ? ` (${failureDetail})` : ''}. `}
+              {lastGood}. {t('source.untrusted')}
+            </Text>
+            {button}
+          </Stack>
+        </Alert>
+      ) : (
+        <Group gap="xs" wrap="nowrap">
+          <Picture
+            size={20}
+            aria-hidden
+            style={{ flex: 'none' }}
+            color={`var(--mantine-color-${health === 'ok' ? 'green' : 'orange'}-text)`}
+          />
+          <Text size="sm" c="dimmed" flex={1}>
+            {t(`source.${health}`, { name })}. {lastGood}
+          </Text>
+          {button}
+        </Group>
+      )}
+      {source.heldBack > 0 && <HeldBack source={source} />}
+    </>
+  );
+}
+
+function HeldBack({ source }: { source: Source }): ReactNode {
+  const { t } = useTranslation('desk');
+  const [reviewing, setReviewing] = useState(false);
+  const tasks = usePages<Task>(reviewing ? '/tasks' : null, { sourceId: source.id, heldBack: true });
+  const confirm = useAction(() => api.post(`/hold-sources/${source.id}/confirm`, { lastGoodAt: source.lastGoodAt }), {
+    done: t('heldBack.done'),
+  });
+  const title = t('heldBack.title', { count: source.heldBack, name: source.name });
+  return (
+    <Alert color="orange" icon={<IconHelpCircle aria-hidden />} title={title}>
+      <Text size="sm" mb={6}>
+        {t('heldBack.hint')}
+      </Text>
+      <Button variant="default" size="xs" onClick={() => setReviewing(true)}>
+        {t('heldBack.review')}
+      </Button>
+      <Modal opened={reviewing} onClose={() => setReviewing(false)} title={title}>
+        <Stack>
+          <Text size="sm">{t('heldBack.question')}</Text>
+          <ScrollArea.Autosize mah={300} viewportProps={{ tabIndex: 0 }}>
+            <Loaded query={tasks}>
+              {(items) => (
+                <List size="sm">
+                  {items.map((task) => (
+                    <List.Item key={task.id}>
+                      {task.personName ?? task.personRef ?? t('erased')} — {task.groupName}
+                    </List.Item>
+                  ))}
+                </List>
+              )}
+            </Loaded>
+            <More of={tasks} />
+          </ScrollArea.Autosize>
+          <Group justify="flex-end">
+            <Button variant="default" onClick={() => setReviewing(false)}>
+              {t('heldBack.keep')}
+            </Button>
+            <Button loading={confirm.isPending} onClick={() => confirm.mutate()}>
+              {t('heldBack.confirm')}
+            </Button>
+          </Group>
+        </Stack>
+      </Modal>
+    </Alert>
+  );
+}
