@@ -3,7 +3,7 @@ import { installDemo } from './demo/index.ts';
 import { installDesk } from './desk/index.ts';
 import { installIntegrations, portalChannel } from './integrations/index.ts';
 import { installReference } from './integrations/reference.ts';
-import { MIGRATIONS } from './migrations.ts';
+import { MIGRATIONS } from './migrations/index.ts';
 import { endFeed } from './notices/calendar-feed.ts';
 import { installNotices } from './notices/index.ts';
 import { installOperations } from './operations/index.ts';

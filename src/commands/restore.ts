@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type App, createApp } from '../app.ts';
 import { afterRestore as dropOldDeliveries } from '../integrations/after-restore.ts';
-import { MIGRATIONS } from '../migrations.ts';
+import { MIGRATIONS } from '../migrations/index.ts';
 import { afterRestore as dropOldNotices } from '../notices/after-restore.ts';
 import { verifyBackup } from '../operations/backup/file.ts';
 import { backupFolder } from '../operations/backup/nightly.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
-import { MIGRATIONS } from '../../src/migrations.ts';
+import { MIGRATIONS } from '../../src/migrations/index.ts';
 import { setUpLink } from '../../src/people/set-up.ts';
 import { verifyBackup } from '../../src/operations/backup/file.ts';
 import { readBackupPlan } from '../../src/operations/backup/nightly.ts';

@@ -5,7 +5,7 @@ import pg from 'pg';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
 import { faultOf, openEngine } from '../../src/commands/open-engine.ts';
-import { MIGRATIONS } from '../../src/migrations.ts';
+import { MIGRATIONS } from '../../src/migrations/index.ts';
 import { Database } from '../../src/platform/database/database.ts';
 import { migrate } from '../../src/platform/database/migrate.ts';
 import { postgresEngine } from '../../src/platform/database/postgres.ts';

@@ -2,14 +2,14 @@ import { randomBytes } from 'node:crypto';
 import pg from 'pg';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
-import { MIGRATIONS } from '../../src/migrations.ts';
+import { MIGRATIONS } from '../../src/migrations/index.ts';
 import { Database } from '../../src/platform/database/database.ts';
 import { migrate } from '../../src/platform/database/migrate.ts';
 import { postgresEngine } from '../../src/platform/database/postgres.ts';
 import { hashOf } from '../../src/platform/ids.ts';
 
 const serverUrl = process.env.TEST_DATABASE_URL;
-const template = `template_${hashOf(JSON.stringify(MIGRATIONS)).slice(0, 16)}`;
+const template = `template_${hashOf(MIGRATIONS.flatMap(Object.values).join()).slice(0, 16)}`;
 
 function urlOf(name) {
   return Object.assign(new URL(serverUrl), { pathname: name }).href;

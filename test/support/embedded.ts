@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { pino } from 'pino';
-import { MIGRATIONS } from '../../src/migrations.ts';
+import { MIGRATIONS } from '../../src/migrations/index.ts';
 import { Database } from '../../src/platform/database/database.ts';
 import { migrate } from '../../src/platform/database/migrate.ts';
 import { openEmbedded } from '../../src/platform/embedded/engine.ts';

@@ -3,8 +3,11 @@ import { StartError } from '../settings.ts';
 import type { Database } from './database.ts';
 
 export interface Migration {
+  /** What the database records. */
   name: string;
   sql: string;
+  /** What SQL cannot do, run after it. It names tables and columns itself, since the program's types move on. */
+  convert?: (client: ClientBase) => Promise<void>;
 }
 
 /** Applies what is missing, all or nothing. Instances that start together take turns at the lock. */
@@ -25,8 +28,9 @@ export async function applyMigrations(client: ClientBase, migrations: readonly M
       `This database was written by a newer Slotkeeper (it has the migrations ${unknown.join(', ')}). Upgrade the program.`,
     );
   }
-  for (const { name, sql } of migrations.filter((migration) => !applied.includes(migration.name))) {
+  for (const { name, sql, convert } of migrations.filter((migration) => !applied.includes(migration.name))) {
     await client.query(sql);
+    await convert?.(client);
     await client.query('INSERT INTO migrations (name) VALUES ($1)', [name]);
   }
 }

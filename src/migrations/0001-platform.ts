@@ -1,6 +1,6 @@
-import type { Migration } from './database/migrate.ts';
+import type { Migration } from '../platform/database/migrate.ts';
 
-export const platformSchema: Migration = {
+export default {
   name: 'platform',
   sql: `
     CREATE EXTENSION IF NOT EXISTS btree_gist;
@@ -26,4 +26,4 @@ export const platformSchema: Migration = {
 
     CREATE TABLE job_runs (name text PRIMARY KEY, due_at timestamptz NOT NULL, finished_at timestamptz, error text);
   `,
-};
+} satisfies Migration;
