@@ -3,13 +3,13 @@ import type { BookingStatus } from '../contract/bookings.ts';
 import type { Language } from '../contract/common.ts';
 import type { BookingFacts, SeatJournal } from '../contract/seat-journal.ts';
 import type { Db } from '../platform/database/database.ts';
-import type { Entry, Follower } from '../platform/journal.ts';
+import type { JournalEntry, Follower } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { FOLLOWER, MOVED_TO_FREE, rememberHolds } from './own-holds.ts';
-import { Board, type Subject } from './rules/board.ts';
+import { TaskSet, type Subject } from './rules/task-set.ts';
 import { groupNameOf, type NoteStyle } from './rules/note.ts';
 import { applyOwedBack, applyStatus, applyUntold, closeHold } from './rules/own-bookings.ts';
-import { saveBoard } from './save-board.ts';
+import { saveTasks } from './save-tasks.ts';
 
 type Facts = Partial<BookingFacts> & { was?: BookingStatus };
 
@@ -44,19 +44,19 @@ export function bookingFollower({ clock, settings }: Platform): Follower {
         .orderBy('id')
         .forUpdate()
         .execute();
-      const board = new Board(tasks, clock.now());
+      const taskSet = new TaskSet(tasks, clock.now());
       for (const entry of entries) {
         const booking = bookings.get(`${entry.subjectId} ${slotOf(entry)}`);
-        board.evidence = { entry: entry.kind };
-        if (booking) applyEntry(board, entry, booking, settings.DEFAULT_LANGUAGE);
+        taskSet.evidence = { entry: entry.kind };
+        if (booking) applyEntry(taskSet, entry, booking, settings.DEFAULT_LANGUAGE);
       }
-      await saveBoard(tx, board);
+      await saveTasks(tx, taskSet);
     },
   };
 }
 
 /** A rush of free bookings costs one statement a batch: it concerns the desk only where there is a task already. */
-async function concerningDesk(tx: Db, entries: Entry[]): Promise<Entry[]> {
+async function concerningDesk(tx: Db, entries: JournalEntry[]): Promise<JournalEntry[]> {
   const tasks = await tx
     .selectFrom('tasks')
     .select(['holdId', 'personKey'])
@@ -76,7 +76,7 @@ function about(bookings: { id: string | null; personId: string | null }[]): RawB
 }
 
 /** Each booking with the slot that the entry speaks of, which it may have left since. */
-async function loadBookings(tx: Db, entries: Entry[]): Promise<Map<string, OwnBooking>> {
+async function loadBookings(tx: Db, entries: JournalEntry[]): Promise<Map<string, OwnBooking>> {
   const { rows } = await sql<OwnBooking & { named: string | null }>`
     SELECT b.id, wanted.slot_id AS named, b.person_id, s.id AS slot_id, b.price_minor, b.currency,
       b.paid_minor >= b.price_minor - b.discount_minor AS paid_in_full, ${MOVED_TO_FREE} AS free, b.erased,
@@ -89,30 +89,30 @@ async function loadBookings(tx: Db, entries: Entry[]): Promise<Map<string, OwnBo
   return new Map(rows.map((row) => [`${row.id} ${row.named}`, row]));
 }
 
-function slotOf(entry: Entry): string | null {
+function slotOf(entry: JournalEntry): string | null {
   return entry.kind.startsWith('booking.') ? (entry.data as Facts).slotId! : null;
 }
 
-function applyEntry(board: Board, { kind, data, at }: Entry, booking: OwnBooking, language: Language): void {
+function applyEntry(taskSet: TaskSet, { kind, data, at }: JournalEntry, booking: OwnBooking, language: Language): void {
   const style: NoteStyle = { language, timeZone: booking.timeZone };
   const subject = subjectOf(booking);
   if (kind === 'payment.owed_back') {
     const { amountMinor, strayMinor } = data as SeatJournal['payment.owed_back'];
-    applyOwedBack(board, { ...subject, amountMinor }, strayMinor, style);
+    applyOwedBack(taskSet, { ...subject, amountMinor }, strayMinor, style);
   } else if (kind === 'payment.recorded') {
     // Late money that found no place confirms nothing, but its payer must not be asked to pay.
-    if (booking.paidInFull) closeHold(board, booking.id, 'paid');
+    if (booking.paidInFull) closeHold(taskSet, booking.id, 'paid');
   } else if (kind === 'notice.undeliverable') {
     const notice = typeof data?.kind === 'string' ? data.kind : undefined;
-    if (!booking.erased) applyUntold(board, { ...subject, untilAt: booking.startsAt }, notice, style);
+    if (!booking.erased) applyUntold(taskSet, { ...subject, untilAt: booking.startsAt }, notice, style);
   } else {
     const { status, was, heldUntil } = data as Facts;
     const untilAt = heldUntil ? new Date(heldUntil) : at;
-    if (status === 'confirmed' && booking.free) closeHold(board, booking.id, 'cancelled');
-    applyStatus(board, { ...subject, untilAt }, { status: status!, was }, style);
+    if (status === 'confirmed' && booking.free) closeHold(taskSet, booking.id, 'cancelled');
+    applyStatus(taskSet, { ...subject, untilAt }, { status: status!, was }, style);
   }
   // There is nobody to ring. Only money owed back is still a manager's business.
-  if (booking.erased) closeHold(board, booking.id, 'cancelled');
+  if (booking.erased) closeHold(taskSet, booking.id, 'cancelled');
 }
 
 function subjectOf(booking: OwnBooking): Subject {

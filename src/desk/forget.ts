@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
-import { Board } from './rules/board.ts';
+import { TaskSet } from './rules/task-set.ts';
 import { markInSource, marksOfContact, marksOfPerson, NO_CONTACT } from './rules/erased.ts';
 import { settle } from './rules/rows.ts';
-import { saveBoard } from './save-board.ts';
+import { saveTasks } from './save-tasks.ts';
 
 interface Whose {
   personIds: readonly string[];
@@ -28,12 +28,12 @@ export async function forget(tx: Db, { personIds, eventId }: Whose, now: Date): 
     .orderBy('id')
     .forUpdate()
     .execute();
-  const board = new Board(tasks, now);
+  const taskSet = new TaskSet(tasks, now);
   for (const task of tasks) {
-    board.set(task, { personKey: task.holdId });
-    if (task.kind !== 'REFUND') settle(board, task, 'cancelled');
+    taskSet.set(task, { personKey: task.holdId });
+    if (task.kind !== 'REFUND') settle(taskSet, task, 'cancelled');
   }
-  await saveBoard(tx, board);
+  await saveTasks(tx, taskSet);
   await forgetNotes(tx, tasks);
   if (eventId) return;
   await tx

@@ -9,7 +9,7 @@ import type { Platform } from '../platform/platform.ts';
 import { found } from '../platform/refusal.ts';
 import { containing } from '../platform/search-text.ts';
 import { hasLeftWindow } from './rules/absence.ts';
-import { isAboutHold, type Task } from './rules/board.ts';
+import { isAboutHold, type Task } from './rules/task-set.ts';
 import { SCOPE_COLUMNS, taskScopes } from './scopes.ts';
 
 type Shown = Task &

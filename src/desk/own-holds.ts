@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { OwnHolds } from '../contract/hold-sources.ts';
 import type { Db } from '../platform/database/database.ts';
 import { type Caller, within } from '../platform/http/access.ts';
-import type { Entry } from '../platform/journal.ts';
+import type { JournalEntry } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { groupNameOf } from './rules/note.ts';
 
@@ -90,7 +90,7 @@ function asRow(hold: Listed): OwnHolds['rows'][number] {
   };
 }
 
-export async function rememberHolds(tx: Db, entries: Entry[]): Promise<void> {
+export async function rememberHolds(tx: Db, entries: JournalEntry[]): Promise<void> {
   const spells = new Map<string, { bookingId: string; slotId: string; heldUntil: Date; seq: number }>();
   for (const { kind, subjectId, seq, data } of entries) {
     if (!kind.startsWith('booking.') || data?.status !== 'held') continue;

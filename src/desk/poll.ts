@@ -10,11 +10,11 @@ import type { Settings } from '../platform/settings.ts';
 import { announceSource } from './live.ts';
 import { applyAbsence } from './rules/absence.ts';
 import { type Failed, isOlder, MAX_ANSWER_BYTES, readAnswer, type SourceRow } from './rules/answer.ts';
-import { Board } from './rules/board.ts';
+import { TaskSet } from './rules/task-set.ts';
 import { markInSource, marksOfContact, NO_CONTACT } from './rules/erased.ts';
 import { applyRows, type Row } from './rules/rows.ts';
 import { nextPollAfter } from './rules/schedule.ts';
-import { saveBoard } from './save-board.ts';
+import { saveTasks } from './save-tasks.ts';
 import type { Source } from './scopes.ts';
 
 interface Listing {
@@ -110,11 +110,11 @@ async function apply(
     .forUpdate()
     .execute();
 
-  const board = new Board(tasks, await clock.read(tx));
-  board.evidence = { polledAt: requestedAt.toISOString(), asOf: asOf?.toISOString(), rows: rows.length };
-  applyRows(board, rows, { language: settings.DEFAULT_LANGUAGE, timeZone: source.timeZone });
-  const outcome = applyAbsence(board, rows, { requestedAt, asOf, windowHours: source.windowHours });
-  await saveBoard(tx, board);
+  const taskSet = new TaskSet(tasks, await clock.read(tx));
+  taskSet.evidence = { polledAt: requestedAt.toISOString(), asOf: asOf?.toISOString(), rows: rows.length };
+  applyRows(taskSet, rows, { language: settings.DEFAULT_LANGUAGE, timeZone: source.timeZone });
+  const outcome = applyAbsence(taskSet, rows, { requestedAt, asOf, windowHours: source.windowHours });
+  await saveTasks(tx, taskSet);
   await tx
     .updateTable('holdSources')
     .set({ lastGoodAt: requestedAt, lastAsOf: asOf, lastRows: rows.length })

@@ -2,7 +2,7 @@ import type { Generated } from 'kysely';
 import type { Evidence, Happening } from '../contract/desk.ts';
 import type { PollFailure } from '../contract/hold-sources.ts';
 import type { Json } from '../platform/database/tables.ts';
-import type { Task } from './rules/board.ts';
+import type { Task } from './rules/task-set.ts';
 
 declare module '../platform/database/tables.ts' {
   interface Tables {

@@ -8,9 +8,9 @@ import { newId } from '../platform/ids.ts';
 import { type Act, record } from '../platform/journal.ts';
 import { checkAddress } from '../platform/outgoing.ts';
 import { found, invalid, Refusal } from '../platform/refusal.ts';
-import { Board } from './rules/board.ts';
+import { TaskSet } from './rules/task-set.ts';
 import { healthOf, nextPollAfter } from './rules/schedule.ts';
-import { saveBoard } from './save-board.ts';
+import { saveTasks } from './save-tasks.ts';
 import { SCOPE_COLUMNS, type Source, sourceScope, sourceScopes } from './scopes.ts';
 
 const DEFAULTS = { windowHours: 48, timeZone: 'Europe/Moscow', currency: 'RUB', cron: '15,45 * * * *', paused: false };
@@ -110,10 +110,10 @@ export function confirmHeldBack(database: Database, act: Act, id: string, seen?:
       .orderBy('id')
       .forUpdate()
       .execute();
-    const board = new Board(tasks, act.now);
-    board.evidence = { polledAt: lastGoodAt?.toISOString(), rows: lastRows ?? undefined };
-    for (const task of tasks) board.close(task, 'presumed_paid');
-    await saveBoard(tx, board, act.actorId);
+    const taskSet = new TaskSet(tasks, act.now);
+    taskSet.evidence = { polledAt: lastGoodAt?.toISOString(), rows: lastRows ?? undefined };
+    for (const task of tasks) taskSet.close(task, 'presumed_paid');
+    await saveTasks(tx, taskSet, act.actorId);
     return { closed: tasks.length };
   });
 }

@@ -8,13 +8,13 @@ import type { Act } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { found, invalid, Refusal } from '../platform/refusal.ts';
 import { readTask } from './list-tasks.ts';
-import { Board, isAboutHold } from './rules/board.ts';
+import { TaskSet, isAboutHold } from './rules/task-set.ts';
 import { applyStatus } from './rules/own-bookings.ts';
-import { saveBoard } from './save-board.ts';
+import { saveTasks } from './save-tasks.ts';
 import { SCOPE_COLUMNS, taskScopes } from './scopes.ts';
 
 type Stored = Selectable<Tables['tasks']>;
-type Work = (task: Stored, board: Board, tx: Db) => Promise<void> | void;
+type Work = (task: Stored, taskSet: TaskSet, tx: Db) => Promise<void> | void;
 
 const RETRY_AFTER_MS = 3_600_000;
 
@@ -25,24 +25,24 @@ export function claimTask(
   id: string,
   takeOver = false,
 ): Promise<TaskDetails> {
-  return workOn(platform, act, id, async (task, board, tx) => {
+  return workOn(platform, act, id, async (task, taskSet, tx) => {
     mustBeOpen(task);
     if (task.ownerId === act.actorId) return;
     if (!takeOver) mustBeFreeFor(act, task);
-    await handOver(tx, board, caller, task, caller.id);
+    await handOver(tx, taskSet, caller, task, caller.id);
   });
 }
 
 export function releaseTask(platform: Platform, caller: Caller, act: Act, id: string): Promise<TaskDetails> {
-  return workOn(platform, act, id, async (task, board, tx) => {
+  return workOn(platform, act, id, async (task, taskSet, tx) => {
     if (!task.ownerId) return;
     mustBeFreeFor(act, task);
-    await handOver(tx, board, caller, task, null);
+    await handOver(tx, taskSet, caller, task, null);
   });
 }
 
 /** The person's other open tasks go with it, or two managers could still ring them, each about one group. */
-async function handOver(tx: Db, board: Board, caller: Caller, task: Stored, ownerId: string | null): Promise<void> {
+async function handOver(tx: Db, taskSet: TaskSet, caller: Caller, task: Stored, ownerId: string | null): Promise<void> {
   const handed = await tx
     .updateTable('tasks')
     .set({ ownerId })
@@ -51,17 +51,17 @@ async function handOver(tx: Db, board: Board, caller: Caller, task: Stored, owne
     .where(
       'tasks.id',
       'in',
-      board.tasks.filter((other) => other.state === 'open' || other === task).map(({ id }) => id),
+      taskSet.tasks.filter((other) => other.state === 'open' || other === task).map(({ id }) => id),
     )
     .where('ownerId', 'is not distinct from', task.ownerId)
     .where(within(caller, 'desk', SCOPE_COLUMNS))
     .returning(['holdId', 'kind'])
     .execute();
-  for (const { holdId, kind } of handed) board.write(board.find(holdId, kind)!, ownerId ? 'claimed' : 'released');
+  for (const { holdId, kind } of handed) taskSet.write(taskSet.find(holdId, kind)!, ownerId ? 'claimed' : 'released');
 }
 
 export function addRemark(platform: Platform, act: Act, id: string, text: string): Promise<TaskDetails> {
-  return workOn(platform, act, id, (task, board) => board.write(task, 'noted'), text);
+  return workOn(platform, act, id, (task, taskSet) => taskSet.write(task, 'noted'), text);
 }
 
 /** The task stays open. An unanswered call comes up again in an hour, or halfway to the deadline if that is sooner. */
@@ -72,15 +72,15 @@ export function logCall(
   call: z.output<typeof CallResult>,
 ): Promise<TaskDetails> {
   if (call.callBackAt && call.callBackAt < act.now) throw invalid('callBackAt', 'Must be in the future', 'past');
-  const work: Work = async (task, board, tx) => {
+  const work: Work = async (task, taskSet, tx) => {
     mustBeOpen(task);
     mustBeFreeFor(act, task);
     const leftMs = task.untilAt && task.untilAt > act.now ? task.untilAt.getTime() - act.now.getTime() : Infinity;
     const retryAt = new Date(act.now.getTime() + Math.min(RETRY_AFTER_MS, leftMs / 2));
     const dueAt = call.callBackAt ?? (call.result === 'no_answer' ? retryAt : undefined);
-    if (dueAt) board.set(task, { dueAt });
+    if (dueAt) taskSet.set(task, { dueAt });
     if (call.result === 'reached') await markContacted(tx, id);
-    board.write(task, call.result, { to: dueAt?.toISOString() });
+    taskSet.write(task, call.result, { to: dueAt?.toISOString() });
   };
   return workOn(platform, act, id, work, call.text);
 }
@@ -92,25 +92,25 @@ export function closeTask(
   closing: z.output<typeof Closing>,
 ): Promise<TaskDetails> {
   const { outcome, text } = closing;
-  const work: Work = async (task, board, tx) => {
+  const work: Work = async (task, taskSet, tx) => {
     mustBeOpen(task);
     mustBeFreeFor(act, task);
     if (outcome !== 'other') await markContacted(tx, id);
-    board.set(task, { outcome });
-    board.close(task, 'manual', { outcome });
+    taskSet.set(task, { outcome });
+    taskSet.close(task, 'manual', { outcome });
   };
   return workOn(platform, act, id, work, text);
 }
 
 /** Undoes a manager's decision or a presumption. What closed on a fact reopens only when the fact changes. */
 export async function reopenTask(platform: Platform, act: Act, id: string): Promise<TaskDetails> {
-  const work: Work = async (task, board, tx) => {
+  const work: Work = async (task, taskSet, tx) => {
     const presumed = task.closeReason === 'presumed_paid';
     if (task.closeReason !== 'manual' && !presumed) throw new Refusal('wrong_state', { reason: 'not_reopenable' });
-    board.reopen(task);
+    taskSet.reopen(task);
     // Or the next poll would presume the same again.
-    if (presumed) board.set(task, { absence: 'disputed' });
-    if (task.bookingId && isAboutHold(task)) await catchUp(platform, tx, board, task);
+    if (presumed) taskSet.set(task, { absence: 'disputed' });
+    if (task.bookingId && isAboutHold(task)) await catchUp(platform, tx, taskSet, task);
   };
   try {
     return await workOn(platform, act, id, work);
@@ -121,7 +121,7 @@ export async function reopenTask(platform: Platform, act: Act, id: string): Prom
 }
 
 /** The journal will not repeat what became of our own hold while its task was closed. */
-async function catchUp({ settings }: Platform, tx: Db, board: Board, task: Stored): Promise<void> {
+async function catchUp({ settings }: Platform, tx: Db, taskSet: TaskSet, task: Stored): Promise<void> {
   const { status, heldUntil, timeZone } = await tx
     .selectFrom('bookings')
     .innerJoin('slots', 'slots.id', 'bookings.slotId')
@@ -131,11 +131,11 @@ async function catchUp({ settings }: Platform, tx: Db, board: Board, task: Store
     .executeTakeFirstOrThrow();
   if (status !== 'held' && status !== 'expired') throw new Refusal('wrong_state', { reason: 'hold_is_over' });
   if ((status === 'held') === (task.kind === 'HOLD')) return;
-  const sibling = board.find(task.holdId, status === 'held' ? 'HOLD' : 'HOLD_EXPIRED');
+  const sibling = taskSet.find(task.holdId, status === 'held' ? 'HOLD' : 'HOLD_EXPIRED');
   if (sibling)
     throw new Refusal('wrong_state', { reason: sibling.state === 'open' ? 'other_task_open' : 'hold_is_over' });
   const style = { language: settings.DEFAULT_LANGUAGE, timeZone };
-  applyStatus(board, { ...task, untilAt: heldUntil ?? task.untilAt }, { status, was: 'held' }, style);
+  applyStatus(taskSet, { ...task, untilAt: heldUntil ?? task.untilAt }, { status, was: 'held' }, style);
 }
 
 async function workOn(platform: Platform, act: Act, id: string, work: Work, text?: string): Promise<TaskDetails> {
@@ -150,9 +150,9 @@ async function workOn(platform: Platform, act: Act, id: string, work: Work, text
       .orderBy('id')
       .forUpdate()
       .execute();
-    const board = new Board(related, act.now);
-    await work(found(related.find((task) => task.id === id)), board, tx);
-    await saveBoard(tx, board, act.actorId, text);
+    const taskSet = new TaskSet(related, act.now);
+    await work(found(related.find((task) => task.id === id)), taskSet, tx);
+    await saveTasks(tx, taskSet, act.actorId, text);
   });
   return readTask(platform, id);
 }

@@ -3,7 +3,7 @@ import type { BookingStatus } from '../contract/bookings.ts';
 import type { Language } from '../contract/common.ts';
 import type { Period } from '../contract/slots.ts';
 import type { Db } from '../platform/database/database.ts';
-import type { Standing } from './rules/outdated.ts';
+import type { CurrentFacts } from './rules/outdated.ts';
 import type { Notice } from './schema.ts';
 
 /** A slot, as a person needs to know it. */
@@ -90,7 +90,7 @@ export async function factsOf(db: Db, notices: readonly Notice[]): Promise<Map<s
   return facts;
 }
 
-export function standingOf({ notice, visit, booking, stillWaiting }: Facts): Standing {
+export function standingOf({ notice, visit, booking, stillWaiting }: Facts): CurrentFacts {
   return { ...notice, dates: visit.dates, free: visit.free, booking, stillWaiting };
 }
 

@@ -1,5 +1,5 @@
 import type { Db } from '../platform/database/database.ts';
-import type { Entry, Follower } from '../platform/journal.ts';
+import type { JournalEntry, Follower } from '../platform/journal.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { Channel } from './channel.ts';
 import { lastWords, mergeDisplacements } from './displaced.ts';
@@ -13,14 +13,14 @@ export function journalFollower(channels: readonly Channel[], clock: Clock): Fol
   return {
     name: FOLLOWER,
     kinds: TOLD_KINDS,
-    async handle(tx: Db, entries: Entry[]) {
+    async handle(tx: Db, entries: JournalEntry[]) {
       const drafts = await mergeDisplacements(tx, lastWords(entries.flatMap(draftFor)));
       await post(tx, channels, drafts, clock.now());
     },
   };
 }
 
-function draftFor(entry: Entry): Draft[] {
+function draftFor(entry: JournalEntry): Draft[] {
   const change = entry as unknown as Change;
   const own = entry.actorId === entry.personId;
   const telling = noticeFor(change, own);

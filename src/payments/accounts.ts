@@ -6,7 +6,7 @@ import { type Act, record } from '../platform/journal.ts';
 import { invalid, Refusal } from '../platform/refusal.ts';
 import { ProviderFailure } from './providers/gateway.ts';
 import type { AccountRow } from './schema.ts';
-import type { Till } from './till.ts';
+import type { PaymentDeps } from './deps.ts';
 
 /** How a team takes money. A null team is the installation; a team never falls back on the installation's account. */
 export async function waysToPay(
@@ -26,7 +26,7 @@ export function accountById(db: Db, id: string): Promise<AccountRow> {
   return db.selectFrom('paymentAccounts').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 }
 
-export async function showSettings({ db, settings }: Till, teamId: string | null): Promise<PaymentSettings> {
+export async function showSettings({ db, settings }: PaymentDeps, teamId: string | null): Promise<PaymentSettings> {
   const { account, instructions } = await waysToPay(db, teamId);
   const notices = `${settings.BASE_URL}${API_PREFIX}/payment-notices`;
   const noticeUrls = { yookassa: `${notices}/yookassa`, stripe: `${notices}/stripe` };
@@ -39,13 +39,13 @@ export async function showSettings({ db, settings }: Till, teamId: string | null
 }
 
 export async function saveSettings(
-  till: Till,
+  deps: PaymentDeps,
   act: Act,
   teamId: string | null,
   { account, instructions }: NewPaymentSettings,
 ): Promise<PaymentSettings> {
-  const shopId = account && (await shopOf(till, teamId, account));
-  await till.database.transaction(async (tx) => {
+  const shopId = account && (await shopOf(deps, teamId, account));
+  await deps.database.transaction(async (tx) => {
     const accountId = account && (await saveAccount(tx, teamId, account, shopId));
     await tx
       .insertInto('paymentSettings')
@@ -54,22 +54,22 @@ export async function saveSettings(
       .execute();
     await record(tx, act, { kind: 'payment_settings.updated', teamId, data: { provider: account?.provider ?? null } });
   });
-  return showSettings(till, teamId);
+  return showSettings(deps, teamId);
 }
 
 /**
  * A Stripe key comes with no shop id, so Stripe is asked. If it does not say, nothing is saved: trying again is
  * cheaper than a wrong guess, which cuts earlier payments off from the only key that can reach them.
  */
-async function shopOf(till: Till, teamId: string | null, given: NewAccount): Promise<string | null> {
+async function shopOf(deps: PaymentDeps, teamId: string | null, given: NewAccount): Promise<string | null> {
   const { provider, secretKey } = given;
   const shopId = provider === 'yookassa' ? given.shopId : null;
-  if (!secretKey) return shopId ?? (await waysToPay(till.db, teamId)).account?.shopId ?? null;
+  if (!secretKey) return shopId ?? (await waysToPay(deps.db, teamId)).account?.shopId ?? null;
   try {
-    return await till.connect({ provider, shopId, secretKey, receipts: null }).readShopId();
+    return await deps.connect({ provider, shopId, secretKey, receipts: null }).readShopId();
   } catch (error) {
     if (!(error instanceof ProviderFailure)) throw error;
-    till.log.warn({ provider, teamId, failure: error.code }, 'a payment provider failed');
+    deps.log.warn({ provider, teamId, failure: error.code }, 'a payment provider failed');
     if (error.outcome === 'unknown')
       throw new Refusal('upstream_failed', { detail: 'The key could not be checked with the provider.' });
     throw error.code === 'invalid_credentials'
@@ -102,25 +102,29 @@ async function saveAccount(tx: Db, teamId: string | null, given: NewAccount, sho
   return id;
 }
 
-export async function checkKey(till: Till, teamId: string | null): Promise<PaymentSettings> {
-  const { account } = await waysToPay(till.db, teamId);
+export async function checkKey(deps: PaymentDeps, teamId: string | null): Promise<PaymentSettings> {
+  const { account } = await waysToPay(deps.db, teamId);
   if (!account) throw new Refusal('wrong_state', { reason: 'no_provider' });
-  await noteHealth(till, account, till.connect(account).tryKey());
-  return showSettings(till, teamId);
+  await noteHealth(deps, account, deps.connect(account).tryKey());
+  return showSettings(deps, teamId);
 }
 
 /** Keeps how a call to the provider went, for the settings page: payers who are turned away seldom report it. */
-export async function noteHealth<T>(till: Till, account: AccountRow, call: Promise<T>): Promise<T | ProviderFailure> {
+export async function noteHealth<T>(
+  deps: PaymentDeps,
+  account: AccountRow,
+  call: Promise<T>,
+): Promise<T | ProviderFailure> {
   const result = await call.catch((error: unknown) => {
     if (error instanceof ProviderFailure) return error;
     throw error;
   });
   const failure = result instanceof ProviderFailure ? result.code : null;
   if (failure)
-    till.log.warn({ provider: account.provider, teamId: account.teamId, failure }, 'a payment provider failed');
+    deps.log.warn({ provider: account.provider, teamId: account.teamId, failure }, 'a payment provider failed');
   if (failure || account.failure) {
-    const failedAt = failure ? till.clock.now() : null;
-    await till.db.updateTable('paymentAccounts').set({ failure, failedAt }).where('id', '=', account.id).execute();
+    const failedAt = failure ? deps.clock.now() : null;
+    await deps.db.updateTable('paymentAccounts').set({ failure, failedAt }).where('id', '=', account.id).execute();
   }
   return result;
 }

@@ -7,8 +7,8 @@ import { paymentRoutes } from './routes.ts';
 const RECONCILE_EVERY_MS = 2000;
 
 export function installPayments(platform: Platform, seats: Seats): void {
-  const till = { ...platform, seats, connect: providerConnector(platform.settings) };
-  paymentRoutes(platform.api, till);
-  platform.jobs.every('payments', RECONCILE_EVERY_MS, () => reconcileAttempts(till));
-  platform.jobs.every('refunds', RECONCILE_EVERY_MS, () => reconcileRefunds(till));
+  const deps = { ...platform, seats, connect: providerConnector(platform.settings) };
+  paymentRoutes(platform.api, deps);
+  platform.jobs.every('payments', RECONCILE_EVERY_MS, () => reconcileAttempts(deps));
+  platform.jobs.every('refunds', RECONCILE_EVERY_MS, () => reconcileRefunds(deps));
 }

@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import type { BookingLedger } from '../contract/payments.ts';
 import type { Db } from '../platform/database/database.ts';
-import type { Till } from './till.ts';
+import type { PaymentDeps } from './deps.ts';
 
-export async function showLedger({ db, settings }: Till, bookingId: string): Promise<BookingLedger> {
+export async function showLedger({ db, settings }: PaymentDeps, bookingId: string): Promise<BookingLedger> {
   const entries = await entriesOf(db, bookingId);
   const refunds = await db
     .selectFrom('paymentRefunds as r')

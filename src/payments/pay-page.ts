@@ -6,10 +6,10 @@ import { readTimes } from '../seats/times.ts';
 import { waysToPay } from './accounts.ts';
 import { UNCLEAR_AT_STRIPE } from './rules/amounts.ts';
 import type { AccountRow } from './schema.ts';
-import { type Standing, standingOf } from './standing.ts';
-import type { Till } from './till.ts';
+import { type LinkStatus, linkStatusOf } from './link-status.ts';
+import type { PaymentDeps } from './deps.ts';
 
-export interface Purchase extends Standing {
+export interface Purchase extends LinkStatus {
   teamId: string | null;
   /** What anyone with the link may know. */
   shown: Pick<PayPage, 'code' | 'event' | 'service' | 'location' | 'timeZone' | 'dates' | 'instructions'>;
@@ -19,7 +19,7 @@ export interface Purchase extends Standing {
   receiptTo: string | null;
 }
 
-export async function showPayPage({ db, database, clock }: Till, bookingId: string): Promise<PayPage> {
+export async function showPayPage({ db, database, clock }: PaymentDeps, bookingId: string): Promise<PayPage> {
   const { booking, state, bill, payable, shown, account, receiptTo } = await purchaseOf(
     database,
     bookingId,
@@ -47,8 +47,8 @@ export async function showPayPage({ db, database, clock }: Till, bookingId: stri
 
 export async function purchaseOf(database: Database, bookingId: string, now: Date): Promise<Purchase> {
   const { db } = database;
-  const standing = await standingOf(database, bookingId, now);
-  const { booking, bill } = standing;
+  const linkStatus = await linkStatusOf(database, bookingId, now);
+  const { booking, bill } = linkStatus;
   const { teamId, title, sensitive, service, location, timeZone, times } = await db
     .selectFrom('slots')
     .innerJoin('events', 'events.id', 'slots.eventId')
@@ -63,7 +63,7 @@ export async function purchaseOf(database: Database, bookingId: string, now: Dat
   const account = offered?.provider === 'stripe' && bill.currency === UNCLEAR_AT_STRIPE ? undefined : offered;
   const code = bookingCode(booking.id);
   return {
-    ...standing,
+    ...linkStatus,
     teamId,
     shown: {
       code,
@@ -80,7 +80,7 @@ export async function purchaseOf(database: Database, bookingId: string, now: Dat
   };
 }
 
-async function contactOf(db: Db, booking: Standing['booking'], emailOnly: boolean): Promise<string | null> {
+async function contactOf(db: Db, booking: LinkStatus['booking'], emailOnly: boolean): Promise<string | null> {
   const [mailbox = null] = await mailboxesOf(db, [{ personId: booking.personId, typed: booking.email }]);
   if (mailbox || emailOnly) return mailbox;
   const person = await db.selectFrom('people').select('phone').where('id', '=', booking.personId).executeTakeFirst();

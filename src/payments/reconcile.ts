@@ -4,26 +4,26 @@ import { FOLLOW_ATTEMPTS_FOR_MS, nextCheck } from './rules/follow-up.ts';
 import type { AttemptRow, RefundRow } from './schema.ts';
 import { settleAttempt } from './settle-attempt.ts';
 import { settleRefund } from './settle-refund.ts';
-import type { Till } from './till.ts';
+import type { PaymentDeps } from './deps.ts';
 
 /** How many calls to providers are under way at once. */
 const BATCH = 8;
 
-/** Follows up payments whose notice has not come. Returns whether there may be more. */
-export async function reconcileAttempts(till: Till): Promise<boolean> {
-  const attempts = await claim<AttemptRow>(till, 'paymentAttempts', FOLLOW_ATTEMPTS_FOR_MS);
-  return finish(till, attempts, (attempt) => settleAttempt(till, attempt));
+/** Follows up payments whose callback has not come. Returns whether there may be more. */
+export async function reconcileAttempts(deps: PaymentDeps): Promise<boolean> {
+  const attempts = await claim<AttemptRow>(deps, 'paymentAttempts', FOLLOW_ATTEMPTS_FOR_MS);
+  return finish(deps, attempts, (attempt) => settleAttempt(deps, attempt));
 }
 
 /** A refund is never given up on: its amount stays set aside until the provider has said yes or no. */
-export async function reconcileRefunds(till: Till): Promise<boolean> {
-  const refunds = await claim<RefundRow>(till, 'paymentRefunds', Infinity);
-  return finish(till, refunds, (refund) => settleRefund(till, refund));
+export async function reconcileRefunds(deps: PaymentDeps): Promise<boolean> {
+  const refunds = await claim<RefundRow>(deps, 'paymentRefunds', Infinity);
+  return finish(deps, refunds, (refund) => settleRefund(deps, refund));
 }
 
 /** Moving a row's due time on is the claim. If this instance dies, the row simply comes due again. */
 async function claim<Row extends AttemptRow | RefundRow>(
-  { db, database, clock }: Till,
+  { db, database, clock }: PaymentDeps,
   table: 'paymentAttempts' | 'paymentRefunds',
   followForMs: number,
 ): Promise<Row[]> {
@@ -42,7 +42,7 @@ async function claim<Row extends AttemptRow | RefundRow>(
 }
 
 async function finish<Row extends { id: string }>(
-  { log }: Till,
+  { log }: PaymentDeps,
   rows: Row[],
   settle: (row: Row) => Promise<void>,
 ): Promise<boolean> {

@@ -8,7 +8,7 @@ import { entriesOf } from './ledger.ts';
 import type { RefundRow } from './schema.ts';
 import { unlessProviderFailed } from './settle-attempt.ts';
 import { paymentOf, settleRefund } from './settle-refund.ts';
-import type { Till } from './till.ts';
+import type { PaymentDeps } from './deps.ts';
 
 /** Leaves the request that made a refund time to finish before the job takes it up. */
 const FIRST_FOLLOW_UP_MS = 60_000;
@@ -18,11 +18,11 @@ export interface RefundRequest extends NewRefund {
   repeat: Sender['repeat'];
 }
 
-export async function requestRefund(till: Till, act: Act, request: RefundRequest): Promise<Refund> {
+export async function requestRefund(deps: PaymentDeps, act: Act, request: RefundRequest): Promise<Refund> {
   const id = newId();
-  const refund = await till.database.transaction((tx) => reserve(tx, act, id, request));
-  await settleRefund(till, refund, { neverSent: refund.id === id }).catch(unlessProviderFailed);
-  return till.db.selectFrom('paymentRefunds').selectAll().where('id', '=', refund.id).executeTakeFirstOrThrow();
+  const refund = await deps.database.transaction((tx) => reserve(tx, act, id, request));
+  await settleRefund(deps, refund, { neverSent: refund.id === id }).catch(unlessProviderFailed);
+  return deps.db.selectFrom('paymentRefunds').selectAll().where('id', '=', refund.id).executeTakeFirstOrThrow();
 }
 
 /** Sets the amount aside before any money moves, so that two managers cannot both give it back. */

@@ -13,7 +13,7 @@ import {
 import { teamScope } from '../people/access/teams.ts';
 import { anyone, installationAdmin, staff } from '../platform/http/access.ts';
 import type { Api } from '../platform/http/api.ts';
-import { senderOf } from '../seats/routes/standing.ts';
+import { senderOf } from '../seats/routes/authorize.ts';
 import { bookingScope } from '../seats/scopes.ts';
 import { checkKey, saveSettings, showSettings } from './accounts.ts';
 import { showLedger } from './ledger.ts';
@@ -21,42 +21,42 @@ import { showPayPage } from './pay-page.ts';
 import { requestRefund } from './request-refund.ts';
 import { checkAttemptsOf } from './settle-attempt.ts';
 import { startPayment } from './start-payment.ts';
-import { takeNotice } from './take-notice.ts';
-import type { Till } from './till.ts';
+import { takeCallback } from './take-callback.ts';
+import type { PaymentDeps } from './deps.ts';
 
-export function paymentRoutes(api: Api, till: Till): void {
-  payerRoutes(api, till);
-  staffRoutes(api, till);
-  settingsRoutes(api, till);
+export function paymentRoutes(api: Api, deps: PaymentDeps): void {
+  payerRoutes(api, deps);
+  staffRoutes(api, deps);
+  settingsRoutes(api, deps);
 }
 
-function payerRoutes(api: Api, till: Till): void {
+function payerRoutes(api: Api, deps: PaymentDeps): void {
   api.get(
     '/pay/:id',
     { summary: "A booking's public payment page, with nothing personal", access: anyone, returns: PayPage },
-    ({ params }) => showPayPage(till, params.id),
+    ({ params }) => showPayPage(deps, params.id),
   );
   api.post(
     '/pay/:id/attempts',
     { summary: 'Start paying what is due online', access: anyone, body: NewAttempt, returns: Attempt, status: 201 },
-    ({ act, params, body }) => startPayment(till, act, params.id, body),
+    ({ act, params, body }) => startPayment(deps, act, params.id, body),
   );
   api.post(
     '/pay/:id/check',
     { summary: 'Ask the provider now how the payment stands', access: anyone, body: Empty, returns: PayPage },
-    ({ params }) => checkAttemptsOf(till, params.id).then(() => showPayPage(till, params.id)),
+    ({ params }) => checkAttemptsOf(deps, params.id).then(() => showPayPage(deps, params.id)),
   );
   for (const provider of Provider.options) {
     api.post(
       `/payment-notices/${provider}`,
       { summary: `Where ${provider} sends its notices`, access: anyone, rawBody: true, returns: Empty },
       ({ request: { body, headers } }) =>
-        takeNotice(till, provider, body as Buffer, headers['stripe-signature']?.toString()).then(() => ({})),
+        takeCallback(deps, provider, body as Buffer, headers['stripe-signature']?.toString()).then(() => ({})),
     );
   }
 }
 
-function staffRoutes(api: Api, till: Till): void {
+function staffRoutes(api: Api, deps: PaymentDeps): void {
   api.get(
     '/bookings/:id/ledger',
     {
@@ -64,7 +64,7 @@ function staffRoutes(api: Api, till: Till): void {
       access: staff('readBookings', bookingScope),
       returns: BookingLedger,
     },
-    ({ params }) => showLedger(till, params.id),
+    ({ params }) => showLedger(deps, params.id),
   );
   api.post(
     '/bookings/:id/refunds',
@@ -75,11 +75,11 @@ function staffRoutes(api: Api, till: Till): void {
       returns: Refund,
       status: 201,
     },
-    (call) => requestRefund(till, call.act, { ...call.body, bookingId: call.params.id, repeat: senderOf(call).repeat }),
+    (call) => requestRefund(deps, call.act, { ...call.body, bookingId: call.params.id, repeat: senderOf(call).repeat }),
   );
 }
 
-function settingsRoutes(api: Api, till: Till): void {
+function settingsRoutes(api: Api, deps: PaymentDeps): void {
   const owners = [
     { path: '/payment-settings', whose: "the installation's own events", access: installationAdmin },
     { path: '/teams/:id/payment-settings', whose: "a team's events", access: staff('administer', teamScope) },
@@ -88,13 +88,13 @@ function settingsRoutes(api: Api, till: Till): void {
   for (const { path, whose, access } of owners) {
     const route = { access, returns: PaymentSettings };
     api.get(path, { ...route, summary: `How ${whose} are paid for` }, ({ params }) =>
-      showSettings(till, teamOf(params)),
+      showSettings(deps, teamOf(params)),
     );
     api.put(path, { ...route, summary: `Set how ${whose} are paid for`, body: NewPaymentSettings }, (call) =>
-      saveSettings(till, call.act, teamOf(call.params), call.body),
+      saveSettings(deps, call.act, teamOf(call.params), call.body),
     );
     api.post(`${path}/check`, { ...route, summary: `Try the provider's key for ${whose}`, body: Empty }, ({ params }) =>
-      checkKey(till, teamOf(params)),
+      checkKey(deps, teamOf(params)),
     );
   }
 }

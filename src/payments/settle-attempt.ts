@@ -2,14 +2,14 @@ import { accountById } from './accounts.ts';
 import { ProviderFailure } from './providers/gateway.ts';
 import type { AttemptRow } from './schema.ts';
 import { readRefundsOf } from './settle-refund.ts';
-import type { Till } from './till.ts';
+import type { PaymentDeps } from './deps.ts';
 
 /** Anyone with the link can ask for a check, and the provider should not be asked as often as they like. */
 const CHECK_AT_MOST_EVERY_MS = 2000;
 
 /** Asks about a booking's unfinished attempts now. A provider that does not answer leaves them to the job. */
-export async function checkAttemptsOf(till: Till, bookingId: string): Promise<void> {
-  const { db, clock } = till;
+export async function checkAttemptsOf(deps: PaymentDeps, bookingId: string): Promise<void> {
+  const { db, clock } = deps;
   const now = clock.now();
   const sameHold = db
     .selectFrom('bookings as named')
@@ -27,23 +27,23 @@ export async function checkAttemptsOf(till: Till, bookingId: string): Promise<vo
     .where((eb) => eb('checkedAt', 'is', null).or('checkedAt', '<=', stale))
     .returningAll()
     .execute();
-  await Promise.all(attempts.map((attempt) => settleAttempt(till, attempt).catch(unlessProviderFailed)));
+  await Promise.all(attempts.map((attempt) => settleAttempt(deps, attempt).catch(unlessProviderFailed)));
 }
 
 /**
  * The one way in which online money is recorded: by fetching the payment from its provider. Every step may be
  * repeated, in any order with other instances, because the ledger takes each reference once.
  *
- * `claimedId` is a notice's word for which payment to fetch, needed only if we never stored the provider's answer.
+ * `claimedId` is a callback's word for which payment to fetch, needed only if we never stored the provider's answer.
  */
-export async function settleAttempt(till: Till, attempt: AttemptRow, claimedId?: string): Promise<void> {
+export async function settleAttempt(deps: PaymentDeps, attempt: AttemptRow, claimedId?: string): Promise<void> {
   const providerId = attempt.providerId ?? claimedId;
   if (!providerId || attempt.state === 'paid') return;
-  const account = await accountById(till.db, attempt.accountId);
-  const payment = await till.connect(account).readPayment(providerId);
+  const account = await accountById(deps.db, attempt.accountId);
+  const payment = await deps.connect(account).readPayment(providerId);
   if (payment.attemptId !== attempt.id || payment.state === 'open') return;
 
-  const stored = till.db.updateTable('paymentAttempts').where('id', '=', attempt.id).where('state', '<>', 'paid');
+  const stored = deps.db.updateTable('paymentAttempts').where('id', '=', attempt.id).where('state', '<>', 'paid');
   if (payment.state !== 'paid') {
     await stored.set({ state: 'failed', url: null, receiptTo: null, dueAt: null }).execute();
     return;
@@ -52,12 +52,12 @@ export async function settleAttempt(till: Till, attempt: AttemptRow, claimedId?:
   // What came is recorded, not what was asked for. So too little, or another currency, confirms nothing.
   const { money, reference } = payment;
   if (money.amountMinor !== attempt.amountMinor || money.currency !== attempt.currency) {
-    till.log.warn({ attemptId: attempt.id }, 'a payment differs from what was asked for');
+    deps.log.warn({ attemptId: attempt.id }, 'a payment differs from what was asked for');
   }
   const { bookingId } = attempt;
-  await till.seats.submit({ kind: 'pay', bookingId, ...money, method: account.provider, reference }, { actorId: null });
-  // The notice of such a refund came before we knew its payment, and was dropped.
-  if (payment.refunded) await readRefundsOf(till, { ...attempt, reference });
+  await deps.seats.submit({ kind: 'pay', bookingId, ...money, method: account.provider, reference }, { actorId: null });
+  // The callback of such a refund came before we knew its payment, and was dropped.
+  if (payment.refunded) await readRefundsOf(deps, { ...attempt, reference });
   await stored.set({ state: 'paid', providerId, reference, url: null, dueAt: null }).execute();
 }
 

@@ -5,7 +5,7 @@ import { Refusal } from '../platform/refusal.ts';
 import { accountById } from './accounts.ts';
 import { ProviderFailure, type ProviderRefund } from './providers/gateway.ts';
 import type { AttemptRow, RefundRow } from './schema.ts';
-import type { Till } from './till.ts';
+import type { PaymentDeps } from './deps.ts';
 
 interface Payment {
   id: string;
@@ -17,39 +17,39 @@ interface Payment {
 }
 
 /** Takes a pending refund as far as it will go now. Safe to repeat after a failure at any step. */
-export async function settleRefund(till: Till, refund: RefundRow, { neverSent = false } = {}): Promise<void> {
+export async function settleRefund(deps: PaymentDeps, refund: RefundRow, { neverSent = false } = {}): Promise<void> {
   if (refund.state !== 'pending') return;
   const { id, amountMinor, currency } = refund;
   const money = { amountMinor, currency };
-  const payment = await paymentOf(till.db, refund.paymentId);
+  const payment = await paymentOf(deps.db, refund.paymentId);
   if (!Provider.safeParse(refund.method).success) {
-    return conclude(till, payment, { reference: id, state: 'done', money, failure: undefined }, refund);
+    return conclude(deps, payment, { reference: id, state: 'done', money, failure: undefined }, refund);
   }
 
   const reference = payment.reference!;
-  const attempt = await till.db
+  const attempt = await deps.db
     .selectFrom('paymentAttempts')
     .selectAll()
     .where('reference', '=', reference)
     .executeTakeFirstOrThrow();
-  const gateway = till.connect(await accountById(till.db, attempt.accountId));
+  const gateway = deps.connect(await accountById(deps.db, attempt.accountId));
   // Providers forget an idempotency key after a day, so only their own list can say that this was never made.
   const made = neverSent ? undefined : (await gateway.readRefunds(reference)).find(({ refundId }) => refundId === id);
-  if (made) return conclude(till, payment, made, refund);
+  if (made) return conclude(deps, payment, made, refund);
 
   const sale = { id, money, description: attempt.description ?? '', receiptTo: attempt.receiptTo };
   try {
     const started = await gateway.startRefund({ ...sale, reference, whole: amountMinor === payment.amountMinor });
-    await conclude(till, payment, started, refund);
+    await conclude(deps, payment, started, refund);
   } catch (error) {
     if (!(error instanceof ProviderFailure && error.outcome === 'refused')) throw error;
-    await fail(till, payment, refund, error.code);
+    await fail(deps, payment, refund, error.code);
   }
 }
 
 /** Brings the ledger in line with every refund that the provider knows of this payment, whoever made it. */
-export async function readRefundsOf(till: Till, attempt: AttemptRow): Promise<void> {
-  const { db } = till;
+export async function readRefundsOf(deps: PaymentDeps, attempt: AttemptRow): Promise<void> {
+  const { db } = deps;
   const account = await accountById(db, attempt.accountId);
   const { id } = await db
     .selectFrom('ledger')
@@ -57,55 +57,55 @@ export async function readRefundsOf(till: Till, attempt: AttemptRow): Promise<vo
     .where((eb) => eb.and({ reference: attempt.reference, method: account.provider, kind: 'payment' }))
     .executeTakeFirstOrThrow();
   const payment = await paymentOf(db, id);
-  const theirs = await till.connect(account).readRefunds(attempt.reference!);
+  const theirs = await deps.connect(account).readRefunds(attempt.reference!);
   const ours = await db.selectFrom('paymentRefunds').selectAll().where('paymentId', '=', id).execute();
   // Failures first: they free the amount that a later refund may have used.
   for (const word of theirs.toSorted((a, b) => Number(b.state === 'failed') - Number(a.state === 'failed'))) {
     const refund = ours.find(({ id }) => id === word.refundId);
-    await conclude(till, payment, word, refund);
+    await conclude(deps, payment, word, refund);
   }
 }
 
 type Word = Omit<ProviderRefund, 'refundId'>;
 
-async function conclude(till: Till, payment: Payment, word: Word, refund: RefundRow | undefined): Promise<void> {
+async function conclude(deps: PaymentDeps, payment: Payment, word: Word, refund: RefundRow | undefined): Promise<void> {
   const { reference, money } = word;
   const { bookingId } = payment;
   const { method, actorId } = refund ?? { method: payment.method, actorId: null };
   if (word.state === 'pending') return;
   if (word.state === 'failed') {
     // A bank can send a refund back days after it succeeded. The ledger is append-only, so that is money received.
-    const entered = await till.db
+    const entered = await deps.db
       .selectFrom('ledger')
       .select('id')
       .where((eb) => eb.and({ reference, method, kind: 'refund' }))
       .executeTakeFirst();
     const returned = { bookingId, ...money, method, reference, returned: true };
-    if (entered) await till.seats.submit({ kind: 'pay', ...returned }, { actorId: null });
-    return refund && fail(till, payment, refund, word.failure ?? 'declined');
+    if (entered) await deps.seats.submit({ kind: 'pay', ...returned }, { actorId: null });
+    return refund && fail(deps, payment, refund, word.failure ?? 'declined');
   }
 
   const { amountMinor } = money;
   try {
-    await till.seats.submit(
+    await deps.seats.submit(
       { kind: 'refund', bookingId, paymentId: payment.id, amountMinor, method, reference, hadPlace: refund?.hadPlace },
       { actorId },
     );
   } catch (error) {
     if (!(error instanceof Refusal && error.details.reason === 'over_refund')) throw error;
-    till.log.error({ bookingId, paymentId: payment.id }, 'a payment was refunded both by hand and at its provider');
-    return refund && fail(till, payment, refund, 'over_refund');
+    deps.log.error({ bookingId, paymentId: payment.id }, 'a payment was refunded both by hand and at its provider');
+    return refund && fail(deps, payment, refund, 'over_refund');
   }
   if (!refund) return;
-  const stored = till.db.updateTable('paymentRefunds').where('id', '=', refund.id).where('state', '=', 'pending');
+  const stored = deps.db.updateTable('paymentRefunds').where('id', '=', refund.id).where('state', '=', 'pending');
   await stored.set({ state: 'done', reference, dueAt: null }).execute();
 }
 
-function fail(till: Till, payment: Payment, { id }: RefundRow, failure: string): Promise<void> {
-  return till.database.transaction(async (tx) => {
+function fail(deps: PaymentDeps, payment: Payment, { id }: RefundRow, failure: string): Promise<void> {
+  return deps.database.transaction(async (tx) => {
     const stored = tx.updateTable('paymentRefunds').where('id', '=', id).where('state', '<>', 'failed');
     if (!(await stored.set({ state: 'failed', failure, dueAt: null }).returning('id').executeTakeFirst())) return;
-    const act = { actorId: null, now: till.clock.now() };
+    const act = { actorId: null, now: deps.clock.now() };
     await record(tx, act, { kind: 'refund.failed', ...payment.about, data: { refundId: id } });
   });
 }

@@ -9,7 +9,7 @@ import { ProviderFailure } from './providers/gateway.ts';
 import { nextCheck } from './rules/follow-up.ts';
 import type { AttemptRow } from './schema.ts';
 import { checkAttemptsOf } from './settle-attempt.ts';
-import type { Till } from './till.ts';
+import type { PaymentDeps } from './deps.ts';
 
 const HOUR_MS = 3_600_000;
 /** YooKassa's page lives an hour, and Stripe's is given the same. Past half of it, a payer gets a new one. */
@@ -17,11 +17,16 @@ const PAGE_LIFE_MS = HOUR_MS;
 /** The link needs no sign-in, and each attempt is a call to the provider in the organiser's name. */
 const ATTEMPTS_PER_HOUR = 20;
 
-export async function startPayment(till: Till, act: Act, bookingId: string, asked: NewAttempt): Promise<Attempt> {
-  const { db, settings } = till;
-  // Someone who has paid, and whose notice is late, must not be sent to pay again.
-  await checkAttemptsOf(till, bookingId);
-  const purchase = await purchaseOf(till.database, bookingId, act.now);
+export async function startPayment(
+  deps: PaymentDeps,
+  act: Act,
+  bookingId: string,
+  asked: NewAttempt,
+): Promise<Attempt> {
+  const { db, settings } = deps;
+  // Someone who has paid, and whose callback is late, must not be sent to pay again.
+  await checkAttemptsOf(deps, bookingId);
+  const purchase = await purchaseOf(deps.database, bookingId, act.now);
   const { booking, bill, account, description } = purchase;
   if (!purchase.payable) throw new Refusal('wrong_state', { reason: 'not_payable', state: purchase.state });
   if (!account) throw new Refusal('wrong_state', { reason: 'no_provider' });
@@ -29,10 +34,10 @@ export async function startPayment(till: Till, act: Act, bookingId: string, aske
   if (account.receipts && !receiptTo) throw invalid('email', 'Is needed for the receipt', 'required');
 
   const money = { amountMinor: bill.dueMinor, currency: bill.currency };
-  const attempt = await storeAttempt(till, act, purchase, { accountId: account.id, ...money, description, receiptTo });
+  const attempt = await storeAttempt(deps, act, purchase, { accountId: account.id, ...money, description, receiptTo });
   if (attempt.url) return { id: attempt.id, url: attempt.url };
 
-  const starting = till.connect(account).startPayment({
+  const starting = deps.connect(account).startPayment({
     id: attempt.id,
     bookingId: booking.id,
     money,
@@ -42,7 +47,7 @@ export async function startPayment(till: Till, act: Act, bookingId: string, aske
     returnUrl: `${settings.BASE_URL}/pay/${bookingId}?returned=1`,
     expiresAt: new Date(attempt.createdAt.getTime() + PAGE_LIFE_MS),
   });
-  const started = await noteHealth(till, account, starting);
+  const started = await noteHealth(deps, account, starting);
   const stored = db.updateTable('paymentAttempts').where('id', '=', attempt.id);
   if (started instanceof ProviderFailure) {
     // Whatever the provider made of it, nobody has its address, so nobody can pay it.
@@ -56,9 +61,9 @@ export async function startPayment(till: Till, act: Act, bookingId: string, aske
 type Terms = Pick<AttemptRow, 'accountId' | 'amountMinor' | 'currency' | 'description' | 'receiptTo'>;
 
 /** A second tab gets the first one's page, which the provider lets be paid only once. */
-function storeAttempt(till: Till, act: Act, { booking, teamId }: Purchase, terms: Terms): Promise<AttemptRow> {
+function storeAttempt(deps: PaymentDeps, act: Act, { booking, teamId }: Purchase, terms: Terms): Promise<AttemptRow> {
   const now = act.now.getTime();
-  return till.database.transaction(async (tx) => {
+  return deps.database.transaction(async (tx) => {
     const recent = await tx
       .selectFrom('paymentAttempts')
       .selectAll()

@@ -15,7 +15,7 @@ export interface NewEntry {
   data?: Record<string, unknown>;
 }
 
-export type Entry = Omit<Selectable<Tables['journal']>, 'id' | 'seq'> & { seq: number };
+export type JournalEntry = Omit<Selectable<Tables['journal']>, 'id' | 'seq'> & { seq: number };
 
 /** Who does something, and when. A null actor is the program itself. */
 export interface Act {
@@ -73,7 +73,7 @@ export interface Follower {
   /** The kinds it wants, each whole or as a prefix such as `booking.`. */
   kinds: readonly string[];
   /** Runs in the transaction that saves the position, so each entry has its effects once. No network calls. */
-  handle: (tx: Db, entries: Entry[]) => Promise<void>;
+  handle: (tx: Db, entries: JournalEntry[]) => Promise<void>;
 }
 
 /** Gives a follower its next batch, and returns whether there was one. */

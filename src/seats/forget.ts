@@ -19,7 +19,7 @@ export interface Forgetting {
 export function forgetPeople(turns: Turns, clock: Clock, forgetting: Forgetting): Promise<void> {
   const { eventId, personIds, actorId, withdrawal, alongside } = forgetting;
   return turns.runWithin(eventId, `BEGIN; ${lockEvent(turns.locks, eventId)}`, async (tx, client, take) => {
-    const { board } = await take({ command: { kind: 'forget', personIds }, actorId });
+    const { state } = await take({ command: { kind: 'forget', personIds }, actorId });
     await client.query(USUAL_PLANS);
     await alongside?.(tx);
     const now = clock.now();
@@ -36,7 +36,7 @@ export function forgetPeople(turns: Turns, clock: Clock, forgetting: Forgetting)
         .where(consents)
         .where('withdrawnAt', 'is', null)
         .execute();
-      const { teamId } = board.event;
+      const { teamId } = state.event;
       await record(
         tx,
         { actorId, now },

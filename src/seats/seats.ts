@@ -44,14 +44,14 @@ export class Seats {
   submit(command: Join | Leave, sender: Sender): Promise<WaitlistEntry>;
   async submit(command: Submitted, { actorId, repeat }: Sender): Promise<Booking | RecordedMoney | WaitlistEntry> {
     const eventId = found(await this.#events.of(command));
-    const order = {
+    const queued = {
       command,
       actorId,
       key: repeat?.key ?? newId(),
       fingerprint: repeat?.fingerprint,
       repeatable: !!repeat,
     };
-    return answerOf(eventId, await this.#lanes.submit(eventId, order));
+    return answerOf(eventId, await this.#lanes.submit(eventId, queued));
   }
 
   async reorder(eventId: string, command: Reorder, actorId: string | null): Promise<void> {

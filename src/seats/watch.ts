@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
-import { advance, type Entry, type Follower } from '../platform/journal.ts';
+import { advance, type JournalEntry, type Follower } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Seats } from './seats.ts';
 
@@ -75,8 +75,8 @@ async function eventsOpening(db: Db, after: Date, until: Date): Promise<string[]
 }
 
 /** A follower cannot wait for a turn inside its transaction, so it leaves a note. */
-async function noteCauses(tx: Db, entries: Entry[]): Promise<void> {
-  const of = (kinds: string[]): Entry[] =>
+async function noteCauses(tx: Db, entries: JournalEntry[]): Promise<void> {
+  const of = (kinds: string[]): JournalEntry[] =>
     entries.filter(({ kind }) => kinds.some((prefix) => kind.startsWith(prefix)));
   // What a person's change means within its own event was settled in the turn that made it.
   const people = of([...FREES_PERSON, ...CHANGES_PERSON]);

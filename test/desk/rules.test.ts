@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { applyAbsence, hasLeftWindow } from '../../src/desk/rules/absence.ts';
 import { isOlder, MAX_ANSWER_ROWS, readAnswer } from '../../src/desk/rules/answer.ts';
-import { Board } from '../../src/desk/rules/board.ts';
+import { TaskSet } from '../../src/desk/rules/task-set.ts';
 import { marksOfContact, marksOfPerson } from '../../src/desk/rules/erased.ts';
 import { noteFor } from '../../src/desk/rules/note.ts';
 import { applyOwedBack, applyStatus, applyUntold } from '../../src/desk/rules/own-bookings.ts';
@@ -37,7 +37,7 @@ const hold = (...rest) => task('HOLD', ...rest);
 const gone = (...rest) => task('HOLD_EXPIRED', ...rest);
 const some = (count, name, more) =>
   Array.from({ length: count }, (_, n) => hold(null, { holdId: name + n, personKey: name + n, ...more }));
-const shown = (board) => board.tasks.map((t) => `${t.holdId} ${t.kind} ${t.closeReason ?? t.state}`).join(', ');
+const shown = (taskSet) => taskSet.tasks.map((t) => `${t.holdId} ${t.kind} ${t.closeReason ?? t.state}`).join(', ');
 const later = { holdId: 'b', untilAt: at(90) };
 
 describe('rule 1', () => {
@@ -69,10 +69,10 @@ describe('rule 1', () => {
     ['a replaced hold stays closed', [gone('held_again'), hold(null, later)], [lapsed()], 'a HOLD_EXPIRED held_again, b HOLD open'],
     ['unless it is live', [hold('held_again'), hold(null, later)], [live()], 'a HOLD open, b HOLD open'],
   ])('%s', (_, tasks, rows, expected) => {
-    const board = new Board(tasks, NOW);
-    applyRows(board, rows, STYLE);
-    expect(shown(board)).toBe(expected);
-    expect([...board.added].filter((added) => board.changed.has(added))).toEqual([]);
+    const taskSet = new TaskSet(tasks, NOW);
+    applyRows(taskSet, rows, STYLE);
+    expect(shown(taskSet)).toBe(expected);
+    expect([...taskSet.added].filter((added) => taskSet.changed.has(added))).toEqual([]);
   });
 
   // prettier-ignore
@@ -87,10 +87,10 @@ describe('rule 1', () => {
     ['a lapse already known', [hold('expired', { lapsed: true }), gone()], [lapsed()], []],
     ['a replaced hold still listed', [hold('held_again'), hold(null, later)], [live(), live(later)], []],
   ])('the history after %s', (_, tasks, rows, expected) => {
-    const board = new Board(tasks, NOW);
-    applyRows(board, rows, STYLE);
-    expect(board.lines.map((line) => line.what)).toEqual(expected);
-    expect(board.added.size + board.changed.size).toBe(expected.length);
+    const taskSet = new TaskSet(tasks, NOW);
+    applyRows(taskSet, rows, STYLE);
+    expect(taskSet.lines.map((line) => line.what)).toEqual(expected);
+    expect(taskSet.added.size + taskSet.changed.size).toBe(expected.length);
   });
 
   test.each([
@@ -99,14 +99,14 @@ describe('rule 1', () => {
     [lapsed(), true, at(60)],
   ])('a declined hold is still kept up to date %#', (row, lapsed, untilAt) => {
     const declined = hold('manual', { outcome: 'declined', lapsed: false });
-    applyRows(new Board([declined], NOW), [row], STYLE);
+    applyRows(new TaskSet([declined], NOW), [row], STYLE);
     expect(declined).toMatchObject({ lapsed, untilAt });
   });
 });
 
 describe('rule 2', () => {
   const judge = (tasks, rows = [], poll = {}) =>
-    applyAbsence(new Board(tasks, NOW), rows, { requestedAt: NOW, windowHours: 48, ...poll });
+    applyAbsence(new TaskSet(tasks, NOW), rows, { requestedAt: NOW, windowHours: 48, ...poll });
   const fate = (one) => one.closeReason ?? one.absence ?? 'open';
 
   test.each([
@@ -223,12 +223,12 @@ describe('an answer', () => {
 });
 
 describe('our own bookings', () => {
-  const status = (facts) => (board) => applyStatus(board, subject(), facts, STYLE);
+  const status = (facts) => (taskSet) => applyStatus(taskSet, subject(), facts, STYLE);
   const owed =
     (amountMinor, stray = 0) =>
-    (board) =>
-      applyOwedBack(board, subject({ amountMinor }), stray, STYLE);
-  const untold = (board) => applyUntold(board, subject(), 'moved', STYLE);
+    (taskSet) =>
+      applyOwedBack(taskSet, subject({ amountMinor }), stray, STYLE);
+  const untold = (taskSet) => applyUntold(taskSet, subject(), 'moved', STYLE);
 
   // prettier-ignore
   test.each([
@@ -250,9 +250,9 @@ describe('our own bookings', () => {
     ['cannot be told', [], untold, 'a CALL open'],
     ['of a second change', [task('CALL', 'manual')], untold, 'a CALL open'],
   ])('%s', (_, tasks, apply, expected) => {
-    const board = new Board(tasks, NOW);
-    apply(board);
-    expect(shown(board)).toBe(expected);
+    const taskSet = new TaskSet(tasks, NOW);
+    apply(taskSet);
+    expect(shown(taskSet)).toBe(expected);
   });
 
   test.each([
@@ -260,9 +260,9 @@ describe('our own bookings', () => {
     ['REFUND', owed(100), ['amount_changed']],
     ['CALL', untold, ['untold']],
   ])('an open %s only gains history %#', (kind, apply, expected) => {
-    const board = new Board([task(kind)], NOW);
-    apply(board);
-    expect(board.lines.map((line) => line.what)).toEqual(expected);
+    const taskSet = new TaskSet([task(kind)], NOW);
+    apply(taskSet);
+    expect(taskSet.lines.map((line) => line.what)).toEqual(expected);
   });
 });
 

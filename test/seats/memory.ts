@@ -91,10 +91,12 @@ export function turn(state, commands, now) {
     searchedServices: new Set(state.services.map(({ id }) => id)),
   };
   const orders = commands.map((command) => ({ command, actorId: 'caller' }));
-  const { board, outcomes } = decide(whole, orders, now, () => `id${String(++ids).padStart(9, '0')}`);
+  const { state: working, outcomes } = decide(whole, orders, now, () => `id${String(++ids).padStart(9, '0')}`);
   if (commands[0]?.kind === 'reschedule' && outcomes[0] instanceof Refused) return { outcomes, journal: [], state };
-  const rows = Object.fromEntries(['slots', 'bookings', 'entries', 'ledger'].map((name) => [name, board[name].all()]));
-  return { outcomes, journal: board.journal, state: { ...state, ...rows, ranks: board.ranks } };
+  const rows = Object.fromEntries(
+    ['slots', 'bookings', 'entries', 'ledger'].map((name) => [name, working[name].all()]),
+  );
+  return { outcomes, journal: working.journal, state: { ...state, ...rows, ranks: working.ranks } };
 }
 
 export function booking(personId, slotId, more = {}) {

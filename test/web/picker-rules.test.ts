@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { byDay, chosen, nearest, opensAt, phaseOf, standingOf, statusOf } from '../../web/visitor/picker/rules.ts';
+import { byDay, chosen, nearest, opensAt, phaseOf, slotStateOf, statusOf } from '../../web/visitor/picker/rules.ts';
 
 const at = (time) => `2027-04-05T${time}:00.000Z`;
 const now = Date.parse(at('10:00'));
@@ -48,7 +48,7 @@ describe('beside a booking of 10:00–11:45', () => {
     ['a course that meets before and after it', slot('09:00', '13:00', around), undefined, 'free'],
     ['a slot with no place', slot('12:00', '13:00', { free: 0 }), undefined, 'full'],
   ])('%s', (_name, candidate, movingId, kind) => {
-    expect(standingOf(candidate, [booking], movingId).kind).toBe(kind);
+    expect(slotStateOf(candidate, [booking], movingId).kind).toBe(kind);
   });
 });
 

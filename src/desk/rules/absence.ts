@@ -1,4 +1,4 @@
-import { type Board, pairOf, type Subject, type Task } from './board.ts';
+import { type TaskSet, pairOf, type Subject, type Task } from './task-set.ts';
 
 export interface Poll {
   /** The database's time just before the request. */
@@ -16,18 +16,18 @@ const BRAKE_FROM = 10;
  * Rule 2: what it means that a task's person and group are missing from a whole answer. A wrongly closed task is a
  * sale lost unseen, and a wrongly open one costs a call, so every doubt leaves it open.
  */
-export function applyAbsence(board: Board, rows: readonly Subject[], poll: Poll): 'applied' | 'held_back' {
+export function applyAbsence(taskSet: TaskSet, rows: readonly Subject[], poll: Poll): 'applied' | 'held_back' {
   const listed = new Set(rows.map(pairOf));
-  const open = board.tasks.filter((task) => task.state === 'open');
+  const open = taskSet.tasks.filter((task) => task.state === 'open');
   const candidates = open.filter((task) => wouldBeListed(task, poll));
   const vanished = new Set(candidates.filter((task) => !listed.has(pairOf(task)) && task.absence !== 'disputed'));
   const braking = areTooMany(vanished, candidates) || areTooMany(vanished, asWhenHeldBack(candidates));
 
   for (const task of open) {
-    if (listed.has(pairOf(task))) board.set(task, { absence: null });
-    else if (vanished.has(task) && braking) board.set(task, { absence: 'held_back' });
-    else if (vanished.has(task)) board.close(task, 'presumed_paid');
-    else if (task.absence !== 'disputed') board.set(task, { absence: 'unproven' });
+    if (listed.has(pairOf(task))) taskSet.set(task, { absence: null });
+    else if (vanished.has(task) && braking) taskSet.set(task, { absence: 'held_back' });
+    else if (vanished.has(task)) taskSet.close(task, 'presumed_paid');
+    else if (task.absence !== 'disputed') taskSet.set(task, { absence: 'unproven' });
   }
   return braking ? 'held_back' : 'applied';
 }

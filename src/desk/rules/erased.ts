@@ -1,5 +1,5 @@
 import { hashOf } from '../../platform/ids.ts';
-import type { Subject } from './board.ts';
+import type { Subject } from './task-set.ts';
 
 type Contact = Pick<Subject, 'sourceId' | 'personKey' | 'personRef' | 'searchName' | 'phone'>;
 

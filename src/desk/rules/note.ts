@@ -3,7 +3,7 @@ import type { Language } from '../../contract/common.ts';
 import type { TaskKind } from '../../contract/desk.ts';
 import { minorDigits } from '../../contract/money.ts';
 import { inZone } from '../../platform/zones.ts';
-import type { Subject } from './board.ts';
+import type { Subject } from './task-set.ts';
 
 export interface NoteStyle {
   language: Language;

@@ -1,5 +1,5 @@
 import type { CloseReason } from '../../contract/desk.ts';
-import { type Board, pairOf, type Subject, type Task } from './board.ts';
+import { type TaskSet, pairOf, type Subject, type Task } from './task-set.ts';
 import type { NoteStyle } from './note.ts';
 
 /** A hold as it stands now, by a source's answer or by our own journal. */
@@ -12,47 +12,47 @@ export interface Row extends Subject {
 const SAME_WITHIN_MS = 1;
 
 /** Rule 1 for a whole answer. Earliest first, so that if a source lists two holds of a pair, the later one wins. */
-export function applyRows(board: Board, rows: readonly Row[], style: NoteStyle): void {
+export function applyRows(taskSet: TaskSet, rows: readonly Row[], style: NoteStyle): void {
   const sorted = rows.toSorted((a, b) => a.untilAt.getTime() - b.untilAt.getTime());
   const latest = new Map(sorted.map((row) => [pairOf(row), row.untilAt]));
-  for (const row of sorted) applyRow(board, row, style, isEarlier(row.untilAt, latest.get(pairOf(row))!));
+  for (const row of sorted) applyRow(taskSet, row, style, isEarlier(row.untilAt, latest.get(pairOf(row))!));
 }
 
 /** Rule 1: what one row says about its own tasks and about the person's earlier holds in the group. */
-export function applyRow(board: Board, { expired, ...subject }: Row, style: NoteStyle, outranked = false): void {
+export function applyRow(taskSet: TaskSet, { expired, ...subject }: Row, style: NoteStyle, outranked = false): void {
   const { holdId, untilAt } = subject;
-  for (const rival of board.rivalsOf(subject)) {
-    if (isEarlier(rival.untilAt!, untilAt)) board.close(rival, 'held_again', { otherHoldId: holdId });
+  for (const rival of taskSet.rivalsOf(subject)) {
+    if (isEarlier(rival.untilAt!, untilAt)) taskSet.close(rival, 'held_again', { otherHoldId: holdId });
   }
 
-  const hold = board.find(holdId, 'HOLD');
-  const holdExpired = board.find(holdId, 'HOLD_EXPIRED');
-  if (expired) settle(board, hold, 'expired');
-  else settle(board, holdExpired, 'held_again');
-  if (expired && hold) board.set(hold, { lapsed: true });
+  const hold = taskSet.find(holdId, 'HOLD');
+  const holdExpired = taskSet.find(holdId, 'HOLD_EXPIRED');
+  if (expired) settle(taskSet, hold, 'expired');
+  else settle(taskSet, holdExpired, 'held_again');
+  if (expired && hold) taskSet.set(hold, { lapsed: true });
   if (expired && hold?.outcome === 'declined') return;
 
   const own = expired ? holdExpired : hold;
-  if (!own) return void board.open(expired ? 'HOLD_EXPIRED' : 'HOLD', subject, style);
+  if (!own) return void taskSet.open(expired ? 'HOLD_EXPIRED' : 'HOLD', subject, style);
   // A lapsed hold is no reason to call someone who is already being called about a later one.
-  const superseded = outranked || (expired && board.rivalsOf(subject).length > 0);
-  if (own.state === 'closed' && own.closeReason !== 'manual' && !superseded) board.reopen(own);
-  update(board, own, subject);
+  const superseded = outranked || (expired && taskSet.rivalsOf(subject).length > 0);
+  if (own.state === 'closed' && own.closeReason !== 'manual' && !superseded) taskSet.reopen(own);
+  update(taskSet, own, subject);
 }
 
 /** Closes a task for a known reason, which also replaces a presumption. A manager's decision stands. */
-export function settle(board: Board, task: Task | undefined, reason: CloseReason): void {
-  if (task?.state === 'open' || task?.closeReason === 'presumed_paid') board.close(task, reason);
+export function settle(taskSet: TaskSet, task: Task | undefined, reason: CloseReason): void {
+  if (task?.state === 'open' || task?.closeReason === 'presumed_paid') taskSet.close(task, reason);
 }
 
-function update(board: Board, task: Task, { untilAt, ...details }: Omit<Row, 'expired'>): void {
+function update(taskSet: TaskSet, task: Task, { untilAt, ...details }: Omit<Row, 'expired'>): void {
   if (isEarlier(task.untilAt!, untilAt) || isEarlier(untilAt, task.untilAt!)) {
-    board.write(task, 'deadline_changed', { from: task.untilAt!.toISOString(), to: untilAt.toISOString() });
-    board.set(task, { untilAt });
+    taskSet.write(task, 'deadline_changed', { from: task.untilAt!.toISOString(), to: untilAt.toISOString() });
+    taskSet.set(task, { untilAt });
   }
   if (task.groupId !== details.groupId)
-    board.write(task, 'group_changed', { from: task.groupName, to: details.groupName });
-  board.set(task, details);
+    taskSet.write(task, 'group_changed', { from: task.groupName, to: details.groupName });
+  taskSet.set(task, details);
 }
 
 function isEarlier(one: Date, other: Date): boolean {

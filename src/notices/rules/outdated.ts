@@ -2,7 +2,7 @@ import type { BookingStatus } from '../../contract/bookings.ts';
 import type { NoticeKind } from '../../contract/notices.ts';
 import type { Period } from '../../contract/slots.ts';
 
-export interface Standing {
+export interface CurrentFacts {
   kind: NoticeKind;
   slotId: string;
   dueAt: Date | null;
@@ -17,7 +17,10 @@ export interface Standing {
  * Whether sending a notice now would mislead. What asks for an action must still be true. A confirmation goes out
  * even when a later change has overtaken it: the next notice follows it in order, and the calendar needs both.
  */
-export function isOutdated({ kind, slotId, dueAt, dates, free, stillWaiting, booking }: Standing, now: Date): boolean {
+export function isOutdated(
+  { kind, slotId, dueAt, dates, free, stillWaiting, booking }: CurrentFacts,
+  now: Date,
+): boolean {
   const sameTime = (other: Date | null): boolean => other?.getTime() === dueAt?.getTime();
   const ahead = dueAt !== null && dueAt > now;
   switch (kind) {

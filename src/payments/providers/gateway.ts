@@ -6,7 +6,7 @@ export type Credentials = Pick<AccountRow, 'provider' | 'shopId' | 'secretKey' |
 
 /** What we need of a payment provider, for one account. Every call fails only with a `ProviderFailure`. */
 export interface Gateway {
-  startPayment(order: Order): Promise<{ providerId: string; url: string }>;
+  startPayment(order: Checkout): Promise<{ providerId: string; url: string }>;
   readPayment(providerId: string): Promise<ProviderPayment>;
   startRefund(order: RefundOrder): Promise<ProviderRefund>;
   /** Every refund of a payment, those made in the provider's own dashboard too. */
@@ -26,7 +26,7 @@ interface Sale {
   receiptTo: string | null;
 }
 
-export interface Order extends Sale {
+export interface Checkout extends Sale {
   bookingId: string;
   returnUrl: string;
   language: Language;

@@ -8,7 +8,7 @@ import {
   type Credentials,
   type Gateway,
   isRefusal,
-  type Order,
+  type Checkout,
   ProviderFailure,
   type ProviderRefund,
   type Reach,
@@ -111,7 +111,7 @@ export function yooKassa(account: Credentials, reach: Reach): Gateway {
   };
 }
 
-function receiptOf(sale: Order | RefundOrder, receipts: Receipts | null): object | undefined {
+function receiptOf(sale: Checkout | RefundOrder, receipts: Receipts | null): object | undefined {
   const { receiptTo } = sale;
   if (!receipts || !receiptTo) return undefined;
   return {

@@ -2,7 +2,7 @@
  * Whether asking again may work: a `lock` was not had in time, or there was `trouble`, such as a lost connection,
  * a database that is starting, stopping or out of room, or a deadlock.
  */
-export function isPassing(error: unknown): 'lock' | 'trouble' | undefined {
+export function transientFailure(error: unknown): 'lock' | 'trouble' | undefined {
   const { code = '', message = '' } = (error ?? {}) as { code?: string; message?: string };
   if (code === '55P03') return 'lock';
   const trouble =

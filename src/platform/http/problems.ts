@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { ZodError } from 'zod';
 import { ERROR_STATUS, type FieldError, type Problem } from '../../contract/errors.ts';
-import { isPassing } from '../database/failures.ts';
+import { transientFailure } from '../database/failures.ts';
 import { Refusal } from '../refusal.ts';
 
 /** Answers any error with a problem document. Only an unexpected one is logged, and its cause stays in the log. */
@@ -10,7 +10,7 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
   let refusal = error instanceof Refusal ? error : fromRequestError(error as FastifyError, request);
   if (!refusal) {
     request.log.error({ err: error, route: request.routeOptions.url }, 'a request failed');
-    refusal = isPassing(error)
+    refusal = transientFailure(error)
       ? new Refusal('busy', { detail: 'The database did not answer in time. Try again.', retryAfter: 1 })
       : new Refusal('internal', { requestId: request.id });
   }

@@ -91,7 +91,7 @@ export const ELSEWHERE: Columns<Model.Elsewhere> = {
   heldUntil: 'instant',
 };
 
-export const ENTRY: Columns<Model.Entry> = {
+export const ENTRY: Columns<Model.WaitlistEntry> = {
   id: 'uuid',
   personId: 'uuid',
   serviceId: 'uuid',

@@ -1,7 +1,7 @@
 import type { Money } from '../../contract/common.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { Pay } from '../rules/commands.ts';
-import { deliberate } from './deliberate.ts';
+import { loadAndDecide } from './load-and-decide.ts';
 import { NO_LOCKS } from './locks.ts';
 import type { Client } from './statement.ts';
 
@@ -23,7 +23,7 @@ export function wouldConfirm(
     // Unnamed, so that they leave alone the statements and plans that this connection keeps for real turns.
     const client: Client = { connection: real.connection, query: ({ text, values }) => real.query(text, values) };
     const reader = { client, clock: { now: () => now }, locks: NO_LOCKS };
-    const decided = await deliberate(reader, eventId, [{ command, actorId: null }]);
-    return decided?.board.bookings.get(bookingId).status === 'confirmed';
+    const decided = await loadAndDecide(reader, eventId, [{ command, actorId: null }]);
+    return decided?.state.bookings.get(bookingId).status === 'confirmed';
   }, SNAPSHOT);
 }

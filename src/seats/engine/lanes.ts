@@ -1,9 +1,9 @@
 import { setImmediate as afterThisTick } from 'node:timers/promises';
-import { isPassing } from '../../platform/database/failures.ts';
+import { transientFailure } from '../../platform/database/failures.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import { Refused } from '../rules/commands.ts';
 import type { Outcome } from '../rules/outcome.ts';
-import type { KeyedOrder } from './deliberate.ts';
+import type { KeyedCommand } from './load-and-decide.ts';
 import type { Turns } from './turns.ts';
 
 const MAX_TURN = 128;
@@ -11,7 +11,7 @@ const MAX_TURN = 128;
 export const MAX_QUEUE = 5000;
 
 interface Waiter {
-  order: KeyedOrder;
+  queued: KeyedCommand;
   resolve: (outcome: Outcome) => void;
   reject: (error: unknown) => void;
 }
@@ -22,14 +22,14 @@ export class Lanes {
 
   constructor(private readonly turns: Pick<Turns, 'run'>) {}
 
-  submit(eventId: string, order: KeyedOrder): Promise<Outcome> {
+  submit(eventId: string, queued: KeyedCommand): Promise<Outcome> {
     return new Promise((resolve, reject) => {
       let queue = this.#queues.get(eventId);
       if (!queue) {
         this.#queues.set(eventId, (queue = []));
         void this.#work(eventId, queue);
       }
-      if (queue.length < MAX_QUEUE) queue.push({ order, resolve, reject });
+      if (queue.length < MAX_QUEUE) queue.push({ queued, resolve, reject });
       else reject(new Refusal('busy', { detail: 'Too many are booking at once.', limit: MAX_QUEUE, retryAfter: 1 }));
     });
   }
@@ -45,13 +45,13 @@ export class Lanes {
 
   async #attempt(eventId: string, batch: Waiter[], queue: Waiter[], first: boolean): Promise<void> {
     try {
-      const orders = batch.map((waiter) => waiter.order);
-      const { outcomes } = await this.turns.run(eventId, orders);
+      const commands = batch.map((waiter) => waiter.queued);
+      const { outcomes } = await this.turns.run(eventId, commands);
       answer(batch, outcomes);
     } catch (error) {
       // The commit may have gone through before the failure, and then the keys will say so.
-      for (const { order } of batch) order.repeatable = true;
-      const passing = isPassing(error);
+      for (const { queued } of batch) queued.repeatable = true;
+      const passing = transientFailure(error);
       if (passing && (!first || passing === 'lock')) {
         // Those behind would each wait as long again, for the same answer.
         for (const { reject } of [...batch, ...queue.splice(0)]) reject(error);
@@ -81,7 +81,7 @@ function nextBatch(queue: Waiter[]): Waiter[] {
   const batch: Waiter[] = [];
   const repeats: Waiter[] = [];
   for (const waiter of queue.splice(0, MAX_TURN)) {
-    const { key, repeatable } = waiter.order;
+    const { key, repeatable } = waiter.queued;
     (key && keys.has(key) ? repeats : batch).push(waiter);
     if (key && repeatable) keys.add(key);
   }

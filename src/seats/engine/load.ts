@@ -1,9 +1,9 @@
-import type { Person, State } from '../rules/model.ts';
+import type { Person, Snapshot } from '../rules/model.ts';
 import { asJson, BOOKING, ELSEWHERE, ENTRY, LEDGER, LOCATION, SERVICE, SLOT } from './columns.ts';
 import type { Locks } from './locks.ts';
 import { pipeline } from './pipeline.ts';
 import { type Client, idList, LIVE, statement } from './statement.ts';
-import type { Wants } from './wants.ts';
+import type { LoadPlan } from './load-plan.ts';
 
 const PEOPLE = `
   SELECT id, kind, team_id AS "teamId", active, workplace_id AS "workplaceId",
@@ -11,7 +11,7 @@ const PEOPLE = `
     CASE WHEN kind <> 'member' THEN coalesce(phone, id::text) END AS holder
   FROM people WHERE id = ANY ($1) ORDER BY id`;
 
-type Rows = Pick<State, 'bookings' | 'elsewhere' | 'entries' | 'slots' | 'locations' | 'services' | 'ledger'>;
+type Rows = Pick<Snapshot, 'bookings' | 'elsewhere' | 'entries' | 'slots' | 'locations' | 'services' | 'ledger'>;
 
 // Money may have gone to any of a person's bookings, so with the ledger ($8) come those that have ended too.
 // Elsewhere, one that ended before any of these slots starts cannot be in the way, unless slots are being moved ($9).
@@ -46,7 +46,7 @@ const ROWS = statement<Rows>(
     ${asJson(LEDGER, 'ledger WHERE $8 AND booking_id = ANY (ARRAY(SELECT id FROM theirs))')} AS ledger`,
 );
 
-const HOLDS = statement<State['holds'][number]>(
+const HOLDS = statement<Snapshot['holds'][number]>(
   'holds',
   `SELECT bookings.id, coalesce(people.phone, people.id::text) AS holder
   FROM (SELECT * FROM people WHERE phone = ANY ($1) UNION SELECT * FROM people WHERE id = ANY ($2)) AS people
@@ -56,16 +56,21 @@ const HOLDS = statement<State['holds'][number]>(
     AND events.team_id IS NOT DISTINCT FROM $4) IS TRUE`,
 );
 
-export type Loaded = Rows & Pick<State, 'people'>;
+export type Loaded = Rows & Pick<Snapshot, 'people'>;
 
 /** Locks the people, and only then reads their affairs: a statement sees what was committed when it began. */
-export async function load(client: Client, locks: Locks, eventId: string, wants: Wants): Promise<Loaded> {
-  const lists = [wants.people, wants.bookings, wants.entries, wants.slots, wants.locations, wants.freeSlotsOf].map(
-    idList,
-  );
+export async function load(client: Client, locks: Locks, eventId: string, loadPlan: LoadPlan): Promise<Loaded> {
+  const lists = [
+    loadPlan.people,
+    loadPlan.bookings,
+    loadPlan.entries,
+    loadPlan.slots,
+    loadPlan.locations,
+    loadPlan.freeSlotsOf,
+  ].map(idList);
   const [people, [rows]] = await pipeline(client, () => [
     statement<Person>('people', `${PEOPLE} ${locks.people}`)(client, lists[0]),
-    ROWS(client, eventId, ...lists, wants.ledger, wants.bookingsOf.size > 0),
+    ROWS(client, eventId, ...lists, loadPlan.ledger, loadPlan.bookingsOf.size > 0),
   ]);
   return { ...rows!, people };
 }
@@ -77,7 +82,7 @@ export async function loadHolds(
   teamId: string | null,
   { people, services }: Loaded,
   now: Date,
-): Promise<State['holds']> {
+): Promise<Snapshot['holds']> {
   const holders = people.flatMap((person) => person.holder ?? []);
   if (holders.length === 0 || !services.some((service) => service.priceMinor)) return [];
   await locks.holders(client, holders);

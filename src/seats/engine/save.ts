@@ -1,10 +1,10 @@
 import { columnOf } from '../../platform/database/column-of.ts';
-import type { Board, Consent, JournalLine } from '../rules/board.ts';
+import type { WorkingState, Consent, JournalLine } from '../rules/working-state.ts';
 import type { Times } from '../rules/model.ts';
 import { writeTimes } from '../times.ts';
 import { BOOKING, type Columns, ENTRY, fromJson, LEDGER, SLOT } from './columns.ts';
 import { type Client, statement } from './statement.ts';
-import type { StoredOutcome } from './survey.ts';
+import type { StoredOutcome } from './read-event.ts';
 
 const JOURNAL: Columns<JournalLine> = {
   kind: 'text',
@@ -40,8 +40,8 @@ const PART_NAMES = Object.keys(PARTS) as PartName[];
 const statements = new Map<string, ReturnType<typeof statement>>();
 
 /** Writes a whole turn in one statement, made of just the parts that have rows. */
-export async function save(client: Client, board: Board, outcomes: readonly StoredOutcome[]): Promise<void> {
-  const { slots, bookings, entries } = board;
+export async function save(client: Client, state: WorkingState, outcomes: readonly StoredOutcome[]): Promise<void> {
+  const { slots, bookings, entries } = state;
   const changedSlots = slots.changed();
   const edited = ({ id, version }: { id: string; version: number }): boolean =>
     version !== slots.before.get(id)?.version;
@@ -52,15 +52,15 @@ export async function save(client: Client, board: Board, outcomes: readonly Stor
     bookings: bookings.changed().map(written),
     newEntries: entries.added(),
     entries: entries.changed(),
-    ledger: board.ledger.added(),
-    consents: board.consents,
-    journal: board.journal,
+    ledger: state.ledger.added(),
+    consents: state.consents,
+    journal: state.journal,
     outcomes,
   };
   const parts = PART_NAMES.filter((part) => rows[part].length > 0);
   if (parts.length === 0) return;
   const values = parts.map((part) => JSON.stringify(rows[part]));
-  await statementFor(parts)(client, board.event.id, board.event.teamId, new Date(board.now), ...values);
+  await statementFor(parts)(client, state.event.id, state.event.teamId, new Date(state.now), ...values);
 }
 
 function statementFor(parts: readonly PartName[]): ReturnType<typeof statement> {

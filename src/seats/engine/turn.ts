@@ -1,12 +1,12 @@
 import { Refusal } from '../../platform/refusal.ts';
-import type { Board } from '../rules/board.ts';
+import type { WorkingState } from '../rules/working-state.ts';
 import { Refused } from '../rules/commands.ts';
 import type { Outcome } from '../rules/outcome.ts';
-import { deliberate, type KeyedOrder, type Reader } from './deliberate.ts';
+import { loadAndDecide, type KeyedCommand, type Reader } from './load-and-decide.ts';
 import type { Locks } from './locks.ts';
 import { pipeline } from './pipeline.ts';
 import { save } from './save.ts';
-import type { StoredOutcome } from './survey.ts';
+import type { StoredOutcome } from './read-event.ts';
 
 /** A turn takes milliseconds, so a longer wait means something is stuck. Asking people to retry is cheaper than
  *  letting a queue use up every connection. */
@@ -39,7 +39,7 @@ export const USUAL_PLANS = Object.keys(PLANS)
 
 export interface Turn {
   outcomes: (Outcome | Refused)[];
-  board: Board;
+  state: WorkingState;
 }
 
 /** Rolls the turn back: these events have overdue holds in someone's way, and only their own turns can end them. */
@@ -62,29 +62,28 @@ export function lockEvent(locks: Locks, eventId: string): string {
 }
 
 /** Loads, decides and saves. */
-export async function takeTurn(context: TurnContext, eventId: string, orders: readonly KeyedOrder[]): Promise<Turn> {
-  const deliberation = await deliberate(context, eventId, orders);
-  if (!deliberation) throw new Refusal('not_found');
-  const { board, outcomes, fresh, stored } = deliberation;
-  const overdueIn = [...board.missing.overdueIn];
+export async function takeTurn(context: TurnContext, eventId: string, batch: readonly KeyedCommand[]): Promise<Turn> {
+  const decision = await loadAndDecide(context, eventId, batch);
+  if (!decision) throw new Refusal('not_found');
+  const { state, outcomes, fresh, stored } = decision;
+  const overdueIn = [...state.missing.overdueIn];
   if (context.yieldToOverdue && overdueIn.length > 0) throw new OverdueElsewhere(overdueIn);
-  // A refused change of schedule has already changed the board.
+  // A refused change of schedule has already changed the working state.
   const [first] = outcomes;
-  if (first instanceof Refused && orders[0]?.command.kind === 'reschedule')
-    throw new Refusal(first.code, first.details);
+  if (first instanceof Refused && batch[0]?.command.kind === 'reschedule') throw new Refusal(first.code, first.details);
 
-  const decided = new Map(fresh.map((order, index) => [order, outcomes[index]!]));
+  const decided = new Map(fresh.map((queued, index) => [queued, outcomes[index]!]));
   const { client, commit } = context;
-  await pipeline(client, () => [save(client, board, [...decided].flatMap(toStore)), commit?.()]);
-  return { outcomes: orders.map((order) => decided.get(order) ?? replay(order, stored.get(order.key!)!)), board };
+  await pipeline(client, () => [save(client, state, [...decided].flatMap(toStore)), commit?.()]);
+  return { outcomes: batch.map((queued) => decided.get(queued) ?? replay(queued, stored.get(queued.key!)!)), state };
 }
 
-function replay(order: KeyedOrder, stored: StoredOutcome): Outcome | Refused {
-  if (stored.fingerprint === (order.fingerprint ?? null)) return stored.outcome;
+function replay(queued: KeyedCommand, stored: StoredOutcome): Outcome | Refused {
+  if (stored.fingerprint === (queued.fingerprint ?? null)) return stored.outcome;
   return new Refused('key_reused', { detail: 'This Idempotency-Key was used for another request.' });
 }
 
 /** A refusal changed nothing, so its repeat is simply decided again. */
-function toStore([{ key, fingerprint }, outcome]: [KeyedOrder, Outcome | Refused]): StoredOutcome[] {
+function toStore([{ key, fingerprint }, outcome]: [KeyedCommand, Outcome | Refused]): StoredOutcome[] {
   return key && !(outcome instanceof Refused) ? [{ key, fingerprint: fingerprint ?? null, outcome }] : [];
 }

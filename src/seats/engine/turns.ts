@@ -3,12 +3,12 @@ import { SEATS_CHANGED } from '../../catalogue/change-event.ts';
 import { commit, type Db } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Locks } from './locks.ts';
-import type { KeyedOrder, Reader } from './deliberate.ts';
+import type { KeyedCommand, Reader } from './load-and-decide.ts';
 import { pipeline } from './pipeline.ts';
 import { lockEvent, OverdueElsewhere, takeTurn, type Turn } from './turn.ts';
 
 /** Work that shares a turn's transaction. It may be run more than once, and must call `take` once each time. */
-export type Around<T> = (tx: Db, client: PoolClient, take: (order: KeyedOrder) => Promise<Turn>) => Promise<T>;
+export type Around<T> = (tx: Db, client: PoolClient, take: (queued: KeyedCommand) => Promise<Turn>) => Promise<T>;
 
 const MAX_YIELDS = 3;
 /** So many gather during one turn only when the machine is at its limit. */
@@ -22,14 +22,14 @@ export class Turns {
   ) {}
 
   /** Two waits in the usual case: one for the locks and the rows, and one for the changes and the commit. */
-  async run(eventId: string, orders: readonly KeyedOrder[], yields = MAX_YIELDS): Promise<Turn> {
-    if (orders.length >= RUSH_FROM) this.platform.jobs.giveWay();
+  async run(eventId: string, batch: readonly KeyedCommand[], yields = MAX_YIELDS): Promise<Turn> {
+    if (batch.length >= RUSH_FROM) this.platform.jobs.giveWay();
     const turn = await this.#yielding(yields, (yieldToOverdue) =>
       this.platform.database.onConnection(async (client) => {
         const context = { ...this.#reader(client), yieldToOverdue, commit: () => commit(client) };
         const [, taken] = await pipeline(client, () => [
           client.query(`BEGIN; ${lockEvent(this.locks, eventId)}`),
-          takeTurn(context, eventId, orders),
+          takeTurn(context, eventId, batch),
         ]);
         return taken;
       }),
@@ -44,7 +44,7 @@ export class Turns {
     const result = await this.#yielding(MAX_YIELDS, (yieldToOverdue) =>
       this.platform.database.transaction((tx, client) => {
         const context = { ...this.#reader(client), yieldToOverdue };
-        return work(tx, client, async (order) => (turn = await takeTurn(context, eventId, [order])));
+        return work(tx, client, async (queued) => (turn = await takeTurn(context, eventId, [queued])));
       }, begin),
     );
     if (turn) this.#announce(eventId, turn);
@@ -61,13 +61,13 @@ export class Turns {
     } catch (error) {
       if (!(error instanceof OverdueElsewhere)) throw error;
       // Those turns yield to nobody, or two events could wait for each other.
-      const lapse: KeyedOrder = { command: { kind: 'reconsider', personIds: [] }, actorId: null };
+      const lapse: KeyedCommand = { command: { kind: 'reconsider', personIds: [] }, actorId: null };
       for (const otherId of error.eventIds) await this.run(otherId, [lapse], 0);
       return this.#yielding(yields - 1, attempt);
     }
   }
 
-  #announce(eventId: string, { board: { journal, slots, bookings } }: Turn): void {
+  #announce(eventId: string, { state: { journal, slots, bookings } }: Turn): void {
     if (journal.length === 0) return;
     const slotIds = new Set([...slots.before.keys(), ...bookings.changed().map((booking) => booking.slotId)]);
     const keys = journal.some(({ kind }) => kind.startsWith('slot'))

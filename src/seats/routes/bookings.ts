@@ -17,7 +17,7 @@ import { found, Refusal } from '../../platform/refusal.ts';
 import { bookingsById, listBookings } from '../reads/bookings.ts';
 import { bookingScope, slotScope } from '../scopes.ts';
 import type { Seats } from '../seats.ts';
-import { applicant, senderOf, standing, typedIn } from './standing.ts';
+import { applicant, senderOf, authorize, typedIn } from './authorize.ts';
 
 export function installBookingRoutes({ api, db, settings }: Platform, seats: Seats): void {
   api.post(
@@ -44,9 +44,9 @@ export function installBookingRoutes({ api, db, settings }: Platform, seats: Sea
     },
     async (call) => {
       const bookingId = call.params.id;
-      const right = standing(call.caller, await bookingScope(db, bookingId), 'bookings', 'money');
+      const right = authorize(call.caller, await bookingScope(db, bookingId), 'bookings', 'money');
       return seats.submit(
-        { kind: 'cancel', bookingId, staff: right !== 'own', onlyUnpaid: right === 'money' },
+        { kind: 'cancel', bookingId, staff: right !== 'owner', onlyUnpaid: right === 'money' },
         senderOf(call),
       );
     },
@@ -57,7 +57,7 @@ export function installBookingRoutes({ api, db, settings }: Platform, seats: Sea
     { summary: 'Move a booking to another slot of its event', access: signedIn, body: Move, returns: Booking },
     async (call) => {
       const { caller, params, body } = call;
-      const byStaff = standing(caller, await bookingScope(db, params.id), 'bookings') !== 'own';
+      const byStaff = authorize(caller, await bookingScope(db, params.id), 'bookings') !== 'owner';
       const target = byStaff && (await slotScope(db, body.slotId));
       if (target && !may(caller, 'bookings', target)) throw new Refusal('not_found');
       return seats.submit({ kind: 'move', bookingId: params.id, slotId: body.slotId, staff: byStaff }, senderOf(call));
@@ -69,7 +69,7 @@ export function installBookingRoutes({ api, db, settings }: Platform, seats: Sea
     { summary: 'Accept an offer from the waitlist', access: signedIn, body: Acceptance, returns: Booking },
     async (call) => {
       const bookingId = call.params.id;
-      const byStaff = standing(call.caller, await bookingScope(db, bookingId), 'bookings') !== 'own';
+      const byStaff = authorize(call.caller, await bookingScope(db, bookingId), 'bookings') !== 'owner';
       const { consentVersionId = null } = call.body;
       return seats.submit({ kind: 'accept', bookingId, consentVersionId, staff: byStaff }, senderOf(call));
     },
@@ -90,7 +90,7 @@ export function installBookingRoutes({ api, db, settings }: Platform, seats: Sea
     '/bookings/:id',
     { summary: 'Read a booking', access: signedIn, returns: BookingDetails },
     async ({ caller, params, act }) => {
-      standing(caller, await bookingScope(db, params.id), 'readBookings');
+      authorize(caller, await bookingScope(db, params.id), 'readBookings');
       return found((await bookingsById(db, [params.id], act.now))[0]);
     },
   );

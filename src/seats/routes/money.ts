@@ -3,7 +3,7 @@ import { staff } from '../../platform/http/access.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { bookingScope } from '../scopes.ts';
 import type { Seats } from '../seats.ts';
-import { senderOf } from './standing.ts';
+import { senderOf } from './authorize.ts';
 
 export function installMoneyRoutes({ api }: Platform, seats: Seats): void {
   const access = staff('money', bookingScope);

@@ -9,7 +9,7 @@ import { found } from '../../platform/refusal.ts';
 import { listDemand, listEntries, stillWaiting } from '../reads/waitlist.ts';
 import { entryScope } from '../scopes.ts';
 import type { Seats } from '../seats.ts';
-import { applicant, senderOf, standing, typedIn } from './standing.ts';
+import { applicant, senderOf, authorize, typedIn } from './authorize.ts';
 
 export function installWaitlistRoutes({ api, db, settings }: Platform, seats: Seats): void {
   api.post(
@@ -42,7 +42,7 @@ export function installWaitlistRoutes({ api, db, settings }: Platform, seats: Se
     '/waitlist/:id',
     { summary: 'Read a waitlist entry', access: signedIn, returns: EntryDetails },
     async ({ caller, params, act }) => {
-      standing(caller, await entryScope(db, params.id), 'bookings');
+      authorize(caller, await entryScope(db, params.id), 'bookings');
       return found((await listEntries(db, sql`entry.id = ${params.id}`, { limit: 1 }, act.now)).items[0]);
     },
   );
@@ -51,7 +51,7 @@ export function installWaitlistRoutes({ api, db, settings }: Platform, seats: Se
     '/waitlist/:id/leave',
     { summary: 'Leave the waitlist', access: signedIn, body: Empty, returns: WaitlistEntry },
     async (call) => {
-      standing(call.caller, await entryScope(db, call.params.id), 'bookings');
+      authorize(call.caller, await entryScope(db, call.params.id), 'bookings');
       return seats.submit({ kind: 'leave', entryId: call.params.id }, senderOf(call));
     },
   );

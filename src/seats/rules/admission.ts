@@ -1,6 +1,6 @@
 import { inAudience } from '../../catalogue/audience.ts';
 import { whyIneligible } from '../../catalogue/eligibility.ts';
-import type { Board } from './board.ts';
+import type { WorkingState } from './working-state.ts';
 import { Refused } from './commands.ts';
 import { type Booking, overlaps, type Person, type Slot, type Times } from './model.ts';
 
@@ -9,20 +9,20 @@ import { type Booking, overlaps, type Person, type Slot, type Times } from './mo
  * `givingUp` is what they would let go of in the same step, which never counts against them.
  */
 export function whyNotAdmitted(
-  board: Board,
+  state: WorkingState,
   personId: string,
   slot: Slot,
   givingUp: readonly Booking[] = [],
 ): Refused | undefined {
-  const person = board.people.get(personId);
-  const kept = board.liveBookingsOf(personId).filter((booking) => !givingUp.some(({ id }) => id === booking.id));
+  const person = state.people.get(personId);
+  const kept = state.liveBookingsOf(personId).filter((booking) => !givingUp.some(({ id }) => id === booking.id));
   const same = kept.find((booking) => booking.slotId === slot.id);
   if (same) return new Refused('already_booked', { bookingId: same.id });
   const binding = kept.filter(bindsPerson);
   return (
-    whyNotEligible(board, person, slot.serviceId, slot.locationId) ??
-    whyBusy(board, personId, slot.times, binding) ??
-    whyOverLimit(board, slot, binding)
+    whyNotEligible(state, person, slot.serviceId, slot.locationId) ??
+    whyBusy(state, personId, slot.times, binding) ??
+    whyOverLimit(state, slot, binding)
   );
 }
 
@@ -36,17 +36,17 @@ export function bindsPerson(booking: Booking): boolean {
 }
 
 export function whyNotEligible(
-  board: Board,
+  state: WorkingState,
   person: Person,
   serviceId: string,
   locationId: string | null,
 ): Refused | undefined {
   if (!person.active) return new Refused('not_eligible', { reason: 'inactive' });
-  if (!inAudience(board.event, person)) return new Refused('not_eligible', { reason: 'audience' });
+  if (!inAudience(state.event, person)) return new Refused('not_eligible', { reason: 'audience' });
   const levels = {
-    event: board.event,
-    location: board.locations.find(locationId),
-    service: board.services.get(serviceId),
+    event: state.event,
+    location: state.locations.find(locationId),
+    service: state.services.get(serviceId),
   };
   for (const [level, rules] of Object.entries(levels)) {
     const reason = rules && whyIneligible(rules.eligibility, person);
@@ -57,25 +57,27 @@ export function whyNotEligible(
 
 /** A clash in another event is not named: the caller may be staff who have no business knowing of it. */
 export function whyBusy(
-  board: Board,
+  state: WorkingState,
   personId: string,
   times: Times,
   binding: readonly Booking[],
 ): Refused | undefined {
   const clash = binding.find((booking) => overlaps(booking.times, times));
   if (clash) return new Refused('overlap', { bookingId: clash.id });
-  const clashes = board.state.elsewhere.filter((other) => other.personId === personId && overlaps(other.times, times));
+  const clashes = state.snapshot.elsewhere.filter(
+    (other) => other.personId === personId && overlaps(other.times, times),
+  );
   for (const { eventId, heldUntil } of clashes) {
-    if (heldUntil !== null && heldUntil <= board.now) board.missing.overdueIn.add(eventId);
+    if (heldUntil !== null && heldUntil <= state.now) state.missing.overdueIn.add(eventId);
   }
   return clashes.length > 0 ? new Refused('overlap') : undefined;
 }
 
-function whyOverLimit(board: Board, slot: Slot, binding: readonly Booking[]): Refused | undefined {
-  const { maxPerPerson: perEvent, limitPeriod: period } = board.event;
-  const { maxPerPerson: perService } = board.services.get(slot.serviceId);
+function whyOverLimit(state: WorkingState, slot: Slot, binding: readonly Booking[]): Refused | undefined {
+  const { maxPerPerson: perEvent, limitPeriod: period } = state.event;
+  const { maxPerPerson: perService } = state.services.get(slot.serviceId);
   const counted = binding
-    .map((booking) => board.slots.get(booking.slotId))
+    .map((booking) => state.slots.get(booking.slotId))
     .filter((other) => period === 'event' || weekOf(other.localDate) === weekOf(slot.localDate));
   if (perEvent !== null && counted.length >= perEvent) {
     return new Refused('limit_reached', { reason: 'event', limit: perEvent, period });
@@ -92,13 +94,13 @@ function weekOf(localDate: string): number {
 }
 
 /** Outsiders can make new identities at will, so their unpaid holds are counted by phone. */
-export function whyTooManyHolds(board: Board, personId: string, priceMinor: number): Refused | undefined {
-  const { holder } = board.people.get(personId);
+export function whyTooManyHolds(state: WorkingState, personId: string, priceMinor: number): Refused | undefined {
+  const { holder } = state.people.get(personId);
   if (holder === null || priceMinor === 0) return undefined;
-  const here = board.bookings
+  const here = state.bookings
     .all()
-    .filter((booking) => booking.status === 'held' && board.people.get(booking.personId).holder === holder);
-  const unloaded = board.state.holds.filter((hold) => hold.holder === holder && !board.bookings.find(hold.id));
-  const limit = board.event.maxHoldsPerPhone;
+    .filter((booking) => booking.status === 'held' && state.people.get(booking.personId).holder === holder);
+  const unloaded = state.snapshot.holds.filter((hold) => hold.holder === holder && !state.bookings.find(hold.id));
+  const limit = state.event.maxHoldsPerPhone;
   return here.length + unloaded.length >= limit ? new Refused('limit_reached', { reason: 'holds', limit }) : undefined;
 }

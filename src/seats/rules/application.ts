@@ -1,15 +1,15 @@
 import type { Answers, Question } from '../../contract/questions.ts';
-import type { Board } from './board.ts';
+import type { WorkingState } from './working-state.ts';
 import { Refused, wrongField } from './commands.ts';
 import type { EventRules, Typed } from './model.ts';
 
 /** A draft does not exist for a visitor, and an id that is nobody's does not for staff. */
 export function whyUnknown(
-  board: Board,
+  state: WorkingState,
   { personId, staff }: { personId: string; staff: boolean },
 ): Refused | undefined {
-  if (board.event.status === 'draft' && !staff) return new Refused('not_found');
-  return board.people.find(personId) ? undefined : new Refused('not_found', { detail: 'There is no such person.' });
+  if (state.event.status === 'draft' && !staff) return new Refused('not_found');
+  return state.people.find(personId) ? undefined : new Refused('not_found', { detail: 'There is no such person.' });
 }
 
 export function whyIncomplete(event: EventRules, typed: Typed): Refused | undefined {
@@ -22,9 +22,9 @@ export function whyNoConsent({ consentVersionId }: EventRules, agreedTo: string 
 }
 
 /** Records the agreement to the current text, and returns its version. */
-export function takeConsent(board: Board, personId: string, staff: boolean): string | null {
-  const { consentVersionId } = board.event;
-  if (consentVersionId) board.consents.push({ personId, consentVersionId, recordedBy: staff ? board.actorId : null });
+export function takeConsent(state: WorkingState, personId: string, staff: boolean): string | null {
+  const { consentVersionId } = state.event;
+  if (consentVersionId) state.consents.push({ personId, consentVersionId, recordedBy: staff ? state.actorId : null });
   return consentVersionId;
 }
 

@@ -119,7 +119,7 @@ export interface SlotEdit {
   resourcesChanged?: boolean;
 }
 
-/** All or nothing: it may refuse after changing the board, so it always has a turn to itself. */
+/** All or nothing: it may refuse after changing the working state, so it always has a turn to itself. */
 export interface Reschedule {
   kind: 'reschedule';
   /** The slots already added in this transaction. */

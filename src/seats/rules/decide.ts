@@ -1,9 +1,9 @@
-import { Board } from './board.ts';
+import { WorkingState } from './working-state.ts';
 import { book } from './book.ts';
 import { cancel, forget } from './cancel.ts';
 import { type Attend, type Command, Refused, type Verdict, wrongState } from './commands.ts';
 import { lapseOverdue } from './lapse.ts';
-import type { State } from './model.ts';
+import type { Snapshot } from './model.ts';
 import { discount, extend, noteDebts, pay, refund } from './money.ts';
 import { move } from './move.ts';
 import { accept } from './offers.ts';
@@ -12,34 +12,39 @@ import { reschedule } from './reschedule.ts';
 import { serveWaitlist } from './serve.ts';
 import { join, leave, reorder } from './waitlist.ts';
 
-export interface Order {
+export interface QueuedCommand {
   command: Command;
   actorId: string | null;
 }
 
 export interface Decision {
-  /** One for each order. */
+  /** One for each command. */
   outcomes: (Outcome | Refused)[];
   /** The changes to save, unless it says that something was `missing`. */
-  board: Board;
+  state: WorkingState;
 }
 
 /** Decides one turn. It reads nothing but its arguments and changes none of them. */
-export function decide(state: State, orders: readonly Order[], now: number, newId: () => string): Decision {
-  const board = new Board(state, now, newId);
-  lapseOverdue(board);
+export function decide(
+  snapshot: Snapshot,
+  batch: readonly QueuedCommand[],
+  now: number,
+  newId: () => string,
+): Decision {
+  const state = new WorkingState(snapshot, now, newId);
+  lapseOverdue(state);
   // New slots are loaded with the state, but the waitlist must see them together with the rest of that change.
-  if (orders[0]?.command.kind !== 'reschedule') serveWaitlist(board);
-  const outcomes = orders.map(({ command, actorId }) => {
-    board.actorId = actorId;
-    const verdict = apply(board, command);
+  if (batch[0]?.command.kind !== 'reschedule') serveWaitlist(state);
+  const outcomes = batch.map(({ command, actorId }) => {
+    state.actorId = actorId;
+    const verdict = apply(state, command);
     if (verdict instanceof Refused) return discreet(verdict, command);
-    if (board.freed.size > 0 || board.stirred.size > 0 || command.kind === 'reschedule') serveWaitlist(board);
-    return outcomeOf(board, verdict);
+    if (state.freed.size > 0 || state.peopleToRecheck.size > 0 || command.kind === 'reschedule') serveWaitlist(state);
+    return outcomeOf(state, verdict);
   });
-  board.actorId = null;
-  noteDebts(board);
-  return { outcomes, board };
+  state.actorId = null;
+  noteDebts(state);
+  return { outcomes, state };
 }
 
 /** Staff may run one location only, so they are not told which booking is in the way. */
@@ -47,48 +52,49 @@ function discreet(refusal: Refused, command: Command): Refused {
   return refusal.code === 'overlap' && 'staff' in command && command.staff ? new Refused('overlap') : refusal;
 }
 
-function apply(board: Board, command: Command): Verdict {
-  if ('bookingId' in command && !board.bookings.find(command.bookingId)) return new Refused('not_found');
+function apply(state: WorkingState, command: Command): Verdict {
+  if ('bookingId' in command && !state.bookings.find(command.bookingId)) return new Refused('not_found');
   switch (command.kind) {
     case 'book':
-      return book(board, command);
+      return book(state, command);
     case 'cancel':
-      return cancel(board, command);
+      return cancel(state, command);
     case 'move':
-      return move(board, command);
+      return move(state, command);
     case 'accept':
-      return accept(board, command);
+      return accept(state, command);
     case 'attend':
-      return attend(board, command);
+      return attend(state, command);
     case 'join':
-      return join(board, command);
+      return join(state, command);
     case 'leave':
-      return leave(board, command);
+      return leave(state, command);
     case 'reorder':
-      return reorder(board, command);
+      return reorder(state, command);
     case 'pay':
-      return pay(board, command);
+      return pay(state, command);
     case 'refund':
-      return refund(board, command);
+      return refund(state, command);
     case 'extend':
-      return extend(board, command);
+      return extend(state, command);
     case 'discount':
-      return discount(board, command);
+      return discount(state, command);
     case 'reschedule':
-      return reschedule(board, command);
+      return reschedule(state, command);
     case 'forget':
-      return forget(board, command);
+      return forget(state, command);
     case 'reconsider':
-      // For everyone, the loading has done it: every free slot that anyone waits for is on the board.
-      if (command.personIds !== 'everyone') for (const personId of command.personIds) board.stirred.add(personId);
+      // For everyone, the loading has done it: every free slot that anyone waits for is in the working state.
+      if (command.personIds !== 'everyone')
+        for (const personId of command.personIds) state.peopleToRecheck.add(personId);
       return {};
   }
 }
 
-function attend(board: Board, { bookingId, attendance }: Attend): Verdict {
-  const booking = board.bookings.get(bookingId);
+function attend(state: WorkingState, { bookingId, attendance }: Attend): Verdict {
+  const booking = state.bookings.get(bookingId);
   if (booking.status !== 'confirmed' && booking.status !== 'held') return wrongState(booking.status);
   if (booking.attendance !== attendance)
-    board.putBooking({ ...booking, attendance }, 'booking.attendance', { attendance });
+    state.putBooking({ ...booking, attendance }, 'booking.attendance', { attendance });
   return { bookingId };
 }

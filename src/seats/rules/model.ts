@@ -104,7 +104,7 @@ export interface Elsewhere {
   heldUntil: number | null;
 }
 
-export interface Entry extends Typed {
+export interface WaitlistEntry extends Typed {
   id: string;
   personId: string;
   serviceId: string;
@@ -137,7 +137,7 @@ export interface LedgerLine {
  * The part of one event that a turn has loaded. For each person in it, it holds all their live bookings and open
  * waitlist entries; for each booking, its slot; for each slot, its location and service.
  */
-export interface State {
+export interface Snapshot {
   event: EventRules;
   locations: Location[];
   services: Service[];
@@ -145,7 +145,7 @@ export interface State {
   people: Person[];
   bookings: Booking[];
   elsewhere: Elsewhere[];
-  entries: Entry[];
+  entries: WaitlistEntry[];
   ledger: LedgerLine[];
   /** Live unpaid holds with this team, of anyone who shares a `holder` with one of the people. */
   holds: { id: string; holder: string }[];

@@ -1,7 +1,7 @@
 import { whyNotAdmitted, whyTooManyHolds } from './admission.ts';
 import { whyNoConsent } from './application.ts';
-import type { Board } from './board.ts';
-import type { Booking, Entry, Slot } from './model.ts';
+import type { WorkingState } from './working-state.ts';
+import type { Booking, WaitlistEntry, Slot } from './model.ts';
 import { draftBooking, fulfil, priceOf, relocate } from './places.ts';
 import { offerDeadline, whySlotShut, whyUnchangeable } from './timing.ts';
 import { bookingToReplace, isBetter, wishes } from './wish.ts';
@@ -10,88 +10,93 @@ import { bookingToReplace, isBetter, wishes } from './wish.ts';
 const TELL_AT_MOST_EVERY_MS = 60_000;
 
 /** Gives free places to those who wait, first come first served, until nobody who waits can take one. */
-export function serveWaitlist(board: Board): void {
-  board.actorId = null;
+export function serveWaitlist(state: WorkingState): void {
+  state.actorId = null;
   do {
-    const freed = new Map(board.freed);
-    const waiting = board.entries.all().filter((entry) => entry.status === 'waiting');
+    const freed = new Map(state.freed);
+    const waiting = state.entries.all().filter((entry) => entry.status === 'waiting');
     for (const { personId, serviceId } of waiting) {
-      if (board.stirred.has(personId) && !board.state.searchedServices.has(serviceId)) {
-        board.missing.freeSlotsOf.add(serviceId);
+      if (state.peopleToRecheck.has(personId) && !state.snapshot.searchedServices.has(serviceId)) {
+        state.missing.freeSlotsOf.add(serviceId);
       }
     }
-    board.freed.clear();
-    board.stirred.clear();
-    if (waiting.length === 0 && board.state.wholeQueue) return;
+    state.freed.clear();
+    state.peopleToRecheck.clear();
+    if (waiting.length === 0 && state.snapshot.wholeQueue) return;
 
     waiting.sort((one, other) => one.rank - other.rank);
-    const open = [...new Set([...board.state.queueReadTo.keys(), ...board.slots.before.keys()])]
-      .map((id) => board.slots.get(id))
-      .filter((slot) => hasRoom(board, slot) && !whySlotShut(board.event, slot, board.now))
+    const open = [...new Set([...state.snapshot.queueReadTo.keys(), ...state.slots.before.keys()])]
+      .map((id) => state.slots.get(id))
+      .filter((slot) => hasRoom(state, slot) && !whySlotShut(state.event, slot, state.now))
       .sort((one, other) => one.startsAt - other.startsAt);
-    if (board.event.waitlistMode === 'notify')
-      tell(board, waiting, open, (slot) => freed.get(slot.id)?.wasFull ?? false);
-    else give(board, waiting, open);
-  } while (board.freed.size > 0);
+    if (state.event.waitlistMode === 'notify')
+      tell(state, waiting, open, (slot) => freed.get(slot.id)?.wasFull ?? false);
+    else give(state, waiting, open);
+  } while (state.freed.size > 0);
 }
 
-function give(board: Board, waiting: readonly Entry[], open: readonly Slot[]): void {
+function give(state: WorkingState, waiting: readonly WaitlistEntry[], open: readonly Slot[]): void {
   for (const entry of waiting) {
-    const slot = open.find((slot) => wishes(entry, slot) && hasRoom(board, slot) && canTake(board, entry, slot));
+    const slot = open.find((slot) => wishes(entry, slot) && hasRoom(state, slot) && canTake(state, entry, slot));
     if (!slot) continue;
-    requireQueue(board, slot, entry.rank);
-    place(board, entry, slot);
+    requireQueue(state, slot, entry.rank);
+    place(state, entry, slot);
     // A move to a better time frees a place, and someone earlier in the queue may want that one.
-    if (board.freed.size > 0) return;
+    if (state.freed.size > 0) return;
   }
-  for (const slot of open) if (hasRoom(board, slot)) requireQueue(board, slot, Infinity);
+  for (const slot of open) if (hasRoom(state, slot)) requireQueue(state, slot, Infinity);
 }
 
 /** News is a slot that was full and no longer is. Someone who has heard nothing yet is told of any free place. */
-function tell(board: Board, waiting: readonly Entry[], open: readonly Slot[], isNews: (slot: Slot) => boolean): void {
-  for (const slot of open) if (isNews(slot)) requireQueue(board, slot, Infinity);
+function tell(
+  state: WorkingState,
+  waiting: readonly WaitlistEntry[],
+  open: readonly Slot[],
+  isNews: (slot: Slot) => boolean,
+): void {
+  for (const slot of open) if (isNews(slot)) requireQueue(state, slot, Infinity);
   for (const entry of waiting) {
-    if (entry.toldAt !== null && board.now - entry.toldAt < TELL_AT_MOST_EVERY_MS) continue;
+    if (entry.toldAt !== null && state.now - entry.toldAt < TELL_AT_MOST_EVERY_MS) continue;
     const slot = open.find(
-      (slot) => (entry.toldAt === null || isNews(slot)) && wishes(entry, slot) && canTake(board, entry, slot),
+      (slot) => (entry.toldAt === null || isNews(slot)) && wishes(entry, slot) && canTake(state, entry, slot),
     );
     if (!slot) continue;
-    board.entries.put({ ...entry, toldAt: board.now });
-    board.note('waitlist.notified', entry, { slotId: slot.id });
+    state.entries.put({ ...entry, toldAt: state.now });
+    state.note('waitlist.notified', entry, { slotId: slot.id });
   }
 }
 
-function hasRoom(board: Board, { id }: Slot): boolean {
-  const { taken, capacity } = board.slots.get(id);
+function hasRoom(state: WorkingState, { id }: Slot): boolean {
+  const { taken, capacity } = state.slots.get(id);
   return taken < capacity;
 }
 
 /** The decision stands only if everyone up to this rank who wants the slot was loaded. */
-function requireQueue(board: Board, slot: Slot, rank: number): void {
-  if (board.state.wholeQueue) return;
-  const readTo = board.state.queueReadTo.get(slot.id);
-  if (readTo === undefined) board.missing.queuesOf.add(slot.id);
-  else if (rank > readTo) board.missing.longerQueues = true;
+function requireQueue(state: WorkingState, slot: Slot, rank: number): void {
+  if (state.snapshot.wholeQueue) return;
+  const readTo = state.snapshot.queueReadTo.get(slot.id);
+  if (readTo === undefined) state.missing.queuesOf.add(slot.id);
+  else if (rank > readTo) state.missing.longerQueues = true;
 }
 
-function canTake(board: Board, entry: Entry, slot: Slot): boolean {
+function canTake(state: WorkingState, entry: WaitlistEntry, slot: Slot): boolean {
   const { personId } = entry;
-  const replaced = bookingToReplace(board, entry);
+  const replaced = bookingToReplace(state, entry);
   if (!replaced) {
-    return !whyNotAdmitted(board, personId, slot) && !whyTooManyHolds(board, personId, priceOf(board, slot).priceMinor);
+    return !whyNotAdmitted(state, personId, slot) && !whyTooManyHolds(state, personId, priceOf(state, slot).priceMinor);
   }
-  const current = board.slots.get(replaced.slotId);
+  const current = state.slots.get(replaced.slotId);
   return (
     isBetter(entry, slot, current) &&
-    (replaced.status === 'held' || !whyUnchangeable(board.event, current, board.now)) &&
-    !whyNotAdmitted(board, personId, slot, [replaced])
+    (replaced.status === 'held' || !whyUnchangeable(state.event, current, state.now)) &&
+    !whyNotAdmitted(state, personId, slot, [replaced])
   );
 }
 
-function place(board: Board, entry: Entry, slot: Slot): void {
-  const { event, now } = board;
-  const replaced = bookingToReplace(board, entry);
-  const draft = { ...draftBooking(board, entry.personId, slot, entry), entryId: entry.id };
+function place(state: WorkingState, entry: WaitlistEntry, slot: Slot): void {
+  const { event, now } = state;
+  const replaced = bookingToReplace(state, entry);
+  const draft = { ...draftBooking(state, entry.personId, slot, entry), entryId: entry.id };
   const served = { entryId: entry.id };
   const mustAsk =
     event.waitlistMode === 'offer' ||
@@ -99,9 +104,9 @@ function place(board: Board, entry: Entry, slot: Slot): void {
     whyNoConsent(event, entry.consentVersionId);
   if (!mustAsk) {
     const booking = replaced
-      ? relocate(board, replaced, slot, served)
-      : board.putBooking(draft, 'booking.created', served);
-    return fulfil(board, entry, booking);
+      ? relocate(state, replaced, slot, served)
+      : state.putBooking(draft, 'booking.created', served);
+    return fulfil(state, entry, booking);
   }
   const offer: Booking = {
     ...draft,
@@ -111,6 +116,6 @@ function place(board: Board, entry: Entry, slot: Slot): void {
     // The booking that would move brings its own price and payments.
     ...(replaced && { replacesBookingId: replaced.id, priceMinor: replaced.priceMinor, currency: replaced.currency }),
   };
-  board.putBooking(offer, 'booking.created', served);
-  board.putEntry({ ...entry, status: 'offered', bookingId: offer.id });
+  state.putBooking(offer, 'booking.created', served);
+  state.putEntry({ ...entry, status: 'offered', bookingId: offer.id });
 }

@@ -1,7 +1,7 @@
-import type { Board } from './board.ts';
-import { type Booking, type Entry, isLive, type Slot } from './model.ts';
+import type { WorkingState } from './working-state.ts';
+import { type Booking, type WaitlistEntry, isLive, type Slot } from './model.ts';
 
-export function wishes(entry: Entry, slot: Slot): boolean {
+export function wishes(entry: WaitlistEntry, slot: Slot): boolean {
   return (
     entry.serviceId === slot.serviceId &&
     (entry.locationId === null || entry.locationId === slot.locationId) &&
@@ -11,14 +11,14 @@ export function wishes(entry: Entry, slot: Slot): boolean {
 }
 
 /** The booking that would move. Once it has ended or left the service, the entry is a wish like any other. */
-export function bookingToReplace(board: Board, entry: Entry): Booking | undefined {
-  const booking = board.bookings.find(entry.replacesBookingId);
-  return booking && isLive(booking) && board.slots.get(booking.slotId).serviceId === entry.serviceId
+export function bookingToReplace(state: WorkingState, entry: WaitlistEntry): Booking | undefined {
+  const booking = state.bookings.find(entry.replacesBookingId);
+  return booking && isLive(booking) && state.slots.get(booking.slotId).serviceId === entry.serviceId
     ? booking
     : undefined;
 }
 
 /** Any wished-for time beats one that was not wished for; among wished-for times, the earlier is better. */
-export function isBetter(entry: Entry, slot: Slot, current: Slot): boolean {
+export function isBetter(entry: WaitlistEntry, slot: Slot, current: Slot): boolean {
   return !wishes(entry, current) || slot.startsAt < current.startsAt;
 }

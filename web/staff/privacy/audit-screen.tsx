@@ -14,7 +14,7 @@ import { EventSelect } from '../../ui/selectors.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { startOfDay } from '../../ui/zoned-input.tsx';
 
-type Entry = Wire<typeof AuditEntry>;
+type AuditRow = Wire<typeof AuditEntry>;
 
 const TOPICS: Record<string, Query> = {
   exports: { exports: true },
@@ -35,7 +35,7 @@ export default function AuditScreen(): ReactNode {
   const [address, setAddress] = useSearch();
   const [typed, setTyped] = useState('');
   const [search] = useDebouncedValue(typed.trim(), 300);
-  const entries = usePages<Entry>('/audit', {
+  const entries = usePages<AuditRow>('/audit', {
     ...TOPICS[address.topic ?? ''],
     search,
     eventId: address.event,
@@ -95,7 +95,7 @@ function boundOf(date: string | undefined, daysLater: number): string | undefine
     : undefined;
 }
 
-function Line({ entry }: { entry: Entry }): ReactNode {
+function Line({ entry }: { entry: AuditRow }): ReactNode {
   const { t } = useTranslation('audit');
   const format = useFormat();
   const { role, count, amountMinor, currency } = entry.data ?? {};

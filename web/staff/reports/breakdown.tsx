@@ -9,7 +9,7 @@ import { COLOURS } from './charts.tsx';
 import { fillOf } from './use-report.ts';
 
 const COUNTS = ['places', 'visits', 'people', 'arrived', 'noShow', 'cancelled'] as const;
-type Order = 'name' | 'fill' | (typeof COUNTS)[number];
+type SortKey = 'name' | 'fill' | (typeof COUNTS)[number];
 
 const FIRST_ROWS = 10;
 const MORE_ROWS = 50;
@@ -22,7 +22,7 @@ export function Breakdown({
 }: {
   rows: NamedFigures[];
   heading: string;
-  order: Order;
+  order: SortKey;
 }): ReactNode {
   const { t } = useTranslation('reports');
   const { number } = useFormat();
@@ -31,7 +31,7 @@ export function Breakdown({
   const [limit, setLimit] = useState(FIRST_ROWS);
   const size = (row: NamedFigures) => (order === 'name' ? 0 : order === 'fill' ? fillOf(row) : row[order]);
   const hits = rows.filter(({ name }) => matches(name, search)).sort((one, other) => size(other) - size(one));
-  const head = (by: Order, ta: 'start' | 'end') => (
+  const head = (by: SortKey, ta: 'start' | 'end') => (
     <Table.Th key={by} ta={ta} aria-sort={by !== order ? undefined : by === 'name' ? 'ascending' : 'descending'}>
       <UnstyledButton fz="sm" fw={600} mih={24} style={{ whiteSpace: 'nowrap' }} onClick={() => setOrder(by)}>
         {by === 'name' ? heading : t(`figures.${by}`)}

@@ -16,12 +16,12 @@ import { TwoLines } from '../bookings/two-lines.tsx';
 import type { Catalogue } from '../bookings/types.ts';
 import type { StaffEvent } from '../shell/staff-event.ts';
 
-export type Entry = Wire<typeof EntryDetails>;
+export type WaitlistEntry = Wire<typeof EntryDetails>;
 
 interface QueueProps {
   event: StaffEvent;
-  entries: Entry[];
-  onPlace: (entry: Entry) => void;
+  entries: WaitlistEntry[];
+  onPlace: (entry: WaitlistEntry) => void;
   onOpen: (bookingId: string) => void;
 }
 
@@ -30,13 +30,13 @@ export function Queue({ event, entries, onPlace, onOpen }: QueueProps): ReactNod
   const mayReorder = may(useMe()!, 'bookings', { teamId: event.teamId, eventId: event.id });
   const reorder = useAction((body: Wire<typeof Reordering>) => api.post(`/events/${event.id}/waitlist/reorder`, body));
   const remove = useAction((id: string) => api.post(`/waitlist/${id}/leave`), { done: t('removed') });
-  async function askToRemove({ id, person }: Entry): Promise<void> {
+  async function askToRemove({ id, person }: WaitlistEntry): Promise<void> {
     const question = { title: t('removeTitle'), message: t('removeHint', person), action: t('remove'), danger: true };
     if (await confirm(question)) remove.mutate(id);
   }
 
   /** Someone who waits for a better time has a place already: it is moved, not added to. */
-  function mainAction(entry: Entry): ReactNode {
+  function mainAction(entry: WaitlistEntry): ReactNode {
     const offered = entry.status === 'offered';
     const bookingId = offered ? entry.bookingId : entry.replacesBookingId;
     return (
@@ -52,7 +52,7 @@ export function Queue({ event, entries, onPlace, onOpen }: QueueProps): ReactNod
     );
   }
 
-  function arrows(entry: Entry): ReactNode {
+  function arrows(entry: WaitlistEntry): ReactNode {
     // Order matters only among those who want the same service.
     const rivals = entries.filter(({ serviceId, status }) => serviceId === entry.serviceId && status === 'waiting');
     const place = rivals.indexOf(entry);
@@ -117,7 +117,7 @@ function RowAction({
   onClick,
 }: {
   label: string;
-  entry: Entry;
+  entry: WaitlistEntry;
   icon: Icon;
   onClick?: () => void;
 }): ReactNode {
@@ -136,7 +136,7 @@ function RowAction({
   );
 }
 
-function Wish({ entry: { eventId, service, location, from, to } }: { entry: Entry }): ReactNode {
+function Wish({ entry: { eventId, service, location, from, to } }: { entry: WaitlistEntry }): ReactNode {
   const { t } = useTranslation('waitlist');
   const format = useFormat();
   const locations = useGet<Catalogue>(`/events/${eventId}/page`).data?.locations ?? [];

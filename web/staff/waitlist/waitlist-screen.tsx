@@ -13,16 +13,16 @@ import { BookingPanel } from '../bookings/booking-panel.tsx';
 import { useLiveRefresh } from '../bookings/live-refresh.ts';
 import { useStaffEvent } from '../shell/staff-event.ts';
 import { UnmetDemand } from './demand.tsx';
-import { type Entry, Queue } from './queue.tsx';
+import { type WaitlistEntry, Queue } from './queue.tsx';
 
 export default function WaitlistScreen(): ReactNode {
   const { t } = useTranslation(['waitlist', 'bookings']);
   const format = useFormat();
   const event = useStaffEvent();
   const [{ locationId, serviceId, booking }, setSearch] = useSearch();
-  const [placing, setPlacing] = useState<Entry | null>(null);
+  const [placing, setPlacing] = useState<WaitlistEntry | null>(null);
   const path = `/events/${event.id}/waitlist`;
-  const entries = usePages<Entry>(path, { locationId, serviceId });
+  const entries = usePages<WaitlistEntry>(path, { locationId, serviceId });
   useLiveRefresh(event.id, path, '/bookings/');
   const { mode, minNotice, offerFor } = event.waitlist;
   const lengths = { minNotice: format.duration(minNotice), offerFor: format.duration(offerFor) };

@@ -9,7 +9,7 @@ import { useAll } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import '../picker/picker.css';
 import { isLive } from '../picker/rules.ts';
-import type { Booking, Entry } from '../picker/types.ts';
+import type { Booking, WaitlistEntry } from '../picker/types.ts';
 import { BookingCard } from './booking-card.tsx';
 import { EntryCard } from './entry-card.tsx';
 
@@ -19,7 +19,7 @@ const WHILE_OPEN = { refetchInterval: 20_000, staleTime: 0 };
 export default function BookingsScreen(): ReactNode {
   const { t } = useTranslation('visitor');
   const bookings = useAll<Booking>('/me/bookings', undefined, WHILE_OPEN);
-  const entries = useAll<Entry>('/me/waitlist', undefined, WHILE_OPEN);
+  const entries = useAll<WaitlistEntry>('/me/waitlist', undefined, WHILE_OPEN);
   return (
     <>
       <PageHeader title={t('bookings.title')} />
@@ -34,7 +34,7 @@ export default function BookingsScreen(): ReactNode {
   );
 }
 
-function Lists({ bookings, waiting }: { bookings: Booking[]; waiting: Entry[] }): ReactNode {
+function Lists({ bookings, waiting }: { bookings: Booking[]; waiting: WaitlistEntry[] }): ReactNode {
   const { t } = useTranslation('visitor');
   const [{ done }] = useSearch();
   const now = useNow(5000);

@@ -5,9 +5,9 @@ import { api } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useAction } from '../../ui/queries.ts';
-import type { Entry } from '../picker/types.ts';
+import type { WaitlistEntry } from '../picker/types.ts';
 
-export function EntryCard({ entry }: { entry: Entry }): ReactNode {
+export function EntryCard({ entry }: { entry: WaitlistEntry }): ReactNode {
   const { t } = useTranslation('visitor');
   const format = useFormat();
   const { service, location, from, to, position } = entry;

@@ -41,7 +41,7 @@ export default function PayScreen(): ReactNode {
     <Loaded query={query}>
       {(page) => (
         <Stack maw={520} mx="auto">
-          <Standing page={page} />
+          <PayStatus page={page} />
           {isWaiting(page) && page.payable && <Waiting />}
           <Purchase page={page} />
           {page.payable && <WaysToPay page={page} bookingId={bookingId} />}
@@ -52,7 +52,7 @@ export default function PayScreen(): ReactNode {
   );
 }
 
-function Standing({ page: { state, payable, heldUntil, timeZone, bill } }: { page: PayPage }): ReactNode {
+function PayStatus({ page: { state, payable, heldUntil, timeZone, bill } }: { page: PayPage }): ReactNode {
   const { t } = useTranslation('pay');
   const format = useFormat();
   const [Picture, color] = LOOKS[state];

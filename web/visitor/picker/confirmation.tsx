@@ -10,7 +10,7 @@ import { CourseDates } from './course-dates.tsx';
 import { type ChosenFlow, pathWithin, waitlistPath } from './flow.ts';
 import { placesNote } from './notes.ts';
 import { Refused } from './refused.tsx';
-import { nearest, opensAt, standingOf } from './rules.ts';
+import { nearest, opensAt, slotStateOf } from './rules.ts';
 import { useSending } from './sending.ts';
 import { Step } from './step.tsx';
 import { TimeOptions } from './time-options.tsx';
@@ -62,15 +62,15 @@ function Decision({ flow, slot, slots }: Props): ReactNode {
     ({ id }) => `/bookings/${id}?done=${moving ? 'moved' : 'booked'}`,
   );
   // The stream tells of the person's own booking before its answer comes, and that is no loss.
-  const standing = sending.busy ? { kind: 'free' as const } : standingOf(slot, flow.mine, moving?.id);
-  const lost = standing.kind === 'full';
+  const slotState = sending.busy ? { kind: 'free' as const } : slotStateOf(slot, flow.mine, moving?.id);
+  const lost = slotState.kind === 'full';
   const [fullOnArrival] = useState(lost);
   const opens = opensAt(catalogue.event, slot);
 
-  if (standing.kind === 'mine') {
+  if (slotState.kind === 'mine') {
     return (
       <Step title={t('alreadyYours')}>
-        <Button component={Link} to={`/bookings/${standing.booking.id}`} size="md">
+        <Button component={Link} to={`/bookings/${slotState.booking.id}`} size="md">
           {t('openBooking')}
         </Button>
       </Step>
@@ -82,10 +82,10 @@ function Decision({ flow, slot, slots }: Props): ReactNode {
 
   const outcome = lost ? (
     <Taken flow={flow} slot={slot} slots={slots} />
-  ) : standing.kind === 'overlap' ? (
+  ) : slotState.kind === 'overlap' ? (
     <Alert color="yellow">
-      {t('overlapsWith', { service: standing.booking.service.name })}{' '}
-      <Anchor component={Link} to={`/bookings/${standing.booking.id}`} inherit c="inherit">
+      {t('overlapsWith', { service: slotState.booking.service.name })}{' '}
+      <Anchor component={Link} to={`/bookings/${slotState.booking.id}`} inherit c="inherit">
         {t('openBooking')}
       </Anchor>
     </Alert>
@@ -156,7 +156,7 @@ function Terms({ flow: { catalogue, service } }: { flow: ChosenFlow }): ReactNod
 function Taken({ flow, slot, slots }: Props): ReactNode {
   const { t } = useTranslation('visitor');
   const free = slots.filter(
-    (other) => other.id !== slot.id && standingOf(other, flow.mine, flow.moving?.id).kind === 'free',
+    (other) => other.id !== slot.id && slotStateOf(other, flow.mine, flow.moving?.id).kind === 'free',
   );
   return (
     <Card padding="sm" bg="var(--page)">

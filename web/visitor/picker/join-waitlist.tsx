@@ -12,7 +12,7 @@ import { phaseOf } from './rules.ts';
 import { useSending } from './sending.ts';
 import { Step } from './step.tsx';
 import { type Chosen, Trail } from './trail.tsx';
-import type { Entry } from './types.ts';
+import type { WaitlistEntry } from './types.ts';
 
 export default function JoinWaitlist({ flow, trail }: { flow: ChosenFlow; trail: Chosen[] }): ReactNode {
   const { t } = useTranslation('visitor');
@@ -29,7 +29,7 @@ export default function JoinWaitlist({ flow, trail }: { flow: ChosenFlow; trail:
   const [anywhere, setAnywhere] = useState(false);
   const [instead, setInstead] = useState(true);
   const [tried, setTried] = useState(false);
-  const sending = useSending<Entry>('/waitlist', ({ bookingId }) =>
+  const sending = useSending<WaitlistEntry>('/waitlist', ({ bookingId }) =>
     bookingId ? `/bookings/${bookingId}?done=served` : '/bookings?done=waiting',
   );
 

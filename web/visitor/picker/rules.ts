@@ -30,10 +30,10 @@ export function isLive(booking: Pick<Booking, 'status' | 'heldUntil'>, now: numb
   return !['cancelled', 'expired'].includes(statusOf(booking, now));
 }
 
-export type Standing = { kind: 'free' | 'full' } | { kind: 'mine' | 'overlap'; booking: Booking };
+export type SlotState = { kind: 'free' | 'full' } | { kind: 'mine' | 'overlap'; booking: Booking };
 
 /** How a slot stands for a person with these live bookings. One being moved is not in its own way. */
-export function standingOf(slot: Slot, mine: readonly Booking[], movingId?: string): Standing {
+export function slotStateOf(slot: Slot, mine: readonly Booking[], movingId?: string): SlotState {
   const own = mine.find(({ slotId }) => slotId === slot.id);
   if (own) return { kind: 'mine', booking: own };
   if (slot.free <= 0) return { kind: 'full' };

@@ -4,7 +4,7 @@ import { useFormat } from '../../ui/format.ts';
 import { localDate } from '../../ui/formats.ts';
 import { type ChosenFlow, pathWithin } from './flow.ts';
 import { placesNote } from './notes.ts';
-import { opensAt, phaseOf, standingOf } from './rules.ts';
+import { opensAt, phaseOf, slotStateOf } from './rules.ts';
 import { type Note, Option, Options } from './step.tsx';
 import type { Slot } from './types.ts';
 
@@ -24,11 +24,11 @@ export function TimeOptions({ flow, slots, withDay, replace }: TimeOptionsProps)
   const specialists = new Map(resources.filter(({ kind }) => kind === 'specialist').map(({ id, name }) => [id, name]));
 
   function offerOf(slot: Slot): { to?: string; note: Note } {
-    const standing = standingOf(slot, flow.mine, flow.moving?.id);
-    if (standing.kind === 'mine')
-      return { to: `/bookings/${standing.booking.id}`, note: { text: t('places.mine'), tone: 'good' } };
-    if (standing.kind === 'overlap') return { note: { text: t('places.overlap'), tone: 'quiet' } };
-    if (standing.kind === 'full') return { note: placesNote(t, 0) };
+    const slotState = slotStateOf(slot, flow.mine, flow.moving?.id);
+    if (slotState.kind === 'mine')
+      return { to: `/bookings/${slotState.booking.id}`, note: { text: t('places.mine'), tone: 'good' } };
+    if (slotState.kind === 'overlap') return { note: { text: t('places.overlap'), tone: 'quiet' } };
+    if (slotState.kind === 'full') return { note: placesNote(t, 0) };
     const to = pathWithin(flow, { day: localDate(slot.start, zone), slot: slot.id });
     const opens = opensAt(event, slot);
     // Until the event opens its countdown says so once for all.

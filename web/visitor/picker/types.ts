@@ -13,4 +13,4 @@ export type Service = Catalogue['services'][number];
 export type Offering = Wire<typeof slots.Offering>;
 export type Slot = Wire<typeof slots.Slot>;
 export type Booking = Wire<typeof BookingDetails>;
-export type Entry = Wire<typeof EntryDetails>;
+export type WaitlistEntry = Wire<typeof EntryDetails>;

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../../ui/format.ts';
 import type { Plan, Slot } from '../plan.tsx';
 import './calendar.css';
-import type { Entry, Track } from './tracks.ts';
+import type { TrackItem, Track } from './tracks.ts';
 
 export interface ViewProps {
   plan: Plan;
@@ -19,9 +19,9 @@ export interface ViewProps {
 
 interface ChipsProps {
   view: ViewProps;
-  entries: Entry[];
+  entries: TrackItem[];
   /** Lays them along a time line. */
-  columnsOf?: (entry: Entry) => string;
+  columnsOf?: (entry: TrackItem) => string;
 }
 
 /** Plain buttons, because there may be thousands. */
@@ -90,7 +90,7 @@ export function Tick({
 }: {
   view: ViewProps;
   name: string;
-  entries: Entry[];
+  entries: TrackItem[];
 }): ReactNode {
   const { t } = useTranslation('planning');
   const slots = entries.map(({ slot }) => slot).filter(({ withdrawn }) => !withdrawn);

@@ -3,7 +3,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { minutesOf } from '../dates.ts';
 import { Chips, Tick, TrackTitle, type ViewProps } from './chips.tsx';
-import { type Entry, tracksOf } from './tracks.ts';
+import { type TrackItem, tracksOf } from './tracks.ts';
 
 /** The time line has a column for each five minutes, wide enough for the shortest visit to be read. */
 const STEP = 5;
@@ -51,9 +51,13 @@ export function DayView(view: ViewProps): ReactNode {
   );
 }
 
-function timeLine(entries: Entry[]): { hours: string[]; style: CSSProperties; columnsOf: (entry: Entry) => string } {
-  const startOf = ({ meeting }: Entry): number => minutesOf(meeting.from);
-  const endOf = (entry: Entry): number => Math.min(1440, startOf(entry) + entry.meeting.minutes);
+function timeLine(entries: TrackItem[]): {
+  hours: string[];
+  style: CSSProperties;
+  columnsOf: (entry: TrackItem) => string;
+} {
+  const startOf = ({ meeting }: TrackItem): number => minutesOf(meeting.from);
+  const endOf = (entry: TrackItem): number => Math.min(1440, startOf(entry) + entry.meeting.minutes);
   const first = Math.floor(Math.min(...entries.map(startOf)) / 60);
   const last = Math.ceil(Math.max(...entries.map(endOf)) / 60);
   const shortest = Math.min(45, ...entries.map((entry) => endOf(entry) - startOf(entry)));

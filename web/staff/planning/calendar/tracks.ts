@@ -1,6 +1,6 @@
 import { type Meeting, type Plan, resourceNames, type Slot } from '../plan.tsx';
 
-export interface Entry {
+export interface TrackItem {
   slot: Slot;
   meeting: Meeting;
 }
@@ -11,7 +11,7 @@ export interface Track {
   service: string;
   resources: string;
   location: string;
-  entries: Entry[];
+  entries: TrackItem[];
 }
 
 export function tracksOf(plan: Plan, slots: readonly Slot[], date: string): Track[] {

@@ -1,8 +1,8 @@
-import type { EventRules, State } from '../rules/model.ts';
+import type { EventRules, Snapshot } from '../rules/model.ts';
 import type { Outcome } from '../rules/outcome.ts';
 import { asJson, EVENT } from './columns.ts';
 import { type Client, idList, LIVE, statement } from './statement.ts';
-import type { Wants } from './wants.ts';
+import type { LoadPlan } from './load-plan.ts';
 
 export interface StoredOutcome {
   key: string;
@@ -10,13 +10,13 @@ export interface StoredOutcome {
   outcome: Outcome;
 }
 
-export interface Survey extends Pick<State, 'event' | 'ranks' | 'wholeQueue'> {
+export interface EventReading extends Pick<Snapshot, 'event' | 'ranks' | 'wholeQueue'> {
   stored: StoredOutcome[];
 }
 
 // Each subquery has one index that can serve it. Where the event's own index could too, `IS TRUE` hides the
 // condition from the planner, whose plan is kept from the time when the tables were empty.
-const SURVEY = statement<{
+const READ_EVENT = statement<{
   events: EventRules[];
   anyoneWaiting: boolean;
   first: number;
@@ -25,7 +25,7 @@ const SURVEY = statement<{
   entryOwners: string[];
   stored: StoredOutcome[] | null;
 }>(
-  'survey',
+  'readEvent',
   `SELECT
     ${asJson(EVENT, 'events WHERE id = $1')} AS events,
     EXISTS (SELECT FROM waitlist_entries WHERE event_id = $1 AND status = 'waiting') AS "anyoneWaiting",
@@ -44,24 +44,24 @@ const SURVEY = statement<{
     ) AS stored) AS stored`,
 );
 
-/** Reads the event's rules and earlier outcomes, and adds to `wants` whoever the commands and the clock involve. */
-export async function survey(
+/** Reads the event's rules and earlier outcomes, and adds to `loadPlan` whoever the commands and the clock involve. */
+export async function readEvent(
   client: Client,
   eventId: string,
-  wants: Wants,
+  loadPlan: LoadPlan,
   keys: readonly string[],
   now: Date,
-): Promise<Survey | undefined> {
-  const lists = [wants.bookings, wants.bookingsOf, wants.entries, keys].map(idList);
-  const [row] = await SURVEY(client, eventId, now, ...lists, wants.everyService);
+): Promise<EventReading | undefined> {
+  const lists = [loadPlan.bookings, loadPlan.bookingsOf, loadPlan.entries, keys].map(idList);
+  const [row] = await READ_EVENT(client, eventId, now, ...lists, loadPlan.everyService);
   const event = row?.events[0];
   if (!event) return undefined;
   for (const [id, slotId, personId] of row.bookings ?? []) {
-    wants.bookings.add(id);
-    wants.slots.add(slotId);
-    wants.people.add(personId);
+    loadPlan.bookings.add(id);
+    loadPlan.slots.add(slotId);
+    loadPlan.people.add(personId);
   }
-  for (const personId of row.entryOwners) wants.people.add(personId);
+  for (const personId of row.entryOwners) loadPlan.people.add(personId);
   return {
     event,
     ranks: { first: row.first, last: row.last },
@@ -97,31 +97,31 @@ const QUEUES = statement<{ slotIds: string[]; heads: [rank: number, personId: st
   ) AS place`,
 );
 
-export type Candidates = Pick<State, 'queueReadTo' | 'searchedServices'>;
+export type Candidates = Pick<Snapshot, 'queueReadTo' | 'searchedServices'>;
 
-/** Picks a bounded set of waitlist candidates for the slots in play, and adds them to `wants`. */
+/** Picks a bounded set of waitlist candidates for the slots in play, and adds them to `loadPlan`. */
 export async function findCandidates(
   client: Client,
-  { event, wholeQueue }: Survey,
-  wants: Wants,
+  { event, wholeQueue }: EventReading,
+  loadPlan: LoadPlan,
   now: Date,
 ): Promise<Candidates> {
-  const searchedServices = new Set(wants.freeSlotsOf);
+  const searchedServices = new Set(loadPlan.freeSlotsOf);
   const queueReadTo = new Map<string, number>();
-  if (wants.freeSlotsOf.size > 0 || (!wholeQueue && (wants.everyService || wants.awaitedSlotsOf.size > 0))) {
-    const lists = [wants.freeSlotsOf, wants.awaitedSlotsOf].map(idList);
-    for (const { serviceId, slotIds } of await FREE_SLOTS(client, event.id, now, ...lists, wants.everyService)) {
+  if (loadPlan.freeSlotsOf.size > 0 || (!wholeQueue && (loadPlan.everyService || loadPlan.awaitedSlotsOf.size > 0))) {
+    const lists = [loadPlan.freeSlotsOf, loadPlan.awaitedSlotsOf].map(idList);
+    for (const { serviceId, slotIds } of await FREE_SLOTS(client, event.id, now, ...lists, loadPlan.everyService)) {
       searchedServices.add(serviceId);
-      for (const id of slotIds) wants.slots.add(id);
+      for (const id of slotIds) loadPlan.slots.add(id);
     }
   } else if (wholeQueue) {
     return { queueReadTo, searchedServices };
   }
 
-  for (const { slotIds, heads } of await QUEUES(client, event.id, idList(wants.slots), wants.queueLength)) {
-    const readTo = heads?.length === wants.queueLength ? heads.at(-1)![0] : Infinity;
+  for (const { slotIds, heads } of await QUEUES(client, event.id, idList(loadPlan.slots), loadPlan.queueLength)) {
+    const readTo = heads?.length === loadPlan.queueLength ? heads.at(-1)![0] : Infinity;
     for (const id of slotIds) queueReadTo.set(id, readTo);
-    for (const [, personId] of heads ?? []) wants.people.add(personId);
+    for (const [, personId] of heads ?? []) loadPlan.people.add(personId);
   }
   return { queueReadTo, searchedServices };
 }

@@ -9,7 +9,7 @@ import { billOf } from '../seats/rules/bill.ts';
 
 type BookingRow = Selectable<Tables['bookings']>;
 
-export interface Standing {
+export interface LinkStatus {
   /** The booking that the link pays for: its own, or the one its person took on the same slot after it lapsed. */
   booking: BookingRow;
   state: PayState;
@@ -18,7 +18,7 @@ export interface Standing {
 }
 
 /** How things stand for a payment link. It goes by the clock, whether or not the engine has noticed a deadline. */
-export async function standingOf(database: Database, bookingId: string, now: Date): Promise<Standing> {
+export async function linkStatusOf(database: Database, bookingId: string, now: Date): Promise<LinkStatus> {
   const rows = await database.db
     .selectFrom('bookings as named')
     .innerJoin('bookings as b', (join) =>

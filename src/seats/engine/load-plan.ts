@@ -1,10 +1,10 @@
-import type { Missing } from '../rules/board.ts';
+import type { Missing } from '../rules/working-state.ts';
 import type { Command } from '../rules/commands.ts';
 
 const FIRST_QUEUE_LENGTH = 16;
 
 /** What a turn asks the database for. It starts from what the commands name, and grows if deciding needs more. */
-export class Wants {
+export class LoadPlan {
   readonly people = new Set<string>();
   readonly bookings = new Set<string>();
   readonly entries = new Set<string>();
@@ -26,7 +26,7 @@ export class Wants {
   }
 
   /** Returns whether there is now more to load. */
-  grow({ queuesOf, freeSlotsOf, longerQueues }: Missing): boolean {
+  extend({ queuesOf, freeSlotsOf, longerQueues }: Missing): boolean {
     for (const id of queuesOf) this.slots.add(id);
     for (const id of freeSlotsOf) this.freeSlotsOf.add(id);
     if (longerQueues) this.queueLength *= 8;

@@ -55,7 +55,7 @@ export function pairOf({ personKey, groupId }: Pick<Subject, 'personKey' | 'grou
 }
 
 /** The tasks of one source, or of our own bookings, in memory. The rules change them, and it remembers what to save. */
-export class Board {
+export class TaskSet {
   readonly added = new Set<Task>();
   readonly changed = new Set<Task>();
   readonly lines: Line[] = [];

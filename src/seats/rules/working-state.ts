@@ -39,7 +39,7 @@ export class Rows<Row extends { id: string }> {
     return id ? this.#rows.get(id) : undefined;
   }
 
-  /** For a row that `State` promises. */
+  /** For a row that `Snapshot` promises. */
   get(id: string): Row {
     const row = this.#rows.get(id);
     if (!row) throw new Error(`The turn did not load ${id}`);
@@ -68,14 +68,14 @@ export class Rows<Row extends { id: string }> {
 type BookingKind = Extract<keyof SeatJournal, `booking.${string}`>;
 
 /** The working copy of a turn's state. It keeps each slot's count in step with its bookings, so no rule has to. */
-export class Board {
+export class WorkingState {
   readonly event: Model.EventRules;
   readonly locations: Rows<Model.Location>;
   readonly services: Rows<Model.Service>;
   readonly people: Rows<Model.Person>;
   readonly slots: Rows<Model.Slot>;
   readonly bookings: Rows<Model.Booking>;
-  readonly entries: Rows<Model.Entry>;
+  readonly entries: Rows<Model.WaitlistEntry>;
   readonly ledger: Rows<Model.LedgerLine>;
   readonly ranks: { first: number; last: number };
   readonly consents: Consent[] = [];
@@ -89,27 +89,27 @@ export class Board {
 
   /** Since the waitlist was last served: slots that gained a place, and people who may now take one they could not. */
   readonly freed = new Map<string, { wasFull: boolean }>();
-  readonly stirred = new Set<string>();
+  readonly peopleToRecheck = new Set<string>();
   /** Who the journal names for the changes being made; null for what the engine does by itself. */
   actorId: string | null = null;
 
   readonly #idsByPerson = new Map<string, Set<string>>();
 
   constructor(
-    readonly state: Model.State,
+    readonly snapshot: Model.Snapshot,
     readonly now: number,
     readonly newId: () => string,
   ) {
-    this.event = state.event;
-    this.locations = new Rows(state.locations);
-    this.services = new Rows(state.services);
-    this.people = new Rows(state.people);
-    this.slots = new Rows(state.slots);
-    this.bookings = new Rows(state.bookings);
-    this.entries = new Rows(state.entries);
-    this.ledger = new Rows(state.ledger);
-    this.ranks = { ...state.ranks };
-    for (const row of [...state.bookings, ...state.entries]) this.#index(row);
+    this.event = snapshot.event;
+    this.locations = new Rows(snapshot.locations);
+    this.services = new Rows(snapshot.services);
+    this.people = new Rows(snapshot.people);
+    this.slots = new Rows(snapshot.slots);
+    this.bookings = new Rows(snapshot.bookings);
+    this.entries = new Rows(snapshot.entries);
+    this.ledger = new Rows(snapshot.ledger);
+    this.ranks = { ...snapshot.ranks };
+    for (const row of [...snapshot.bookings, ...snapshot.entries]) this.#index(row);
   }
 
   liveBookingsOf(personId: string): Model.Booking[] {
@@ -117,7 +117,7 @@ export class Board {
   }
 
   /** Those that wait or have an offer: at most one per service. */
-  openEntriesOf(personId: string): Model.Entry[] {
+  openEntriesOf(personId: string): Model.WaitlistEntry[] {
     return this.#ownedBy(personId, this.entries).filter(({ status }) => status === 'waiting' || status === 'offered');
   }
 
@@ -133,7 +133,7 @@ export class Board {
       if (left) this.#count(left, -1);
       if (took) this.#count(took, +1);
     }
-    if (left) this.stirred.add(booking.personId);
+    if (left) this.peopleToRecheck.add(booking.personId);
     const revised = was && (was.status !== booking.status || left !== took || kind === 'booking.rescheduled');
     const stored = this.bookings.put(revised ? { ...booking, revision: was.revision + 1 } : booking);
     this.#index(stored);
@@ -143,9 +143,9 @@ export class Board {
     return stored;
   }
 
-  putEntry(entry: Model.Entry): Model.Entry {
+  putEntry(entry: Model.WaitlistEntry): Model.WaitlistEntry {
     this.#index(entry);
-    if (entry.status === 'waiting') this.stirred.add(entry.personId);
+    if (entry.status === 'waiting') this.peopleToRecheck.add(entry.personId);
     return this.entries.put(entry);
   }
 

@@ -4,7 +4,7 @@ import { columnOf } from '../platform/database/column-of.ts';
 import type { Db } from '../platform/database/database.ts';
 import { newId } from '../platform/ids.ts';
 import { type NewEntry, record } from '../platform/journal.ts';
-import type { Board, Task } from './rules/board.ts';
+import type { TaskSet, Task } from './rules/task-set.ts';
 import { taskScopes } from './scopes.ts';
 
 const CHANGING = [
@@ -35,33 +35,33 @@ const JOURNAL_KINDS: Partial<Record<Happening, NewEntry['kind']>> = {
   reopened: 'task.reopened',
 };
 
-/** Writes a board's changes, history and journal entries in a few statements. `text` is what a manager typed. */
-export async function saveBoard(tx: Db, board: Board, actorId: string | null = null, text?: string): Promise<void> {
+/** Writes the tasks' changes, history and journal entries in a few statements. `text` is what a manager typed. */
+export async function saveTasks(tx: Db, taskSet: TaskSet, actorId: string | null = null, text?: string): Promise<void> {
   // Changes go first: a hold's HOLD must be closed before its HOLD_EXPIRED is added.
-  if (board.changed.size > 0) {
+  if (taskSet.changed.size > 0) {
     const assignments = CHANGING.map((name) => sql`${sql.ref(name)} = ${sql.ref(`fresh.${name}`)}`);
     await sql`
       UPDATE tasks SET ${sql.join(assignments)}
-      FROM json_populate_recordset(null::tasks, ${asRows(board.changed)}) AS fresh
+      FROM json_populate_recordset(null::tasks, ${asRows(taskSet.changed)}) AS fresh
       WHERE tasks.id = fresh.id`.execute(tx);
   }
-  if (board.added.size > 0) {
+  if (taskSet.added.size > 0) {
     const columns = sql.join(COLUMNS.map((name) => sql.ref(name)));
     await sql`
       INSERT INTO tasks (${columns})
-      SELECT ${columns} FROM json_populate_recordset(null::tasks, ${asRows(board.added)})`.execute(tx);
+      SELECT ${columns} FROM json_populate_recordset(null::tasks, ${asRows(taskSet.added)})`.execute(tx);
   }
-  if (board.lines.length === 0) return;
-  await keepWithOneManager(tx, board);
+  if (taskSet.lines.length === 0) return;
+  await keepWithOneManager(tx, taskSet);
 
-  const lines = board.lines.map(({ task, what, evidence }) => ({ id: newId(), task: task.id, what, evidence }));
+  const lines = taskSet.lines.map(({ task, what, evidence }) => ({ id: newId(), task: task.id, what, evidence }));
   await sql`
     INSERT INTO task_history (at, actor_id, text, id, task_id, what, evidence)
-    SELECT ${board.now}::timestamptz, ${actorId}::uuid, ${text || null}::text, line.*
+    SELECT ${taskSet.now}::timestamptz, ${actorId}::uuid, ${text || null}::text, line.*
     FROM json_to_recordset(${JSON.stringify(lines)}) AS line (id uuid, task uuid, what text, evidence jsonb)`.execute(
     tx,
   );
-  await record(tx, { actorId, now: board.now }, await entriesOf(tx, board));
+  await record(tx, { actorId, now: taskSet.now }, await entriesOf(tx, taskSet));
 }
 
 function asRows(tasks: Set<Task>): string {
@@ -76,7 +76,7 @@ function asRows(tasks: Set<Task>): string {
 }
 
 /** A new task goes to the manager who has claimed its person, or a colleague would ring them about it as well. */
-async function keepWithOneManager(tx: Db, { tasks, added }: Board): Promise<void> {
+async function keepWithOneManager(tx: Db, { tasks, added }: TaskSet): Promise<void> {
   const claimed = new Set(tasks.flatMap((task) => (task.state === 'open' && task.ownerId ? task.personKey : [])));
   const ids = [...added].flatMap((task) => (claimed.has(task.personKey) ? task.id : []));
   if (ids.length === 0) return;
@@ -89,15 +89,15 @@ async function keepWithOneManager(tx: Db, { tasks, added }: Board): Promise<void
       AND other.state = 'open' AND other.owner_id IS NOT NULL AND ${homeOf('other')} = ${homeOf('tasks')}`.execute(tx);
 }
 
-async function entriesOf(tx: Db, board: Board): Promise<NewEntry[]> {
-  const ids = board.lines.map((line) => line.task.id);
+async function entriesOf(tx: Db, taskSet: TaskSet): Promise<NewEntry[]> {
+  const ids = taskSet.lines.map((line) => line.task.id);
   const found = await tx
     .selectFrom(taskScopes)
     .selectAll()
     .where(sql<boolean>`id = ANY (${ids})`)
     .execute();
   const scopes = new Map(found.map((scope) => [scope.id, scope]));
-  return board.lines.map(({ task, what, state, closeReason }) => {
+  return taskSet.lines.map(({ task, what, state, closeReason }) => {
     const { teamId, eventId, locationId } = scopes.get(task.id)!;
     const { kind, sourceId, holdId } = task;
     return {

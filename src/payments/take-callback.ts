@@ -8,7 +8,7 @@ import { isSignedByStripe } from './providers/stripe.ts';
 import { jsonOf } from './providers/yookassa.ts';
 import { settleAttempt } from './settle-attempt.ts';
 import { readRefundsOf } from './settle-refund.ts';
-import type { Till } from './till.ts';
+import type { PaymentDeps } from './deps.ts';
 
 const ProviderId = z
   .string()
@@ -16,7 +16,7 @@ const ProviderId = z
   .optional()
   .catch(undefined);
 
-/** A payment carries our attempt's id; a refund or a charge names its payment. Nothing else in a notice is believed. */
+/** A payment carries our attempt's id; a refund or a charge names its payment. Nothing else in a callback is believed. */
 const Subject = z.object({
   id: ProviderId,
   metadata: z.object({ attemptId: Id }).optional().catch(undefined),
@@ -24,33 +24,33 @@ const Subject = z.object({
   payment_intent: ProviderId,
 });
 
-const NOTICES = {
-  yookassa: z.object({ object: Subject }).transform((notice) => notice.object),
+const CALLBACKS = {
+  yookassa: z.object({ object: Subject }).transform((callback) => callback.object),
   stripe: z.object({ data: z.object({ object: Subject }) }).transform((event) => event.data.object),
 };
 
-/** A notice only says where to look. One about somebody else's sale in the same shop is acknowledged and dropped. */
-export async function takeNotice(till: Till, provider: Provider, body: Buffer, signature = ''): Promise<void> {
-  const subject = NOTICES[provider].safeParse(jsonOf(body)).data;
-  if (!subject) throw invalid('body', 'Must be a notice from the payment provider');
+/** A callback only says where to look. One about somebody else's sale in the same shop is acknowledged and dropped. */
+export async function takeCallback(deps: PaymentDeps, provider: Provider, body: Buffer, signature = ''): Promise<void> {
+  const subject = CALLBACKS[provider].safeParse(jsonOf(body)).data;
+  if (!subject) throw invalid('body', 'Must be a callback from the payment provider');
   const attemptId = subject.metadata?.attemptId;
-  const attempt = await till.db
+  const attempt = await deps.db
     .selectFrom('paymentAttempts')
     .selectAll()
     .where(attemptId ? 'id' : 'reference', '=', attemptId ?? subject.payment_id ?? subject.payment_intent ?? null)
     .executeTakeFirst();
   if (!attempt) return;
-  const account = await accountById(till.db, attempt.accountId);
+  const account = await accountById(deps.db, attempt.accountId);
   if (account.provider !== provider) return;
-  if (account.webhookSecret && !(await isSignedByStripe(body, signature, account.webhookSecret, till.clock.now()))) {
+  if (account.webhookSecret && !(await isSignedByStripe(body, signature, account.webhookSecret, deps.clock.now()))) {
     throw invalid('Stripe-Signature', 'Does not match the signing secret, or is too old');
   }
 
   try {
-    await (attemptId ? settleAttempt(till, attempt, subject.id) : readRefundsOf(till, attempt));
+    await (attemptId ? settleAttempt(deps, attempt, subject.id) : readRefundsOf(deps, attempt));
   } catch (error) {
     if (!(error instanceof ProviderFailure)) throw error;
-    // Any answer but 200 makes the provider send the notice again.
-    throw new Refusal('upstream_failed', { detail: 'The notice could not be checked with the provider.' });
+    // Any answer but 200 makes the provider send the callback again.
+    throw new Refusal('upstream_failed', { detail: 'The callback could not be checked with the provider.' });
   }
 }
