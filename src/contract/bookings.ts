@@ -71,6 +71,7 @@ export const BookingDetails = Booking.extend({
     .object({ name: z.string(), personnelNumber: z.string().nullable(), phone: z.string().nullable() })
     .nullable()
     .describe('Null once their data is erased.'),
+  deactivated: z.boolean().describe('The person has been deactivated, as leavers are, and may not come.'),
   phone: z.string().nullable(),
   email: z.string().nullable(),
   comment: z.string().nullable(),

@@ -23,6 +23,7 @@ export const Visit = z.object({
   meeting: z.object({ number: z.int(), of: z.int() }).nullable().describe('Only for a course.'),
   name: z.string().nullable().describe('Null once their data is erased.'),
   personnelNumber: z.string().nullable(),
+  deactivated: z.boolean().describe('The person has been deactivated, as leavers are, and may not come.'),
   phoneEnding: z.string().nullable().describe('Four digits, to tell namesakes apart.'),
   service: z.string(),
   resources: z.array(z.string()),

@@ -57,7 +57,7 @@ export async function listVisits(db: Db, day: Day, { search, cursor, limit }: Vi
       lower(meeting.period) AS start, upper(meeting.period) AS end, meeting.number,
       (SELECT count(*) FROM unnest(slots.times)) AS meetings,
       people.name, people.personnel_number, right(coalesce(bookings.phone, people.phone), 4) AS phone_ending,
-      services.name AS service,
+      people.active IS FALSE AS deactivated, services.name AS service,
       ARRAY(
         SELECT name FROM slot_resources JOIN resources ON id = resource_id WHERE slot_id = slots.id ORDER BY kind DESC, name
       ) AS resources

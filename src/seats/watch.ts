@@ -16,7 +16,7 @@ const FREES_PERSON = [
   'booking.confirmed',
 ];
 const CHANGES_RULES = ['event.updated', 'location.updated', 'service.updated'];
-const CHANGES_PERSON = ['person.updated'];
+const CHANGES_PERSON = ['person.updated', 'person.deactivated'];
 const CHANGES_EVERYONE = ['roster.', 'department.'];
 
 /** Sets the engine going when nobody asks: the clock, or a change outside the event, may let a waitlist move. */
@@ -86,7 +86,7 @@ async function noteCauses(tx: Db, entries: JournalEntry[]): Promise<void> {
       SELECT event_id, person_id FROM waitlist_entries,
         unnest(${people.map((entry) => entry.personId ?? entry.subjectId)}::uuid[], ${people.map((entry) => entry.eventId)}::uuid[])
           AS cause (person, event)
-      WHERE person_id = person AND status = 'waiting' AND event_id IS DISTINCT FROM event
+      WHERE person_id = person AND status IN ('waiting', 'offered') AND event_id IS DISTINCT FROM event
       UNION
       SELECT id, NULL FROM events
       WHERE (${of(CHANGES_EVERYONE).length > 0} OR id = ANY (${of(CHANGES_RULES).map((entry) => entry.eventId)}))
@@ -99,7 +99,9 @@ async function reconsiderNoted(db: Db, seats: Seats): Promise<boolean> {
   for (const eventId of new Set(notes.map((note) => note.eventId))) {
     const own = notes.filter((note) => note.eventId === eventId);
     const personIds = own.flatMap((note) => note.personId ?? []);
-    await seats.reconsider(eventId, personIds.length < own.length ? 'everyone' : personIds);
+    // Looking at everyone loads only those who wait for a free place, which a leaver may not.
+    if (personIds.length > 0) await seats.reconsider(eventId, personIds);
+    if (personIds.length < own.length) await seats.reconsider(eventId, 'everyone');
     await db
       .deleteFrom('reconsiderations')
       .where(

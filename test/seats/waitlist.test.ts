@@ -36,6 +36,22 @@ test('a freed place goes to the person who waited, not to a newcomer who is conf
   expect(await positionOf(waiting[1])).toBe(1);
 });
 
+test('someone deactivated leaves the queue, gives up their offer, and is marked where they keep a place', async () => {
+  const { world, event, slot, holder, waiting, cancel } = await queue(4, { waitlist: { mode: 'offer' } });
+  await book(holder, await event.slot({ serviceId: (await event.addService()).id, start: at('12:00') }));
+  await cancel();
+  for (const { id } of [holder, waiting[0], waiting[2]]) await world.admin.ok.patch(`/people/${id}`, { active: false });
+  await world.admin.ok.patch(`/events/${event.id}`, { title: 'Renamed meanwhile' });
+  await world.settle();
+  expect(await statusesOf(waiting[1])).toEqual(['offered']);
+  expect(await positionOf(waiting[3])).toBe(1);
+  const { items } = await world.admin.ok.get(`/events/${event.id}/bookings?live=true`);
+  expect(items.map(({ slotId, deactivated }) => [slotId === slot.id, deactivated])).toEqual([
+    [true, false],
+    [false, true],
+  ]);
+});
+
 test('more capacity and new slots serve the queue like so many cancellations, past the first candidates', async () => {
   const { world, event, slot, waiting } = await queue(22);
   await world.admin.ok.patch(`/slots/${slot.id}`, { capacity: 6 });

@@ -71,6 +71,7 @@ export async function bookingsById(db: Db, ids: readonly string[], now: Date): P
       ),
       sql<BookingDetails['person']>`CASE WHEN erased_at IS NULL THEN json_build_object(
         'name', people.name, 'personnelNumber', personnel_number, 'phone', people.phone) END`.as('person'),
+      sql<boolean>`NOT people.active AND erased_at IS NULL`.as('deactivated'),
     ])
     .where(sql<boolean>`bookings.id = ANY (${ids})`)
     .orderBy('slots.startsAt')

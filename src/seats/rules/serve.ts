@@ -4,6 +4,7 @@ import type { WorkingState } from './working-state.ts';
 import type { Booking, WaitlistEntry, Slot } from './model.ts';
 import { draftBooking, fulfil, priceOf, relocate } from './places.ts';
 import { offerDeadline, whySlotShut, whyUnchangeable } from './timing.ts';
+import { leave } from './waitlist.ts';
 import { bookingToReplace, isBetter, wishes } from './wish.ts';
 
 /** Someone who books and cancels over and over must not be able to flood everyone who waits. */
@@ -12,6 +13,7 @@ const TELL_AT_MOST_EVERY_MS = 60_000;
 /** Gives free places to those who wait, first come first served, until nobody who waits can take one. */
 export function serveWaitlist(state: WorkingState): void {
   state.actorId = null;
+  dropLeavers(state);
   do {
     const freed = new Map(state.freed);
     const waiting = state.entries.all().filter((entry) => entry.status === 'waiting');
@@ -33,6 +35,14 @@ export function serveWaitlist(state: WorkingState): void {
       tell(state, waiting, open, (slot) => freed.get(slot.id)?.wasFull ?? false);
     else give(state, waiting, open);
   } while (state.freed.size > 0);
+}
+
+/** Someone deactivated can take no place, and would only make the queue look longer to those behind. */
+function dropLeavers(state: WorkingState): void {
+  for (const { id, personId, status } of state.entries.all()) {
+    const open = status === 'waiting' || status === 'offered';
+    if (open && !state.people.get(personId).active) leave(state, { kind: 'leave', entryId: id });
+  }
 }
 
 function give(state: WorkingState, waiting: readonly WaitlistEntry[], open: readonly Slot[]): void {

@@ -16,6 +16,7 @@ export default {
   specialist: 'Specialist',
   room: 'Room',
   erased: 'Data erased',
+  deactivated: 'Deactivated',
   meetings_one: '{{count}} meeting',
   meetings_other: '{{count}} meetings',
   attendance: { arrived: 'Arrived', no_show: 'No-show' },

@@ -25,6 +25,7 @@ export default {
   code: 'Code',
   attendance: 'Attendance',
   erased: 'Data erased',
+  deactivated: 'Deactivated',
   phoneEnding: 'phone …{{phoneEnding}}',
   meeting: 'meeting {{number}} of {{of}}',
   unpaid: 'Not paid',

@@ -16,6 +16,7 @@ export default {
   specialist: 'Специалист',
   room: 'Кабинет',
   erased: 'Данные удалены',
+  deactivated: 'Доступ отключён',
   meetings_one: '{{count}} занятие',
   meetings_few: '{{count}} занятия',
   meetings_many: '{{count}} занятий',

@@ -25,6 +25,7 @@ export default {
   code: 'Код',
   attendance: 'Отметка',
   erased: 'Данные удалены',
+  deactivated: 'Доступ отключён',
   phoneEnding: 'тел. …{{phoneEnding}}',
   meeting: 'занятие {{number}} из {{of}}',
   unpaid: 'Не оплачено',

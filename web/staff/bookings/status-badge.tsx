@@ -4,12 +4,17 @@ import { useTranslation } from 'react-i18next';
 import { STATUS_COLOURS } from '../../visitor/my-bookings/status-colours.ts';
 import type { Booking } from './types.ts';
 
-export function StatusBadges({ status, attendance }: Pick<Booking, 'status' | 'attendance'>): ReactNode {
+export function StatusBadges({
+  status,
+  attendance,
+  deactivated,
+}: Pick<Booking, 'status' | 'attendance'> & { deactivated?: boolean }): ReactNode {
   const { t } = useTranslation('bookings');
   return (
     <>
       <Badge color={STATUS_COLOURS[status]}>{t(`bookingStatus.${status}`)}</Badge>
       {attendance && <Badge color={attendance === 'arrived' ? 'brand' : 'red'}>{t(`attendance.${attendance}`)}</Badge>}
+      {deactivated && <Badge color="orange">{t('deactivated')}</Badge>}
     </>
   );
 }

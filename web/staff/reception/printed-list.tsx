@@ -21,20 +21,38 @@ export function PrintedList({ title, visits, zone }: { title: string; visits: Vi
           of={['time', 'person', 'personnelNumber', 'service', 'code', 'attendance'].map((column) => t(column))}
         />
         <Table.Tbody>
-          {visits.map(({ id, start, name, personnelNumber, service, resources, code, attendance, unpaid, meeting }) => (
-            <Table.Tr key={id}>
-              <Table.Td>{format.time(start, zone)}</Table.Td>
-              <Table.Td fw={600}>{name ?? t('erased')}</Table.Td>
-              <Table.Td>{personnelNumber}</Table.Td>
-              <Table.Td>{[service, ...resources, ...(meeting ? [t('meeting', meeting)] : [])].join(', ')}</Table.Td>
-              <Table.Td ff="monospace">{code}</Table.Td>
-              <Table.Td w="3cm">
-                {[!meeting && attendance && t(`marked.${attendance}`), unpaid && t('unpaid')]
-                  .filter(Boolean)
-                  .join(', ')}
-              </Table.Td>
-            </Table.Tr>
-          ))}
+          {visits.map(
+            ({
+              id,
+              start,
+              name,
+              personnelNumber,
+              service,
+              resources,
+              code,
+              attendance,
+              unpaid,
+              deactivated,
+              meeting,
+            }) => (
+              <Table.Tr key={id}>
+                <Table.Td>{format.time(start, zone)}</Table.Td>
+                <Table.Td fw={600}>{name ?? t('erased')}</Table.Td>
+                <Table.Td>{personnelNumber}</Table.Td>
+                <Table.Td>{[service, ...resources, ...(meeting ? [t('meeting', meeting)] : [])].join(', ')}</Table.Td>
+                <Table.Td ff="monospace">{code}</Table.Td>
+                <Table.Td w="3cm">
+                  {[
+                    !meeting && attendance && t(`marked.${attendance}`),
+                    unpaid && t('unpaid'),
+                    deactivated && t('deactivated'),
+                  ]
+                    .filter(Boolean)
+                    .join(', ')}
+                </Table.Td>
+              </Table.Tr>
+            ),
+          )}
         </Table.Tbody>
       </Table>
     </>
