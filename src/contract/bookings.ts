@@ -42,6 +42,7 @@ export const Bill = z.object({
   paidMinor: z.int().describe('Payments less refunds.'),
   dueMinor: z.int().describe('Still to pay. For an expired hold, what would bring it back if a place is free.'),
   owedBackMinor: z.int(),
+  test: z.boolean().describe("It was paid in a provider's test mode, where no real money moves."),
 });
 export type Bill = z.infer<typeof Bill>;
 
@@ -119,6 +120,7 @@ export const LedgerEntry = z.object({
   currency: z.string(),
   method: PaymentMethod,
   paymentId: z.string().nullable().describe('For a refund, the payment it returns.'),
+  test: z.boolean().describe("Made in a provider's test mode, or returning such a payment. Totals leave it out."),
   at: Instant,
 });
 export type LedgerEntry = z.output<typeof LedgerEntry>;

@@ -36,8 +36,8 @@ export interface SeatJournal {
   'booking.discounted': BookingFacts & { amountMinor: number };
   'booking.attendance': BookingFacts & { attendance: Attendance | null };
   /** The subject of these three is the booking too. */
-  'payment.recorded': { ledgerId: string; amountMinor: number; currency: string };
-  'payment.refunded': { ledgerId: string; amountMinor: number; currency: string };
+  'payment.recorded': { ledgerId: string; amountMinor: number; currency: string; test: boolean };
+  'payment.refunded': { ledgerId: string; amountMinor: number; currency: string; test: boolean };
   /** What is owed back changed; zero means settled. `strayMinor` came in another currency than the price. */
   'payment.owed_back': { amountMinor: number; strayMinor: number };
   'waitlist.joined': { displacedBookingId?: string };

@@ -30,7 +30,7 @@ export function entriesOf(db: Db, bookingId: string): Promise<BookingLedger['ent
     .selectFrom('ledger as l')
     .leftJoin('people', 'people.id', 'l.actorId')
     .select(['l.id', 'l.bookingId', 'l.kind', 'l.amountMinor', 'l.currency', 'l.method', 'l.paymentId', 'l.at'])
-    .select([refundable.as('refundableMinor'), online.as('online'), 'people.name as by'])
+    .select(['l.test', refundable.as('refundableMinor'), online.as('online'), 'people.name as by'])
     .where('l.bookingId', '=', bookingId)
     .orderBy('l.at')
     .orderBy('l.id')

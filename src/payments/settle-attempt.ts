@@ -55,7 +55,8 @@ export async function settleAttempt(deps: PaymentDeps, attempt: AttemptRow, clai
     deps.log.warn({ attemptId: attempt.id }, 'a payment differs from what was asked for');
   }
   const { bookingId } = attempt;
-  await deps.seats.submit({ kind: 'pay', bookingId, ...money, method: account.provider, reference }, { actorId: null });
+  const { provider: method, test } = account;
+  await deps.seats.submit({ kind: 'pay', bookingId, ...money, method, reference, test }, { actorId: null });
   // The callback of such a refund came before we knew its payment, and was dropped.
   if (payment.refunded) await readRefundsOf(deps, { ...attempt, reference });
   await stored.set({ state: 'paid', providerId, reference, url: null, dueAt: null }).execute();

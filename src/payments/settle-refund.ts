@@ -77,11 +77,11 @@ async function conclude(deps: PaymentDeps, payment: Payment, word: Word, refund:
     // A bank can send a refund back days after it succeeded. The ledger is append-only, so that is money received.
     const entered = await deps.db
       .selectFrom('ledger')
-      .select('id')
+      .select('test')
       .where((eb) => eb.and({ reference, method, kind: 'refund' }))
       .executeTakeFirst();
     const returned = { bookingId, ...money, method, reference, returned: true };
-    if (entered) await deps.seats.submit({ kind: 'pay', ...returned }, { actorId: null });
+    if (entered) await deps.seats.submit({ kind: 'pay', ...returned, test: entered.test }, { actorId: null });
     return refund && fail(deps, payment, refund, word.failure ?? 'declined');
   }
 

@@ -81,7 +81,7 @@ function answers(words: Words, questions: Question[], withFormer: boolean): Colu
 }
 
 function money({ column }: Words): Columns {
-  const amount = (heading: string, field: Exclude<keyof Bill, 'currency'>): Column<BookingDetails> => [
+  const amount = (heading: string, field: Exclude<keyof Bill, 'currency' | 'test'>): Column<BookingDetails> => [
     heading,
     ({ bill }) => bill && inMajorUnits(bill[field], bill.currency),
   ];

@@ -50,6 +50,7 @@ declare module '../platform/database/tables.ts' {
       discountReason: string | null;
       paidMinor: number;
       strayMinor: number;
+      paidInTest: Generated<boolean>;
       attendance: Attendance | null;
       cancelReason: CancelReason | null;
       revision: number;
@@ -91,6 +92,7 @@ declare module '../platform/database/tables.ts' {
       method: PaymentMethod;
       reference: string | null;
       paymentId: string | null;
+      test: Generated<boolean>;
       actorId: string | null;
       at: Date;
     };

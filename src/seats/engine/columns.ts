@@ -78,6 +78,7 @@ export const BOOKING: Columns<Model.Booking> = {
   discountReason: 'text',
   paidMinor: 'bigint',
   strayMinor: 'bigint',
+  paidInTest: 'boolean',
   attendance: 'text',
   cancelReason: 'text',
   revision: 'integer',
@@ -117,6 +118,7 @@ export const LEDGER: Columns<Model.LedgerLine> = {
   method: 'text',
   reference: 'text',
   paymentId: 'uuid',
+  test: 'boolean',
   actorId: 'uuid',
   at: 'instant',
 };

@@ -77,6 +77,8 @@ export interface Pay {
   reference?: string;
   /** A refund that came back. Its owner has asked for no place with it, so it stays on the booking it was for. */
   returned?: boolean;
+  /** It came through a provider's test mode. Its refunds are test money too, however they are made. */
+  test?: boolean;
 }
 
 export interface Refund {

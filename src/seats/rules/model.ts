@@ -91,6 +91,7 @@ export interface Booking extends Typed {
   discountReason: string | null;
   paidMinor: number;
   strayMinor: number;
+  paidInTest: boolean;
   attendance: Attendance | null;
   cancelReason: CancelReason | null;
   revision: number;
@@ -129,6 +130,7 @@ export interface LedgerLine {
   method: PaymentMethod;
   reference: string | null;
   paymentId: string | null;
+  test: boolean;
   actorId: string | null;
   at: number;
 }

@@ -1,5 +1,5 @@
 import { whyFull, whyNotAdmitted } from './admission.ts';
-import { isLapsedHold, owedBack, unpaid } from './bill.ts';
+import { isLapsedHold, owedBack, restsOnTestMoney, unpaid } from './bill.ts';
 import type { WorkingState } from './working-state.ts';
 import {
   type Discount,
@@ -16,7 +16,7 @@ import { confirm, confirmIfPaid, entryFor, fulfilWishFor, offerOf } from './plac
 import { holdDeadline, whySlotShut } from './timing.ts';
 
 export function pay(state: WorkingState, command: Pay): Verdict {
-  const { amountMinor, currency, method, reference = null, returned } = command;
+  const { amountMinor, currency, method, reference = null, returned, test = false } = command;
   const repeat = recordedAs(state, 'payment', command);
   if (repeat) return repeat;
   const named = state.bookings.get(command.bookingId);
@@ -31,7 +31,7 @@ export function pay(state: WorkingState, command: Pay): Verdict {
     .liveBookingsOf(named.personId)
     .find(({ slotId, status }) => slotId === named.slotId && status === 'held');
   const target = named.status === 'expired' && newHold && !returned ? newHold : named;
-  const line = { kind: 'payment', amountMinor, currency, method, reference, paymentId: null } as const;
+  const line = { kind: 'payment', amountMinor, currency, method, reference, paymentId: null, test } as const;
   const { booking, ledgerId } = enter(state, target, line);
   if (!returned && isLapsedHold(booking) && unpaid(booking) <= 0 && !whyNotRevived(state, booking)) {
     fulfilWishFor(state, confirm(state, booking));
@@ -51,13 +51,14 @@ export function refund(state: WorkingState, command: Refund): Verdict {
   const leftMinor = refunds.reduce((left, line) => left - line.amountMinor, payment.amountMinor);
   if (amountMinor > leftMinor) return new Refused('wrong_state', { reason: 'over_refund', leftMinor });
 
-  const { currency } = payment;
+  const { currency, test } = payment;
   let booking = state.bookings.get(bookingId);
   // Money given back to someone who keeps their place is a discount, or it would show as due again.
   if (hadPlace && booking.status === 'confirmed' && currency === booking.currency) {
     booking = { ...booking, discountMinor: booking.discountMinor + Math.max(0, amountMinor - owedBack(booking)) };
   }
-  const { ledgerId } = enter(state, booking, { kind: 'refund', amountMinor, currency, method, reference, paymentId });
+  const line = { kind: 'refund', amountMinor, currency, method, reference, paymentId, test } as const;
+  const { ledgerId } = enter(state, booking, line);
   return { ledgerId, bookingId };
 }
 
@@ -130,15 +131,17 @@ function enter(
   booking: Booking,
   line: Omit<LedgerLine, 'id' | 'bookingId' | 'actorId' | 'at'>,
 ): { booking: Booking; ledgerId: string } {
-  const { kind, amountMinor, currency } = line;
+  const { kind, amountMinor, currency, test } = line;
   const ledgerId = state.newId();
   state.ledger.put({ ...line, id: ledgerId, bookingId: booking.id, actorId: state.actorId, at: state.now });
   state.note(kind === 'payment' ? 'payment.recorded' : 'payment.refunded', booking, {
     ledgerId,
     amountMinor,
     currency,
+    test,
   });
   const balance = currency === booking.currency ? 'paidMinor' : 'strayMinor';
   const change = kind === 'payment' ? amountMinor : -amountMinor;
-  return { booking: state.bookings.put({ ...booking, [balance]: booking[balance] + change }), ledgerId };
+  const paidInTest = restsOnTestMoney(state.ledger.all().filter(({ bookingId }) => bookingId === booking.id));
+  return { booking: state.bookings.put({ ...booking, [balance]: booking[balance] + change, paidInTest }), ledgerId };
 }
