@@ -79,7 +79,7 @@ test.each(await readdir(RELEASES))('the backup that release %s made opens and ta
   );
   const { items } = await anna.ok.get('/me/bookings');
   const { id, slotId, consentVersionId } = items.find((booking) => booking.comment === AWKWARD);
-  expect(items.find((booking) => booking.bill).bill).toMatchObject({ paidMinor: 400_000, dueMinor: 0 });
+  expect(items.find((booking) => booking.bill).bill).toMatchObject({ paidMinor: 400_000, dueMinor: 0, test: true });
 
   await anna.ok.post(`/bookings/${id}/cancel`);
   expect(await anna.ok.post('/bookings', { slotId, consentVersionId })).toMatchObject({ status: 'confirmed' });
