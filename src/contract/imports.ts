@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { Flag, LocalDate } from './common.ts';
+import { FileQuery, FileReport } from './file-layout.ts';
 
-const ImportQuery = z.object({
-  filename: z.string().max(500).optional().describe('Not relied on: the bytes say whether it is CSV or XLSX.'),
+const ImportQuery = FileQuery.extend({
+  filename: z.string().max(500).optional().describe('Not relied on: the bytes say which format it is.'),
   dryRun: Flag.optional().describe('Check the file and answer with a `preview`, but save nothing.'),
 });
 
@@ -17,7 +18,7 @@ export const RosterImportQuery = ImportQuery.extend({
   deactivateMissing: Flag.optional().describe('The file is the whole roster: deactivate members who are not in it.'),
 });
 
-const Counts = z.object({ added: z.int(), changed: z.int(), removed: z.int(), unchanged: z.int() });
+const Counts = FileReport.extend({ added: z.int(), changed: z.int(), removed: z.int(), unchanged: z.int() });
 const Names = z.array(z.string());
 
 /** Slots of one service, specialist, location and date that meet the same fate. */

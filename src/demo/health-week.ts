@@ -4,6 +4,7 @@ import { readNamedCatalogue } from '../catalogue/find-or-create.ts';
 import { updateService } from '../catalogue/services.ts';
 import { importPeople } from '../people/roster/files/import-people.ts';
 import { importSchedule } from '../planning/index.ts';
+import { plainUpload } from '../platform/spreadsheets/upload.ts';
 import { fillHealthWeek } from './health-week-bookings.ts';
 import { publishEvent, type Stage } from './stage.ts';
 
@@ -57,9 +58,14 @@ export async function loadHealthWeek(stage: Stage): Promise<string> {
       'Согласие можно отозвать в любой момент.\n\nЭто пример: для настоящего мероприятия подготовьте свой текст.',
   });
   const sample = (name: string) => readFile(new URL(`health-week-${name}.csv`, SAMPLES));
-  await importPeople(platform, { bytes: await sample('people'), act });
+  await importPeople(platform, { upload: plainUpload(await sample('people')), act });
   const shiftDays = nextMonday.since(SAMPLE_MONDAY).days;
-  await importSchedule(platform, seats, { eventId: event.id, bytes: await sample('schedule'), act, shiftDays });
+  await importSchedule(platform, seats, {
+    eventId: event.id,
+    upload: plainUpload(await sample('schedule')),
+    act,
+    shiftDays,
+  });
 
   const catalogue = await readNamedCatalogue(platform.db, event.id);
   for (const [name, address] of Object.entries(ADDRESSES))

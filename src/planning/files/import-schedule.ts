@@ -6,6 +6,7 @@ import type { Db } from '../../platform/database/database.ts';
 import { type Act, record } from '../../platform/journal.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { paced } from '../../platform/spreadsheets/pace.ts';
+import type { Upload } from '../../platform/spreadsheets/upload.ts';
 import type { ScheduleChanges, Seats, SlotSpec, SlotUpdate } from '../../seats/index.ts';
 import type { MayPlan } from '../planner.ts';
 import type { StoredSlot } from '../rules/slot.ts';
@@ -21,7 +22,7 @@ import { wantedSlots } from './wanted-slots.ts';
 
 export interface ScheduleImportJob {
   eventId: string;
-  bytes: Buffer;
+  upload: Upload;
   act: Act;
   dryRun?: boolean;
   booked?: BookedChoice;
@@ -43,7 +44,7 @@ export async function importSchedule(
   job: ScheduleImportJob,
 ): Promise<ScheduleImport> {
   const { eventId, act } = job;
-  const file = await readShifts(job.bytes, job.shiftDays ?? 0);
+  const file = await readShifts(job.upload, job.shiftDays ?? 0);
   let plan = await planImport(db, file, job);
   if (job.dryRun) return { ...countsOf(plan), preview: await previewSchedule(file, plan.directory, plan) };
   if (plan.added.length + plan.changed.length + plan.removed.length === 0) return countsOf(plan);

@@ -2,6 +2,7 @@ import { TimeZone } from '../../contract/common.ts';
 import { MAX_CAPACITY } from '../../contract/slots.ts';
 import { calendarDate, timeOfDay } from '../../platform/spreadsheets/dates.ts';
 import { readTable, type Table } from '../../platform/spreadsheets/read.ts';
+import type { Upload } from '../../platform/spreadsheets/upload.ts';
 import { digitsOf, type Reader, textOf, Unreadable, wholeNumber } from '../../platform/spreadsheets/values.ts';
 import type { Shift } from '../rules/shift.ts';
 import { addDays } from '../rules/wall-clock.ts';
@@ -25,7 +26,7 @@ export interface ScheduleFile extends Omit<Table<ScheduleColumn>, 'rows'> {
 const MAX_VISIT_MINUTES = 31 * 1440;
 const MAX_NAMES = 10;
 
-export async function readShifts(bytes: Buffer, shiftDays: number): Promise<ScheduleFile> {
+export async function readShifts({ bytes }: Upload, shiftDays: number): Promise<ScheduleFile> {
   const { rows, ...table } = await readTable<ScheduleColumn>(bytes, SCHEDULE_COLUMNS);
   const timeZone = zoneReader();
   const capacity = wholeNumber(0, MAX_CAPACITY);

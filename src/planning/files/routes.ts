@@ -4,6 +4,7 @@ import { ExportQuery } from '../../contract/spreadsheets.ts';
 import { staffAnywhere, staffInPart } from '../../platform/http/access.ts';
 import { record } from '../../platform/journal.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { receiveFile } from '../../platform/spreadsheets/receive.ts';
 import { downloader, UPLOAD } from '../../platform/spreadsheets/transfer.ts';
 import type { Seats } from '../../seats/index.ts';
 import { plannerOf } from '../planner.ts';
@@ -19,15 +20,18 @@ export function fileRoutes(platform: Platform, seats: Seats): void {
   api.post(
     '/events/:id/imports/schedule',
     {
-      summary: 'Import shifts from a CSV or XLSX file, and cut them into slots',
+      summary: 'Import shifts from a spreadsheet, and cut them into slots',
       access,
       ...UPLOAD,
       query: ScheduleImportQuery,
       returns: ScheduleImport,
     },
-    async ({ caller, act, params, query, request }) => {
-      const { eventId, mayPlan } = await plannerOf(db, caller, params.id);
-      return importSchedule(platform, seats, { ...query, eventId, mayPlan, act, bytes: request.body as Buffer });
+    async (call) => {
+      const { caller, act, params, query } = call;
+      const { eventId, teamId, mayPlan } = await plannerOf(db, caller, params.id);
+      return receiveFile(platform, call, teamId, (upload) =>
+        importSchedule(platform, seats, { ...query, eventId, mayPlan, act, upload }),
+      );
     },
   );
   api.get(

@@ -58,6 +58,11 @@ export class Faults {
   readonly #seen = new Set<string>();
   #count = 0;
 
+  /** Where the row with this number is. */
+  placeOf(row: number): { sheet?: string; row: number } {
+    return { row };
+  }
+
   get count(): number {
     return this.#count;
   }

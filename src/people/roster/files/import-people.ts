@@ -4,10 +4,11 @@ import type { Db } from '../../../platform/database/database.ts';
 import { ACCESS_CHANGED } from '../../../platform/http/streams.ts';
 import type { Act } from '../../../platform/journal.ts';
 import type { Platform } from '../../../platform/platform.ts';
+import type { Upload } from '../../../platform/spreadsheets/upload.ts';
 import { readRoster } from './read-roster.ts';
 
 export interface PeopleImport {
-  bytes: Buffer;
+  upload: Upload;
   act: Act;
   dryRun?: boolean;
   deactivateMissing?: boolean;
@@ -15,11 +16,15 @@ export interface PeopleImport {
 
 export async function importPeople(
   { db, database, settings, signals }: Platform,
-  { bytes, act, dryRun, deactivateMissing }: PeopleImport,
+  { upload, act, dryRun, deactivateMissing }: PeopleImport,
 ): Promise<RosterImport> {
-  const { people, ignoredColumns } = await readRoster(bytes, settings.DEFAULT_COUNTRY, await unnumberedNames(db));
+  const { people, ignoredColumns } = await readRoster(upload, settings.DEFAULT_COUNTRY, await unnumberedNames(db));
   const { added, changed, removed, unchanged, examples, shutOut, ...notes } = await database.transaction((tx) =>
-    applyRoster(tx, act, people, { dryRun, deactivateMissing }),
+    applyRoster(tx, act, people, {
+      dryRun,
+      deactivateMissing,
+      onProgress: (done, total) => upload.report('saving', done / total),
+    }),
   );
   if (shutOut.length > 0) signals.send(ACCESS_CHANGED, shutOut);
   const counts = { added, changed, removed, unchanged };

@@ -4,9 +4,14 @@ import type { RosterRow } from '../apply-roster.ts';
 import { namesIn } from '../../rules/department-path.ts';
 import { readPhone } from '../../../platform/phone.ts';
 import { fold } from '../../../platform/search-text.ts';
-import { readTable } from '../../../platform/spreadsheets/read.ts';
+import { readTable, type Table } from '../../../platform/spreadsheets/read.ts';
+import type { Upload } from '../../../platform/spreadsheets/upload.ts';
 import { digitsOf, type Reader, textOf, Unreadable } from '../../../platform/spreadsheets/values.ts';
 import { ROSTER_COLUMNS, type RosterColumn } from './columns.ts';
+
+export interface RosterFile extends Omit<Table<RosterColumn>, 'rows'> {
+  people: (RosterRow & { row: number })[];
+}
 
 const MAX_DEPARTMENT_DEPTH = 20;
 
@@ -15,16 +20,16 @@ const MAX_DEPARTMENT_DEPTH = 20;
  * `unnumbered`: the folded names of members who have none, and whom our own export lists.
  */
 export async function readRoster(
-  bytes: Buffer,
+  { bytes }: Upload,
   country: CountryCode,
   unnumbered: ReadonlySet<string>,
-): Promise<{ people: RosterRow[]; ignoredColumns: string[] }> {
+): Promise<RosterFile> {
   const { rows, headings, faults, ignoredColumns } = await readTable<RosterColumn>(bytes, ROSTER_COLUMNS);
   const unlisted = new Set(unnumbered);
   const rowOf = new Map<string, number>();
   const phone = phoneIn(country);
 
-  const people = await rows((cell, row): RosterRow => {
+  const people = await rows((cell, row) => {
     // A column that the file does not have leaves that field alone; an empty cell clears it.
     const optional = (key: RosterColumn, reader: Reader<string>): string | null | undefined =>
       headings[key] === undefined ? undefined : cell(key, reader);
@@ -37,6 +42,7 @@ export async function readRoster(
     else if (otherRow) faults.add(row, headings.personnelNumber!, 'repeated_person', { value, otherRow });
     else if (value) rowOf.set(value, row);
     return {
+      row,
       personnelNumber: value,
       name,
       department: optional('department', department),
@@ -46,7 +52,7 @@ export async function readRoster(
     };
   });
   faults.refuseIfAny();
-  return { people, ignoredColumns };
+  return { people, headings, faults, ignoredColumns };
 }
 
 /** A row of totals, or swapped columns, would otherwise make people named by numbers. */

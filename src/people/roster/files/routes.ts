@@ -2,6 +2,7 @@ import { RosterImport, RosterImportQuery } from '../../../contract/imports.ts';
 import { ExportQuery } from '../../../contract/spreadsheets.ts';
 import { installationAdmin } from '../../../platform/http/access.ts';
 import type { Platform } from '../../../platform/platform.ts';
+import { receiveFile } from '../../../platform/spreadsheets/receive.ts';
 import { downloader, UPLOAD } from '../../../platform/spreadsheets/transfer.ts';
 import { rosterSheet } from './export-people.ts';
 import { importPeople } from './import-people.ts';
@@ -14,13 +15,14 @@ export function rosterFileRoutes(platform: Platform): void {
   api.post(
     '/imports/people',
     {
-      summary: 'Import members from a CSV or XLSX file',
+      summary: 'Import members from a spreadsheet',
       access: installationAdmin,
       ...UPLOAD,
       query: RosterImportQuery,
       returns: RosterImport,
     },
-    ({ act, query, request }) => importPeople(platform, { ...query, act, bytes: request.body as Buffer }),
+    (call) =>
+      receiveFile(platform, call, null, (upload) => importPeople(platform, { ...call.query, act: call.act, upload })),
   );
   api.get(
     '/people/export',
