@@ -26,7 +26,10 @@ export const Application = z.strictObject({
 export const NewBooking = Application.extend({
   slotId: Id,
   override: z.boolean().optional().describe('Staff: ignore opening and closing times, and allow a slot under way.'),
-  extraPlace: z.boolean().optional().describe("Staff: raise the slot's capacity by one for this person."),
+  extraPlace: z
+    .boolean()
+    .optional()
+    .describe("Staff: raise the slot's capacity by one for as long as this booking is in it."),
 });
 
 export const Move = z.strictObject({ slotId: Id });
@@ -56,7 +59,7 @@ export const Booking = z.object({
   code: z.string().describe('Eight characters to say or scan at reception.'),
   replacesBookingId: z.string().nullable().describe('For an offer of a better time, the booking that would move.'),
   attendance: Attendance.nullable(),
-  bill: Bill.nullable(),
+  bill: Bill.nullable().describe('Null when the place is free, and for the reception role.'),
 });
 export type Booking = z.output<typeof Booking>;
 

@@ -1,16 +1,17 @@
-import { type RawBuilder, sql } from 'kysely';
+import { type Expression, type RawBuilder, sql, type SqlBool } from 'kysely';
 import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
 import { may } from '../contract/access.ts';
 import { Id, Instant, type Page } from '../contract/common.ts';
 import type { DayCounts, Visit, VisitQuery } from '../contract/reception.ts';
+import { phoneIs } from '../people/roster/find-people.ts';
 import type { Db } from '../platform/database/database.ts';
 import { pageOf, readCursor } from '../platform/database/paging.ts';
 import type { Caller } from '../platform/http/access.ts';
 import { found, Refusal } from '../platform/refusal.ts';
 import { localDateOf, startOfDay } from '../platform/zones.ts';
 import { bookingCode } from '../seats/answers.ts';
-import { matching, statusAt } from '../seats/reads/booking-filter.ts';
+import { matching, namedOrCoded, statusAt } from '../seats/reads/booking-filter.ts';
 import { readingsOf } from './readings.ts';
 
 export interface Day {
@@ -19,6 +20,8 @@ export interface Day {
   from: Date;
   to: Date;
   now: Date;
+  /** The caller may read whole bookings here, phones among them. */
+  readable: boolean;
 }
 
 export async function dayAt(
@@ -38,25 +41,28 @@ export async function dayAt(
   );
   const today = localDateOf(now, timeZone);
   const date = asked ?? today;
-  if (date !== today && !may(caller, 'readBookings', { ...event, locationId })) {
+  const readable = may(caller, 'readBookings', { ...event, locationId });
+  if (date !== today && !readable) {
     throw new Refusal('forbidden', { reason: 'today_only', detail: "Reception sees only today's list." });
   }
   const next = Temporal.PlainDate.from(date).add({ days: 1 });
-  return { locationId, date, from: startOfDay(date, timeZone), to: startOfDay(next, timeZone), now };
+  return { locationId, date, from: startOfDay(date, timeZone), to: startOfDay(next, timeZone), now, readable };
 }
+
+const PHONE = sql`coalesce(bookings.phone, people.phone)`;
 
 type Row = Omit<Visit, 'code' | 'meeting'> & { number: number; meetings: number };
 
 /** By time. A booking that was marked stays on the list whatever became of it, as it does in the report. */
 export async function listVisits(db: Db, day: Day, { search, cursor, limit }: VisitQuery): Promise<Page<Visit>> {
   const after = readCursor(cursor, z.tuple([Instant, Id]));
-  const searches = search ? readingsOf(search).map((reading) => matching({ search: reading }, day.now)) : [sql`true`];
+  const searches = search ? readingsOf(search).map((reading) => foundBy(reading, day)) : [sql`true`];
   const { rows } = await sql<Row>`
     SELECT bookings.id, ${statusAt(day.now)} AS status, attendance,
       bookings.price_minor - discount_minor - paid_minor > 0 AS unpaid,
       lower(meeting.period) AS start, upper(meeting.period) AS end, meeting.number,
       (SELECT count(*) FROM unnest(slots.times)) AS meetings,
-      people.name, people.personnel_number, right(coalesce(bookings.phone, people.phone), 4) AS phone_ending,
+      people.name, people.personnel_number, right(${PHONE}, 4) AS phone_ending,
       people.active IS FALSE AS deactivated, services.name AS service,
       ARRAY(
         SELECT name FROM slot_resources JOIN resources ON id = resource_id WHERE slot_id = slots.id ORDER BY kind DESC, name
@@ -74,6 +80,11 @@ export async function listVisits(db: Db, day: Day, { search, cursor, limit }: Vi
     meeting: meetings > 1 ? { number, of: meetings } : null,
   }));
   return pageOf(visits, limit, (visit) => [visit.start, visit.id]);
+}
+
+/** Matching any part of a phone would spell it out, digit by digit, for someone who is shown only its end. */
+function foundBy(search: string, { readable, now }: Day): Expression<SqlBool> {
+  return readable ? matching({ search }, now) : sql`(${namedOrCoded(search)} OR ${phoneIs(PHONE, search)})`;
 }
 
 /** The figures mean what they mean in the report. */

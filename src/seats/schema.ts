@@ -2,7 +2,7 @@ import type { Generated } from 'kysely';
 import type { Attendance, BookingStatus, CancelReason, PaymentMethod } from '../contract/bookings.ts';
 import type { Answers } from '../contract/questions.ts';
 import type { EntryStatus } from '../contract/waitlist.ts';
-import type { Json } from '../platform/database/tables.ts';
+import type { Json, OptionalJson } from '../platform/database/tables.ts';
 
 /** What a person typed. Erasure empties it. */
 interface Typed {
@@ -26,6 +26,7 @@ declare module '../platform/database/tables.ts' {
       localDate: string;
       capacity: number;
       taken: Generated<number>;
+      extraFor: OptionalJson<string[]>;
       withdrawn: Generated<boolean>;
       withdrawnReason: string | null;
       imported: boolean;

@@ -74,6 +74,7 @@ export async function buildStage(world) {
     services: event.service.id,
     resources: resource.id,
     slots: slot.id,
+    todaysSlot: (await event.slot({ start: '2027-04-01T18:00:00+03:00' })).id,
     bookings: booking.id,
     pay: booking.id,
     spareBooking: spareBooking.id,

@@ -109,7 +109,7 @@ export const ACCESS = [
   {
     who: RECEPTION,
     from: 'location',
-    body: ({ slots, waiter }) => ({ slotId: slots, personId: waiter }),
+    body: ({ todaysSlot, waiter }) => ({ slotId: todaysSlot, personId: waiter }),
     routes: 'POST /bookings',
   },
 

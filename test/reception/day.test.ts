@@ -40,7 +40,7 @@ test('seven of fourteen are checked in, and the desk, the report and the export 
 });
 
 test('a person is found by surname, personnel number, phone or code, in either keyboard layout', async () => {
-  const { world, event, list } = await aDesk();
+  const { world, event, path, list } = await aDesk();
   const { id: slotId } = await event.slot({ capacity: 2 });
   const fyodor = await aPerson(world, { name: 'Семёнов Фёдор', personnelNumber: '00417', phone: '+79001234567' });
   const { id, code } = await fyodor.ok.post('/bookings', { slotId });
@@ -48,13 +48,18 @@ test('a person is found by surname, personnel number, phone or code, in either k
   world.clock.set(MORNING);
 
   const inRussianLayout = code.replace(/[A-F]/g, (key) => 'фисвуа'['ABCDEF'.indexOf(key)]);
-  for (const search of ['СЕМЕН', 'мёно', '00417', '45-67', '8 900 123', '8 (900) 123-45-67', code, inRussianLayout]) {
+  for (const search of ['СЕМЕН', 'мёно', '00417', '45-67', '8 (900) 123-45-67', code, inRussianLayout]) {
     expect(
       (await list({ search })).map((visit) => visit.id),
       search,
     ).toEqual([id]);
   }
   for (const search of ['%', '_', 'Петров']) expect(await list({ search })).toEqual([]);
+
+  for (const search of ['34567', '8 900 123', '123']) {
+    expect(await list({ search }), search).toEqual([]);
+    expect((await world.admin.ok.get(`${path}?${new URLSearchParams({ search })}`)).items).toMatchObject([{ id }]);
+  }
 });
 
 test.each([
@@ -88,6 +93,30 @@ test("reception sees today's list of its own location, with no comments, contact
 
   world.clock.set(today.heldUntil);
   expect(await list()).toEqual([]);
+});
+
+test("reception books and marks only today's times, by the location's clock, and is not shown the bill", async () => {
+  const service = { price: { amountMinor: 480_000, currency: 'RUB' } };
+  const { world, event, clerk } = await aDesk({ service, holdFor: 'P10D', location: { timeZone: 'Asia/Vladivostok' } });
+  const slot = await event.slot({ start: '2027-04-05T23:30:00+10:00', minutes: 60, capacity: 5 });
+  const [anna, boris] = await somePeople(world, 2);
+  const { id } = await anna.ok.post('/bookings', { slotId: slot.id });
+  await world.admin.ok.post(`/bookings/${id}/payments`, { ...service.price, method: 'cash' });
+  const mark = (who) => who.post(`/bookings/${id}/attendance`, { attendance: 'arrived' });
+  const walkIn = (who, personId) => who.post('/bookings', { slotId: slot.id, personId, override: true });
+  const refused = { status: 403, body: { reason: 'today_only' } };
+
+  world.clock.set('2027-04-04T23:59:00+10:00');
+  for (const call of [mark(clerk), walkIn(clerk, boris.id), walkIn(clerk)]) expect(await call).toMatchObject(refused);
+  world.clock.advance('PT1M');
+  expect((await mark(clerk)).body).toMatchObject({ attendance: 'arrived', bill: null });
+  world.clock.set('2027-04-06T00:29:00+10:00');
+  expect((await walkIn(clerk, boris.id)).body).toMatchObject({ status: 'held', bill: null });
+  world.clock.advance('PT1M');
+  expect(await mark(clerk)).toMatchObject(refused);
+
+  const moderator = await staffMember(world, 'moderator', { locationId: event.location.id });
+  expect((await mark(moderator)).body.bill).toMatchObject({ paidMinor: 480_000 });
 });
 
 test("the day is the location's own, and a course is listed on each day that it meets", async () => {

@@ -12,7 +12,7 @@ export const NOTHING_TYPED = { consentVersionId: null, phone: null, email: null,
 export function slot(id, startsAt, more = {}) {
   const endsAt = startsAt + HOUR;
   const localDate = new Date(startsAt).toISOString().slice(0, 10);
-  const counts = { capacity: 1, taken: 0, withdrawn: false, withdrawnReason: null, version: 1 };
+  const counts = { capacity: 1, taken: 0, extraFor: [], withdrawn: false, withdrawnReason: null, version: 1 };
   return {
     id,
     locationId: 'here',

@@ -72,10 +72,12 @@ export function reachedBy(search: string): Expression<SqlBool> {
 
 /** A whole contact, or a phone's last four digits. Matching any part would spell out a masked one, sign by sign. */
 export function reachedExactlyBy(search: string): Expression<SqlBool> {
-  const digits = phoneDigitsOf(search);
-  return digits
-    ? sql`${digits} IN (right(people.phone, 4), right(ltrim(people.phone, '+'), 10))`
-    : sql`people.email = ${search.toLowerCase()}`;
+  return phoneDigitsOf(search) ? phoneIs(sql`people.phone`, search) : sql`people.email = ${search.toLowerCase()}`;
+}
+
+/** The whole number or its last four digits. */
+export function phoneIs(phone: Expression<unknown>, search: string): Expression<SqlBool> {
+  return sql`${phoneDigitsOf(search)} IN (right(${phone}, 4), right(ltrim(${phone}, '+'), 10))`;
 }
 
 /** The last ten digits are the same whether a number is typed with its country code or with a trunk prefix. */

@@ -49,6 +49,7 @@ export const SLOT: Columns<Model.Slot> = {
   localDate: 'date',
   capacity: 'integer',
   taken: 'integer',
+  extraFor: 'jsonb',
   withdrawn: 'boolean',
   withdrawnReason: 'text',
   version: 'integer',

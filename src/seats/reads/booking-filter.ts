@@ -28,12 +28,14 @@ export function matching(filter: BookingFilter, now: Date): Expression<SqlBool> 
   return sql`(${sql.join(conditions, sql` AND `)})`;
 }
 
+/** By name, personnel number or code. */
+export function namedOrCoded(words: string): RawBuilder<SqlBool> {
+  return sql`(people.search_name LIKE ${containing(words)} OR lower(people.personnel_number) LIKE ${containing(words)}
+    OR right(bookings.id::text, 8) = ${words.toLowerCase()})`;
+}
+
 function searchFor(words: string): RawBuilder<unknown> {
-  const ways = [
-    sql`people.search_name LIKE ${containing(words)}`,
-    sql`lower(people.personnel_number) LIKE ${containing(words)}`,
-    sql`right(bookings.id::text, 8) = ${words.toLowerCase()}`,
-  ];
+  const ways = [namedOrCoded(words)];
   if (/^[\d\s()+-]+$/.test(words)) {
     // Numbers are kept as +7…, and people in Russia type them as 8….
     const digits = words.replace(/\D/g, '').replace(/^8(?=\d{10}$)/, '');

@@ -18,6 +18,7 @@ import { bookingsById, listBookings } from '../reads/bookings.ts';
 import { bookingScope, slotScope } from '../scopes.ts';
 import type { Seats } from '../seats.ts';
 import { applicant, senderOf, authorize, typedIn } from './authorize.ts';
+import { atReception } from './reception-limits.ts';
 
 export function installBookingRoutes({ api, db, settings }: Platform, seats: Seats): void {
   api.post(
@@ -30,7 +31,9 @@ export function installBookingRoutes({ api, db, settings }: Platform, seats: Sea
         slotScope(db, slotId),
       );
       const typed = typedIn(call.body, settings);
-      return seats.submit({ kind: 'book', slotId, ...who, typed, override, extraPlace }, senderOf(call));
+      const submit = (): Promise<Booking> =>
+        seats.submit({ kind: 'book', slotId, ...who, typed, override, extraPlace }, senderOf(call));
+      return who.staff ? atReception(db, call.caller, { slotId }, call.act.now, submit) : submit();
     },
   );
 
@@ -83,7 +86,12 @@ export function installBookingRoutes({ api, db, settings }: Platform, seats: Sea
       body: AttendanceMark,
       returns: Booking,
     },
-    (call) => seats.submit({ kind: 'attend', bookingId: call.params.id, ...call.body }, senderOf(call)),
+    (call) => {
+      const bookingId = call.params.id;
+      return atReception(db, call.caller, { bookingId }, call.act.now, () =>
+        seats.submit({ kind: 'attend', bookingId, ...call.body }, senderOf(call)),
+      );
+    },
   );
 
   api.get(

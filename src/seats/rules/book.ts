@@ -28,12 +28,10 @@ export function book(state: WorkingState, command: Book): Verdict {
     (extraPlace ? undefined : whyFull(slot));
   if (refusal) return refusal;
 
-  if (extraPlace) {
-    const { capacity } = state.putSlot({ ...slot, capacity: slot.capacity + 1, version: slot.version + 1 });
-    state.note('slot.changed', slot, { capacity });
-  }
   const agreed = { ...typed, consentVersionId: takeConsent(state, personId, staff) };
-  const booking = state.putBooking(draftBooking(state, personId, slot, agreed), 'booking.created', {});
+  const draft = draftBooking(state, personId, slot, agreed);
+  if (extraPlace) state.putExtraPlaces(slot, [...slot.extraFor, draft.id]);
+  const booking = state.putBooking(draft, 'booking.created', {});
   fulfilWishFor(state, booking);
   return { bookingId: booking.id };
 }

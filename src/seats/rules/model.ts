@@ -53,6 +53,8 @@ export interface Slot {
   localDate: string;
   capacity: number;
   taken: number;
+  /** The bookings for which staff added a place. Each is counted in `capacity` while it stays. */
+  extraFor: readonly string[];
   withdrawn: boolean;
   withdrawnReason: string | null;
   version: number;

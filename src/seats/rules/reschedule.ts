@@ -66,7 +66,8 @@ function editSlot(state: WorkingState, { slotId, version, capacity, when }: Slot
   if (version !== undefined && version !== slot.version) return new Refused('stale', { slotId });
   const edited = state.putSlot({
     ...slot,
-    capacity: capacity ?? slot.capacity,
+    // A new capacity is the organiser's last word, so nothing is taken off it later.
+    ...(capacity !== undefined && capacity !== slot.capacity && { capacity, extraFor: [] }),
     version: slot.version + 1,
     ...(when && { ...when, startsAt: when.times[0]![0], endsAt: when.times.at(-1)![1] }),
   });

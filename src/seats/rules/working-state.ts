@@ -130,8 +130,8 @@ export class WorkingState {
     const left = was && isLive(was) ? was.slotId : undefined;
     const took = isLive(booking) ? booking.slotId : undefined;
     if (left !== took) {
-      if (left) this.#count(left, -1);
-      if (took) this.#count(took, +1);
+      if (left) this.#vacate(left, booking.id);
+      if (took) this.#occupy(took);
     }
     if (left) this.peopleToRecheck.add(booking.personId);
     const revised = was && (was.status !== booking.status || left !== took || kind === 'booking.rescheduled');
@@ -158,6 +158,12 @@ export class WorkingState {
     return this.slots.put(slot);
   }
 
+  putExtraPlaces(slot: Model.Slot, extraFor: readonly string[]): void {
+    const capacity = slot.capacity - slot.extraFor.length + extraFor.length;
+    this.putSlot({ ...slot, capacity, extraFor, version: slot.version + 1 });
+    this.note('slot.changed', slot, { capacity });
+  }
+
   note<Kind extends keyof SeatJournal>(
     kind: Kind,
     subject: { id: string; personId?: string } | null,
@@ -167,9 +173,18 @@ export class WorkingState {
     this.journal.push({ kind, actorId, personId: subject?.personId ?? null, subjectId: subject?.id ?? null, data });
   }
 
-  #count(slotId: string, change: 1 | -1): void {
+  #occupy(slotId: string): void {
     const slot = this.slots.get(slotId);
-    this.putSlot({ ...slot, taken: slot.taken + change });
+    this.putSlot({ ...slot, taken: slot.taken + 1 });
+  }
+
+  /** A place that was added for this booking goes with it in the same step, so it is never seen as free. */
+  #vacate(slotId: string, bookingId: string): void {
+    const was = this.slots.get(slotId);
+    const slot = { ...was, taken: was.taken - 1 };
+    const extraFor = slot.extraFor.filter((id) => id !== bookingId);
+    if (extraFor.length < slot.extraFor.length) this.putExtraPlaces(slot, extraFor);
+    else this.putSlot(slot);
   }
 
   #index({ id, personId }: { id: string; personId: string }): void {

@@ -14,7 +14,7 @@ import { detach, occupy, type ResourceTime } from './resource-times.ts';
 /** Small enough that other requests are answered between two of them. */
 const CHUNK = 2000;
 
-const { taken, withdrawn, withdrawnReason, version, ...GIVEN } = SLOT;
+const { taken, extraFor, withdrawn, withdrawnReason, version, ...GIVEN } = SLOT;
 
 export async function stageNewSlots(
   tx: Db,

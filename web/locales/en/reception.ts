@@ -36,5 +36,5 @@ export default {
     'A course has one mark for all its meetings, so in this list and the counters it may be from another day. The report counts a course once, on its first date.',
   undo: 'Undo',
   printedAt: 'Printed {{at}}. Bookings: {{total}}.',
-  reasons: { today_only: 'Your role shows only today’s list.' },
+  reasons: { today_only: 'Your role covers only today’s list and today’s times.' },
 };
