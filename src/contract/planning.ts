@@ -190,12 +190,20 @@ export type Remedy = z.output<typeof Remedy>;
 export const Disruption = z.strictObject({ ...Absence.shape, slots: Picked, remedy: Remedy });
 export type Disruption = z.output<typeof Disruption>;
 
+const Fate = z
+  .enum(['stays', 'shifted', 'moved', 'shortened', 'displaced', 'rebooked', 'offered', 'cancelled'])
+  .describe(
+    'With the last four the booking is cancelled. Its person then waits at the head of the waitlist, has a new ' +
+      'booking, has an offer, or has none of these.',
+  );
+export type Fate = z.output<typeof Fate>;
+
 export const Aftermath = SlotCount.extend({
   people: z.array(
     z.object({
       bookingId: z.string(),
-      fate: z.enum(['stays', 'shifted', 'moved', 'shortened', 'displaced']),
-      to: ShownMeeting.optional().describe('For `shifted` and `moved`.'),
+      fate: Fate,
+      to: ShownMeeting.optional().describe('For `shifted`, `moved`, `rebooked` and `offered`.'),
     }),
   ),
 });

@@ -52,5 +52,6 @@ export interface SeatJournal {
   'slots.removed': { count: number };
   'slot.changed': { capacity: number };
   'slot.withdrawn': Record<string, never>;
+  'slot.restored': Record<string, never>;
   'consent.withdrawn': Record<string, never>;
 }

@@ -71,6 +71,7 @@ declare module '../platform/database/tables.ts' {
       status: EntryStatus;
       replacesBookingId: string | null;
       displacedBookingId: string | null;
+      displacedFrom: Date | null;
       bookingId: string | null;
       consentVersionId: string | null;
       toldAt: Date | null;

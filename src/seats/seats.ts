@@ -12,7 +12,7 @@ import { Turns } from './engine/turns.ts';
 import { forgetPeople, type Forgetting } from './forget.ts';
 import type { BookingCommand, Join, Leave, Pay, Refund, Reorder } from './rules/commands.ts';
 import { changeSchedule } from './slots/change-schedule.ts';
-import type { ScheduleChanges } from './slots/changes.ts';
+import type { ScheduleChanges, ScheduleResult } from './slots/changes.ts';
 
 export interface Sender {
   /** Null for the program itself. */
@@ -70,7 +70,7 @@ export class Seats {
     eventId: string,
     actorId: string | null,
     plan: (tx: Db) => ScheduleChanges | Promise<ScheduleChanges>,
-  ): Promise<{ addedIds: string[] }> {
+  ): Promise<ScheduleResult> {
     return changeSchedule(this.#turns, eventId, actorId, plan);
   }
 

@@ -88,7 +88,7 @@ export const ACCESS = [
     from: 'location',
     routes: `
       PATCH /locations/:id, PATCH /slots/:id, DELETE /slots/:id, POST /slots/:id/withdraw, GET /waitlist/:id,
-      POST /notices/:id/resend`,
+      POST /slots/:id/restore, POST /notices/:id/resend`,
   },
   { who: MODERATOR, from: 'location', id: 'spareEntry', body: () => ({}), routes: 'POST /waitlist/:id/leave' },
   { who: MODERATOR, from: 'location', body: () => ({}), routes: 'POST /bookings/:id/accept' },

@@ -57,7 +57,7 @@ test('a substitute keeps every booking, and a second moderator with the old pict
   expect(await bookingOf(people[0])).toMatchObject({ status: 'confirmed', resources: [{ name: 'Frolov' }] });
 });
 
-test('a shift takes people along, and displaces the one who is busy then', async () => {
+test('a shift takes people along, and tells that the one who is busy then was rebooked', async () => {
   const { event, people, apply, bookingOf } = await illness();
   const dentist = await event.slot({
     serviceId: (await event.addService()).id,
@@ -65,7 +65,7 @@ test('a shift takes people along, and displaces the one who is busy then', async
     minutes: 10,
   });
   await people[1].ok.post('/bookings', { slotId: dentist.id });
-  expect(fates(await apply({ kind: 'shift', minutes: 120 }))).toEqual(['shifted 04-05 11:00', 'displaced']);
+  expect(fates(await apply({ kind: 'shift', minutes: 120 }))).toEqual(['shifted 04-05 11:00', 'rebooked 04-05 11:40']);
   expect((await bookingOf(people[0])).start).toBe('2027-04-05T08:00:00.000Z');
   expect((await bookingOf(people[1])).cancelReason).toBe('withdrawn');
 });

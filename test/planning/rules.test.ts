@@ -5,7 +5,6 @@ import { Pattern } from '../../src/contract/planning.ts';
 import { instantOf } from '../../src/platform/zones.ts';
 import { match } from '../../src/planning/rules/match.ts';
 import { slotTimes } from '../../src/planning/rules/pattern.ts';
-import { rehouse } from '../../src/planning/rules/rehouse.ts';
 import { visitsOf } from '../../src/planning/rules/shift.ts';
 import { overlap, overlapFinder } from '../../src/planning/rules/spans.ts';
 import { WallClock, wallLabel } from '../../src/planning/rules/wall-clock.ts';
@@ -122,25 +121,4 @@ test("a file's slot is paired with the one in its room, and with one in force be
       ({ room }) => room,
     ).pairs.map(([, { id }]) => id);
   expect([paired(1), paired(2, 1), paired(3, 2)]).toEqual([['a'], ['c', 'a'], ['a', 'c']]);
-});
-
-const at = (start, more) => ({ locationId: 'here', serviceId: 'same', spans: [{ start, end: start + 10 }], ...more });
-const vacancy = (start, more) => at(start, { id: start, free: 1, ...more });
-
-test.each([
-  ['the nearest time, and of two the later', [vacancy(80), vacancy(120), vacancy(150)], [], [120, 80]],
-  ['a slot takes as many as it has room for', [vacancy(120, { free: 2 }), vacancy(150)], [], [120, 120]],
-  ['whoever finds none is left out', [vacancy(120)], [], [120, undefined]],
-  ['not over another booking', [vacancy(120), vacancy(150)], [{ start: 125, end: 130 }], [150, 120]],
-  [
-    'not at another location or service',
-    [vacancy(120, { locationId: 'far' }), vacancy(130, { serviceId: 'other' })],
-    [],
-    [undefined, undefined],
-  ],
-  ['not into a course', [vacancy(120, { spans: [...at(120).spans, ...at(220).spans] })], [], [undefined, undefined]],
-])('moving people: %s', (_, vacancies, annaIsBusy, expected) => {
-  const people = ['anna', 'boris'].map((id) => ({ bookingId: id, personId: id, slot: at(100) }));
-  const moves = rehouse(people, vacancies, new Map([['anna', annaIsBusy]]));
-  expect(people.map(({ bookingId }) => moves.get(bookingId)?.id)).toEqual(expected);
 });

@@ -110,13 +110,6 @@ test.each([
   expect(verdictOf(turn(state, [{ ...command, bookingId: outcomes[0].booking.id }], now).outcomes[0])).toBe(expected);
 });
 
-test('a slot that was to go only if empty refuses the change once someone has booked it', () => {
-  const { state } = turn(stateOf({ slots }), [anna('ten')], NOW);
-  const change = { kind: 'reschedule', added: { slotIds: [], serviceIds: [] }, removed: 0, edits: [], moves: [] };
-  const { outcomes } = turn(state, [{ ...change, withdrawals: [{ slotId: 'ten', onlyIfEmpty: true }] }], NOW);
-  expect(verdictOf(outcomes[0])).toBe('wrong_state booked_meanwhile');
-});
-
 test.each([
   ['before it starts', TEN - 1, 'cancelled'],
   ['once it has begun', TEN, 'confirmed'],

@@ -23,7 +23,7 @@ const anEvent = fc.record({
 const aStep = fc.record({
   kind: fc.constantFrom(
     ...['book', 'book', 'book', 'join', 'join', 'join', 'cancel', 'cancel', 'move', 'accept', 'leave', 'pay'],
-    ...['extend', 'wait', 'resize', 'shift', 'withdraw', 'reorder'],
+    ...['extend', 'wait', 'resize', 'shift', 'withdraw', 'restore', 'reorder'],
   ),
   x: fc.nat(1000),
   y: fc.nat(1000),
@@ -50,7 +50,7 @@ function commandFor({ kind, x, y, z }, state, now) {
   const bookingId =
     pick(kind === 'accept' ? recent.filter(({ status }) => status === 'offered') : recent, x)?.id ?? NOTHING;
   const entryId = pick(state.entries, x)?.id ?? NOTHING;
-  const change = { kind: 'reschedule', added: { slotIds: [] }, removed: 0, edits: [], withdrawals: [], moves: [] };
+  const change = { kind: 'reschedule', added: { slotIds: [] }, removed: 0, edits: [], withdrawals: [] };
   const shifted = slot('', pick(STARTS, z) + HOUR / 4);
   const [fromAt, toAt] = pick(
     [
@@ -77,8 +77,10 @@ function commandFor({ kind, x, y, z }, state, now) {
       ...change,
       edits: [{ slotId, when: { times: shifted.times, localDate: shifted.localDate } }],
       displaceClashes: x % 2 === 0,
+      askFirst: x % 3 === 0,
     },
-    withdraw: { ...change, withdrawals: [{ slotId, reason: null }] },
+    withdraw: { ...change, withdrawals: [{ slotId, reason: null }], rehouse: x % 2 ? { avoidSlotIds: [] } : undefined },
+    restore: { ...change, restored: { slotIds: [slotId], bookingIds: [] } },
     reorder: { kind, entryIds: [entryId], toFront: true },
   }[kind];
 }

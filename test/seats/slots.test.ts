@@ -42,6 +42,12 @@ test('a resource is never in two slots at once, across events; a withdrawn slot 
   expect(await refusalOf(earlier())).toBe('409 resource_busy');
   await world.admin.ok.post(`/slots/${first.id}/withdraw`, { reason: 'Ill' });
   expect(await refusalOf(earlier())).toBe('200');
+  expect((await world.admin.post(`/slots/${first.id}/restore`)).body.clashes).toMatchObject([
+    { otherSlotId: next.id, start: '2027-04-05T07:15:00.000Z', timeZone: 'Europe/Moscow' },
+  ]);
+  await world.admin.ok.delete(`/slots/${next.id}`);
+  expect(await world.admin.ok.post(`/slots/${first.id}/restore`)).toMatchObject({ free: 1 });
+  await expect(other.slot({ resourceIds })).rejects.toThrow('resource_busy');
 });
 
 test('an edit never drops below what is booked, overwrites another edit, or doubles a person', async () => {

@@ -104,6 +104,7 @@ export const ENTRY: Columns<Model.WaitlistEntry> = {
   status: 'text',
   replacesBookingId: 'uuid',
   displacedBookingId: 'uuid',
+  displacedFrom: 'instant',
   bookingId: 'uuid',
   toldAt: 'instant',
   createdAt: 'instant',

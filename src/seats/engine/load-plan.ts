@@ -59,8 +59,9 @@ export class LoadPlan {
         break;
       case 'reschedule':
         for (const id of command.added.serviceIds) this.awaitedSlotsOf.add(id);
-        for (const { bookingId } of command.moves) this.bookings.add(bookingId);
-        for (const { slotId } of [...command.edits, ...command.withdrawals, ...command.moves]) this.slots.add(slotId);
+        for (const id of command.restored?.bookingIds ?? []) this.bookings.add(id);
+        for (const id of command.restored?.slotIds ?? []) this.slots.add(id);
+        for (const { slotId } of [...command.edits, ...command.withdrawals]) this.slots.add(slotId);
         for (const { slotId } of command.withdrawals) this.bookingsOf.add(slotId);
         for (const edit of command.edits) if (edit.when || edit.resourcesChanged) this.bookingsOf.add(edit.slotId);
         break;

@@ -93,6 +93,15 @@ export function installSlotRoutes(platform: Platform, seats: Seats): void {
     },
   );
 
+  api.post(
+    '/slots/:id/restore',
+    { summary: 'Restore a withdrawn slot; those who lost it and still wait are served first', access, returns: Slot },
+    async ({ caller, params }) => {
+      await change(params.id, caller.id, { restore: [params.id] });
+      return read(params.id);
+    },
+  );
+
   api.delete(
     '/slots/:id',
     { summary: 'Delete a slot that has had no booking', access, returns: Empty },

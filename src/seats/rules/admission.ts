@@ -73,7 +73,7 @@ export function whyBusy(
   return clashes.length > 0 ? new Refused('overlap') : undefined;
 }
 
-function whyOverLimit(state: WorkingState, slot: Slot, binding: readonly Booking[]): Refused | undefined {
+export function whyOverLimit(state: WorkingState, slot: Slot, binding: readonly Booking[]): Refused | undefined {
   const { maxPerPerson: perEvent, limitPeriod: period } = state.event;
   const { maxPerPerson: perService } = state.services.get(slot.serviceId);
   const counted = binding
@@ -89,7 +89,7 @@ function whyOverLimit(state: WorkingState, slot: Slot, binding: readonly Booking
 }
 
 /** Weeks run from Monday, and 1 January 1970 was a Thursday. */
-function weekOf(localDate: string): number {
+export function weekOf(localDate: string): number {
   return Math.floor((Date.parse(localDate) / 86_400_000 + 3) / 7);
 }
 

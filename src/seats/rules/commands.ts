@@ -129,8 +129,11 @@ export interface Reschedule {
   removed: number;
   edits: SlotEdit[];
   withdrawals: Withdrawal[];
-  moves: { bookingId: string; slotId: string }[];
+  /** Withdrawn slots to put back, and the bookings lost with them whose people still wait. */
+  restored?: { slotIds: string[]; bookingIds: string[] };
+  rehouse?: Rehousing;
   displaceClashes: boolean;
+  askFirst?: boolean;
 }
 
 export interface Withdrawal {
@@ -138,6 +141,15 @@ export interface Withdrawal {
   reason?: string | null;
   /** Refuses the whole change if anyone has a place in it, which only the turn can know for certain. */
   onlyIfEmpty?: boolean;
+  /** The bookings that a preview showed. If anyone else has a place in it, the whole change is `stale`. */
+  bookingIds?: ReadonlySet<string>;
+  /** For a slot under way: it stays for those who have arrived, and only the others lose their place. */
+  exceptArrived?: boolean;
+}
+
+/** Those whose slot is withdrawn are moved to the nearest free one, though never to one of `avoidSlotIds`. */
+export interface Rehousing {
+  avoidSlotIds: string[];
 }
 
 export interface Forget {

@@ -118,6 +118,8 @@ export interface WaitlistEntry extends Typed {
   status: EntryStatus;
   replacesBookingId: string | null;
   displacedBookingId: string | null;
+  /** When the visit that they lost was to start. */
+  displacedFrom: number | null;
   bookingId: string | null;
   toldAt: number | null;
   createdAt: number;

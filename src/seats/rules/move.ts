@@ -7,7 +7,12 @@ import { endWishFor, entryFor, fulfil, offerOf, priceOf, relocate } from './plac
 import { whySlotGone, whySlotShut, whyUnchangeable } from './timing.ts';
 import { wishes } from './wish.ts';
 
-export function move(state: WorkingState, { bookingId, slotId, staff }: Omit<Move, 'kind'>): Verdict {
+/** `displaced` when the organiser has called off the time that it leaves. */
+export function move(
+  state: WorkingState,
+  { bookingId, slotId, staff }: Omit<Move, 'kind'>,
+  displaced = false,
+): Verdict {
   const { event, now } = state;
   const booking = state.bookings.get(bookingId);
   const target = state.slots.find(slotId);
@@ -30,12 +35,12 @@ export function move(state: WorkingState, { bookingId, slotId, staff }: Omit<Mov
     whyFull(target);
   if (refusal) return refusal;
 
-  const moved = relocate(state, booking, target, source.withdrawn ? { displaced: true } : {});
+  const moved = relocate(state, booking, target, displaced ? { displaced } : {});
   const cameToService = source.serviceId !== target.serviceId;
   if (entry && (cameToService || (entry.replacesBookingId === bookingId && wishes(entry, target)))) {
     fulfil(state, entry, moved);
   }
-  if (!source.withdrawn) endWishFor(state, booking, 'left');
+  if (!displaced) endWishFor(state, booking, 'left');
   return { bookingId };
 }
 

@@ -53,8 +53,9 @@ export function relocate(
   slot: Slot,
   why: Pick<SeatJournal['booking.moved'], 'entryId' | 'displaced'> = {},
 ): Booking {
-  const moved = { ...booking, slotId: slot.id, times: slot.times, attendance: null };
-  if (slot.serviceId !== state.slots.get(booking.slotId).serviceId) {
+  const from = state.slots.get(booking.slotId);
+  const moved = { ...booking, slotId: slot.id, times: slot.times, attendance: markAfterMove(booking, from, slot) };
+  if (slot.serviceId !== from.serviceId) {
     const { priceMinor, currency } = priceOf(state, slot);
     moved.priceMinor = priceMinor;
     moved.currency = currency ?? booking.currency;
@@ -63,6 +64,12 @@ export function relocate(
   if (moved.heldUntil !== null) moved.heldUntil = holdDeadline(moved.heldUntil, slot, state.now);
   const facts = { fromSlotId: booking.slotId, was: booking.status, ...why };
   return confirmIfPaid(state, state.putBooking(moved, 'booking.moved', facts));
+}
+
+/** Someone who has arrived is still there for another time that day. No other mark says anything about the new time. */
+export function markAfterMove({ attendance }: Booking, from: Slot, to: Slot): Booking['attendance'] {
+  const sameVisit = from.localDate === to.localDate && from.locationId === to.locationId;
+  return sameVisit && attendance === 'arrived' ? attendance : null;
 }
 
 export function confirmIfPaid(state: WorkingState, booking: Booking): Booking {

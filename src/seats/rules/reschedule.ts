@@ -1,54 +1,40 @@
 import { bindsPerson, whyBusy } from './admission.ts';
 import type { WorkingState } from './working-state.ts';
-import { Refused, type Reschedule, type SlotEdit, type Verdict } from './commands.ts';
-import { type Booking, isLive, typedIn } from './model.ts';
-import { move } from './move.ts';
-import { entryFor, release } from './places.ts';
-import { holdDeadline, offerDeadline } from './timing.ts';
-import { blankEntry } from './waitlist.ts';
+import { Refused, type Reschedule, type SlotEdit, type Verdict, type Withdrawal } from './commands.ts';
+import { displace, displaceAll, offerInstead, rehouse } from './displace.ts';
+import { type Booking, isLive } from './model.ts';
+import { entryFor, markAfterMove } from './places.ts';
+import { hasTakenPlace, holdDeadline, needsAgreement, offerDeadline } from './timing.ts';
 
 export function reschedule(state: WorkingState, command: Reschedule): Verdict {
-  const { added, removed, edits, withdrawals, moves } = command;
+  const { added, removed, edits, withdrawals, restored } = command;
   if (added.slotIds.length > 0) state.note('slots.added', null, { count: added.slotIds.length });
   if (removed > 0) state.note('slots.removed', null, { count: removed });
   for (const slotId of added.slotIds) if (state.slots.find(slotId)) state.freed.set(slotId, { wasFull: true });
+  if (restored) restore(state, restored);
 
-  for (const { slotId, reason = null, onlyIfEmpty } of withdrawals) {
-    const slot = state.slots.find(slotId);
-    if (!slot) return new Refused('not_found', { slotId });
-    if (slot.withdrawn) continue;
-    if (onlyIfEmpty && slot.taken > 0) {
-      return new Refused('wrong_state', {
-        reason: 'booked_meanwhile',
-        detail: 'People have places in some of these slots.',
-      });
-    }
-    state.putSlot({ ...slot, withdrawn: true, withdrawnReason: reason, version: slot.version + 1 });
-    state.note('slot.withdrawn', slot, {});
-  }
+  const homeless = withdraw(state, withdrawals);
+  if (homeless instanceof Refused) return homeless;
   for (const edit of edits) {
     const refusal = editSlot(state, edit);
     if (refusal) return refusal;
   }
-  const shifted = carryBookings(state, edits);
-
-  for (const { bookingId, slotId } of moves) {
-    const verdict = state.bookings.find(bookingId)
-      ? move(state, { bookingId, slotId, staff: true })
-      : new Refused('not_found');
-    if (verdict instanceof Refused) return new Refused(verdict.code, { ...verdict.details, bookingId, slotId });
-  }
-
-  const homeless = liveBookings(state).filter(({ slotId }) => state.slots.get(slotId).withdrawn);
-  // Each goes to the very head, so the one who booked first goes last.
-  for (const booking of homeless.sort((one, other) => other.id.localeCompare(one.id))) displace(state, booking);
+  const toAsk = command.askFirst ? whoMustAgree(state, edits) : [];
+  const seen = toAsk.find((booking) => hasTakenPlace(booking, state.now));
+  if (seen) return tookPlace(seen);
+  const shifted = carryBookings(state, edits, new Set(toAsk));
+  for (const booking of toAsk) offerInstead(state, booking, state.slots.get(booking.slotId));
+  displaceAll(state, command.rehouse ? rehouse(state, homeless, command.rehouse) : homeless);
 
   for (const id of shifted) {
     const booking = state.bookings.get(id);
     if (!isLive(booking) || !bindsPerson(booking)) continue;
     const others = state.liveBookingsOf(booking.personId).filter((other) => other.id !== id && bindsPerson(other));
     if (!whyBusy(state, booking.personId, booking.times, others)) continue;
-    if (!command.displaceClashes) return new Refused('overlap', { reason: 'booked_person', bookingId: id });
+    if (!command.displaceClashes) {
+      const start = new Date(booking.times[0]![0]).toISOString();
+      return new Refused('overlap', { reason: 'booked_person', bookingId: id, start });
+    }
     displace(state, booking);
   }
 
@@ -57,6 +43,59 @@ export function reschedule(state: WorkingState, command: Reschedule): Verdict {
     if (capacity < taken) return new Refused('wrong_state', { reason: 'below_booked', slotId, taken });
   }
   return {};
+}
+
+/** Those who lost a place in these slots and still wait go to the very head, so that it is theirs again. */
+function restore(state: WorkingState, { slotIds, bookingIds }: NonNullable<Reschedule['restored']>): void {
+  for (const slotId of slotIds) {
+    const slot = state.slots.get(slotId);
+    state.putSlot({ ...slot, withdrawn: false, withdrawnReason: null, version: slot.version + 1 });
+    state.freed.set(slotId, { wasFull: true });
+    state.note('slot.restored', slot, {});
+  }
+  for (const id of bookingIds.toSorted().reverse()) {
+    const { personId, slotId } = state.bookings.get(id);
+    const entry = entryFor(state, personId, state.slots.get(slotId).serviceId);
+    if (entry?.status === 'waiting') state.putEntry({ ...entry, rank: --state.ranks.first, toldAt: null });
+  }
+}
+
+/** Returns the bookings that are left without a place. */
+function withdraw(state: WorkingState, withdrawals: readonly Withdrawal[]): Booking[] | Refused {
+  const withdrawalOf = new Map(withdrawals.map((withdrawal) => [withdrawal.slotId, withdrawal]));
+  for (const { slotId, reason = null, exceptArrived } of withdrawalOf.values()) {
+    const slot = state.slots.find(slotId);
+    if (!slot) return new Refused('not_found', { slotId });
+    if (slot.withdrawn) continue;
+    state.putSlot({ ...slot, withdrawn: !exceptArrived, withdrawnReason: reason, version: slot.version + 1 });
+    if (exceptArrived) state.note('slot.changed', slot, { capacity: slot.capacity });
+    else state.note('slot.withdrawn', slot, {});
+  }
+  const homeless: Booking[] = [];
+  for (const booking of liveBookings(state)) {
+    const withdrawal = withdrawalOf.get(booking.slotId);
+    if (!withdrawal) continue;
+    if (hasTakenPlace(booking, state.now)) {
+      if (withdrawal.exceptArrived) continue;
+      return tookPlace(booking);
+    }
+    if (withdrawal.onlyIfEmpty) {
+      const detail = 'People have places in some of these slots.';
+      return new Refused('wrong_state', { reason: 'booked_meanwhile', detail });
+    }
+    if (withdrawal.bookingIds?.has(booking.id) === false) return bookingsChanged();
+    homeless.push(booking);
+  }
+  return homeless;
+}
+
+export function bookingsChanged(): Refused {
+  return new Refused('stale', { reason: 'bookings_changed', detail: 'The bookings have changed since the preview.' });
+}
+
+function tookPlace({ slotId }: Booking): Refused {
+  const detail = 'A visit in this slot is over, or under way with its person there.';
+  return new Refused('too_late', { reason: 'took_place', slotId, detail });
 }
 
 function editSlot(state: WorkingState, { slotId, version, capacity, when }: SlotEdit): Refused | undefined {
@@ -75,12 +114,25 @@ function editSlot(state: WorkingState, { slotId, version, capacity, when }: Slot
   return undefined;
 }
 
+/** A course keeps its people whatever happens to one meeting, and correcting a past visit's time moves nobody. */
+function whoMustAgree(state: WorkingState, edits: readonly SlotEdit[]): Booking[] {
+  const { event, now } = state;
+  const timesOf = new Map(edits.map(({ slotId, when }) => [slotId, when?.times]));
+  return liveBookings(state).filter((booking) => {
+    const times = timesOf.get(booking.slotId);
+    if (times?.length !== 1 || booking.times.length > 1 || booking.status === 'offered') return false;
+    const [start] = times[0]!;
+    if (start === booking.times[0]![0] || (start <= now && hasTakenPlace(booking, now))) return false;
+    return needsAgreement(event, booking, start, now);
+  });
+}
+
 /** Brings bookings in line with their edited slots, and returns the ids of those whose times changed. */
-function carryBookings(state: WorkingState, edits: readonly SlotEdit[]): string[] {
+function carryBookings(state: WorkingState, edits: readonly SlotEdit[], except: ReadonlySet<Booking>): string[] {
   const editOf = new Map(edits.map((edit) => [edit.slotId, edit]));
   return liveBookings(state).flatMap((booking) => {
     const edit = editOf.get(booking.slotId);
-    if (!edit?.when && !edit?.resourcesChanged) return [];
+    if ((!edit?.when && !edit?.resourcesChanged) || except.has(booking)) return [];
     const slot = state.slots.get(booking.slotId);
     let { heldUntil } = booking;
     if (heldUntil !== null) {
@@ -89,38 +141,13 @@ function carryBookings(state: WorkingState, edits: readonly SlotEdit[]): string[
           ? holdDeadline(heldUntil, slot, state.now)
           : offerDeadline(heldUntil, state.event, slot);
     }
-    state.putBooking({ ...booking, times: slot.times, heldUntil }, 'booking.rescheduled', {
+    const postponed = edit.when && slot.startsAt > state.now && slot.times.length === 1;
+    const attendance = postponed ? markAfterMove(booking, state.slots.before.get(slot.id)!, slot) : booking.attendance;
+    state.putBooking({ ...booking, times: slot.times, heldUntil, attendance }, 'booking.rescheduled', {
       timesChanged: !!edit.when,
     });
     return edit.when ? [booking.id] : [];
   });
-}
-
-/** Takes the place away and puts its person at the head of the waitlist for that service there. */
-function displace(state: WorkingState, { id }: Booking): void {
-  const booking = state.bookings.get(id);
-  const { personId } = booking;
-  const slot = state.slots.get(booking.slotId);
-  if (booking.status === 'offered') {
-    release(state, booking, 'withdrawn', booking.entryId!);
-    state.putEntry({ ...state.entries.get(booking.entryId!), status: 'waiting', bookingId: null });
-    return;
-  }
-  if (slot.endsAt <= state.now) return void release(state, booking, 'withdrawn');
-
-  const earlier = entryFor(state, personId, slot.serviceId);
-  const entry = state.putEntry({
-    ...(earlier ?? { ...blankEntry(state, personId, slot.serviceId), ...typedIn(booking) }),
-    locationId: !earlier || earlier.locationId === slot.locationId ? slot.locationId : null,
-    fromAt: null,
-    toAt: null,
-    rank: --state.ranks.first,
-    replacesBookingId: null,
-    displacedBookingId: booking.id,
-    toldAt: null,
-  });
-  release(state, booking, 'withdrawn', entry.id);
-  state.note('waitlist.joined', entry, { displacedBookingId: booking.id });
 }
 
 function liveBookings(state: WorkingState): Booking[] {

@@ -2,6 +2,7 @@ import { whyNotAdmitted, whyTooManyHolds } from './admission.ts';
 import { whyNoConsent } from './application.ts';
 import type { WorkingState } from './working-state.ts';
 import type { Booking, WaitlistEntry, Slot } from './model.ts';
+import { byStart, nearest } from './nearest.ts';
 import { draftBooking, fulfil, priceOf, relocate } from './places.ts';
 import { offerDeadline, whySlotShut, whyUnchangeable } from './timing.ts';
 import { leave } from './waitlist.ts';
@@ -30,7 +31,7 @@ export function serveWaitlist(state: WorkingState): void {
     const open = [...new Set([...state.snapshot.queueReadTo.keys(), ...state.slots.before.keys()])]
       .map((id) => state.slots.get(id))
       .filter((slot) => hasRoom(state, slot) && !whySlotShut(state.event, slot, state.now))
-      .sort((one, other) => one.startsAt - other.startsAt);
+      .sort(byStart);
     if (state.event.waitlistMode === 'notify')
       tell(state, waiting, open, (slot) => freed.get(slot.id)?.wasFull ?? false);
     else give(state, waiting, open);
@@ -47,7 +48,7 @@ function dropLeavers(state: WorkingState): void {
 
 function give(state: WorkingState, waiting: readonly WaitlistEntry[], open: readonly Slot[]): void {
   for (const entry of waiting) {
-    const slot = open.find((slot) => wishes(entry, slot) && hasRoom(state, slot) && canTake(state, entry, slot));
+    const slot = bestFor(entry, open, (slot) => hasRoom(state, slot) && canTake(state, entry, slot));
     if (!slot) continue;
     requireQueue(state, slot, entry.rank);
     place(state, entry, slot);
@@ -67,16 +68,20 @@ function tell(
   for (const slot of open) if (isNews(slot)) requireQueue(state, slot, Infinity);
   for (const entry of waiting) {
     if (entry.toldAt !== null && state.now - entry.toldAt < TELL_AT_MOST_EVERY_MS) continue;
-    const slot = open.find(
-      (slot) => (entry.toldAt === null || isNews(slot)) && wishes(entry, slot) && canTake(state, entry, slot),
-    );
+    const slot = bestFor(entry, open, (slot) => (entry.toldAt === null || isNews(slot)) && canTake(state, entry, slot));
     if (!slot) continue;
     state.entries.put({ ...entry, toldAt: state.now });
     state.note('waitlist.notified', entry, { slotId: slot.id });
   }
 }
 
-function hasRoom(state: WorkingState, { id }: Slot): boolean {
+/** The earliest; for someone who was displaced, the nearest to the time that they had. */
+function bestFor(entry: WaitlistEntry, open: readonly Slot[], fits: (slot: Slot) => boolean): Slot | undefined {
+  const suits = (slot: Slot): boolean => wishes(entry, slot) && fits(slot);
+  return entry.displacedFrom === null ? open.find(suits) : nearest(open, entry.displacedFrom, suits);
+}
+
+export function hasRoom(state: WorkingState, { id }: Slot): boolean {
   const { taken, capacity } = state.slots.get(id);
   return taken < capacity;
 }
@@ -106,26 +111,32 @@ function canTake(state: WorkingState, entry: WaitlistEntry, slot: Slot): boolean
 function place(state: WorkingState, entry: WaitlistEntry, slot: Slot): void {
   const { event, now } = state;
   const replaced = bookingToReplace(state, entry);
-  const draft = { ...draftBooking(state, entry.personId, slot, entry), entryId: entry.id };
-  const served = { entryId: entry.id };
+  const justLost = state.bookings.before.get(entry.displacedBookingId ?? '');
   const mustAsk =
     event.waitlistMode === 'offer' ||
     slot.startsAt - now < event.minNotice ||
+    (replaced ?? justLost)?.attendance === 'arrived' ||
     whyNoConsent(event, entry.consentVersionId);
-  if (!mustAsk) {
-    const booking = replaced
-      ? relocate(state, replaced, slot, served)
-      : state.putBooking(draft, 'booking.created', served);
-    return fulfil(state, entry, booking);
-  }
+  if (mustAsk) return offerPlace(state, entry, slot);
+  const served = { entryId: entry.id };
+  const booking = replaced
+    ? relocate(state, replaced, slot, served)
+    : state.putBooking({ ...draftBooking(state, entry.personId, slot, entry), ...served }, 'booking.created', served);
+  fulfil(state, entry, booking);
+}
+
+export function offerPlace(state: WorkingState, entry: WaitlistEntry, slot: Slot): void {
+  const { event, now } = state;
+  const replaced = bookingToReplace(state, entry);
   const offer: Booking = {
-    ...draft,
+    ...draftBooking(state, entry.personId, slot, entry),
+    entryId: entry.id,
     status: 'offered',
     heldUntil: offerDeadline(now + event.offerFor, event, slot),
     wasHeld: false,
     // The booking that would move brings its own price and payments.
     ...(replaced && { replacesBookingId: replaced.id, priceMinor: replaced.priceMinor, currency: replaced.currency }),
   };
-  state.putBooking(offer, 'booking.created', served);
+  state.putBooking(offer, 'booking.created', { entryId: entry.id });
   state.putEntry({ ...entry, status: 'offered', bookingId: offer.id });
 }

@@ -1,5 +1,5 @@
 import { Refused } from './commands.ts';
-import type { EventRules, Slot } from './model.ts';
+import type { Booking, EventRules, Slot } from './model.ts';
 
 /** Whether the event takes bookings at all just now. */
 export function whyEventShut(event: EventRules, now: number): Refused | undefined {
@@ -27,6 +27,20 @@ export function whySlotGone(slot: Slot, until: number, now: number): Refused | u
 export function whyUnchangeable(event: EventRules, slot: Slot, now: number): Refused | undefined {
   if (now >= slot.startsAt) return new Refused('too_late', { reason: 'started' });
   return now > slot.startsAt - (event.cancelCutoff ?? 0) ? new Refused('too_late', { reason: 'cutoff' }) : undefined;
+}
+
+/** Whether the visit, or a course's first meeting, is past calling off: it is over, or under way with its person there. */
+export function hasTakenPlace({ times, attendance }: Pick<Booking, 'times' | 'attendance'>, now: number): boolean {
+  const [start, end] = times[0]!;
+  return now >= end || (now >= start && attendance === 'arrived');
+}
+
+/**
+ * Whether the organiser must ask before giving this booking another start. Someone who is told of a later time too
+ * late only waits, while someone told of an earlier one misses it. Someone who has arrived may not be able to stay.
+ */
+export function needsAgreement(event: EventRules, booking: Booking, startsAt: number, now: number): boolean {
+  return booking.attendance === 'arrived' || (startsAt < booking.times[0]![0] && startsAt - now < event.minNotice);
 }
 
 /** A hold ends with the slot's start; one made for a walk-in after the start, with the slot's end. */

@@ -76,6 +76,7 @@ export function blankEntry(state: WorkingState, personId: string, serviceId: str
     status: 'waiting',
     replacesBookingId: null,
     displacedBookingId: null,
+    displacedFrom: null,
     bookingId: null,
     toldAt: null,
     createdAt: state.now,

@@ -1,18 +1,26 @@
+import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import { type Db, violated } from '../../platform/database/database.ts';
 import { found, Refusal } from '../../platform/refusal.ts';
 import { lockEvent } from '../engine/turn.ts';
 import type { Turns } from '../engine/turns.ts';
 import type { Reschedule } from '../rules/commands.ts';
-import type { ScheduleChanges } from './changes.ts';
+import { effectsOf } from '../rules/effects.ts';
+import { bookingsChanged } from '../rules/reschedule.ts';
+import type { ScheduleChanges, ScheduleResult } from './changes.ts';
 import { SlotChecker } from './check-slots.ts';
 import { detach, refuseClashes, vacate } from './resource-times.ts';
+import { stageRestoration } from './restore.ts';
 import { stageNewSlots, stageUpdates } from './stage.ts';
 
 /** Comparing a large file takes a while between two statements, and no booking waits for that part. */
 const BEGIN = `BEGIN; SET LOCAL idle_in_transaction_session_timeout = '60s'; SET LOCAL lock_timeout = '60s'`;
 
-class DryRun extends Error {}
+class DryRun extends Error {
+  constructor(readonly result: ScheduleResult) {
+    super();
+  }
+}
 
 /** Stages the change while bookings go on, then publishes it in one short turn. */
 export async function changeSchedule(
@@ -20,7 +28,7 @@ export async function changeSchedule(
   eventId: string,
   actorId: string | null,
   plan: (tx: Db) => ScheduleChanges | Promise<ScheduleChanges>,
-): Promise<{ addedIds: string[] }> {
+): Promise<ScheduleResult> {
   try {
     return await turns.runWithin(eventId, BEGIN, async (tx, client, take) => {
       const event = found(
@@ -37,12 +45,17 @@ export async function changeSchedule(
       await removeSlots(tx, eventId, changes.remove ?? []);
       // Marked again, so that a turn which starts over keeps the removal.
       await client.query('SAVEPOINT people');
-      await take({ command, actorId });
-      if (changes.dryRun) throw new DryRun();
-      return { addedIds: command.added.slotIds };
+      const effects = effectsOf((await take({ command, actorId })).state, command);
+      const digest = createHash('sha256').update(JSON.stringify(effects)).digest('base64url');
+      if (changes.dryRun) throw new DryRun({ addedIds: [], effects, digest });
+      if (changes.previewed !== undefined && changes.previewed !== digest) {
+        const { code, details } = bookingsChanged();
+        throw new Refusal(code, details);
+      }
+      return { addedIds: command.added.slotIds, effects, digest };
     });
   } catch (error) {
-    if (error instanceof DryRun) return { addedIds: [] };
+    if (error instanceof DryRun) return error.result;
     throw error;
   }
 }
@@ -64,7 +77,7 @@ async function stage(
   event: { id: string; teamId: string | null },
   changes: ScheduleChanges,
 ): Promise<Reschedule> {
-  const { add = [], update = [], withdraw = [], moves = [], remove = [], displaceClashes = false } = changes;
+  const { add = [], update = [], withdraw = [], restore = [], remove = [], displaceClashes = false } = changes;
   const checker = await SlotChecker.load(
     tx,
     event,
@@ -73,23 +86,22 @@ async function stage(
   await detach(tx, remove);
   await vacate(
     tx,
-    withdraw.map(({ slotId }) => slotId),
+    withdraw.flatMap(({ slotId, exceptArrived }) => (exceptArrived ? [] : slotId)),
   );
+  const restored = await stageRestoration(tx, event, restore);
   const edits = await stageUpdates(tx, event.id, checker, update);
   const slotIds = await stageNewSlots(tx, event.id, checker, add);
-  await refuseClashes(
-    tx,
-    slotIds,
-    update.map(({ slotId }) => slotId),
-  );
+  await refuseClashes(tx, slotIds, [...update.map(({ slotId }) => slotId), ...restore]);
   return {
     kind: 'reschedule',
     added: { slotIds, serviceIds: [...new Set(add.map(({ serviceId }) => serviceId))] },
     removed: remove.length,
     edits,
     withdrawals: withdraw,
-    moves,
+    restored,
+    rehouse: changes.rehouse,
     displaceClashes,
+    askFirst: changes.askFirst,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Period } from '../../contract/slots.ts';
-import type { Withdrawal } from '../rules/commands.ts';
+import type { Rehousing, Withdrawal } from '../rules/commands.ts';
+import type { Effect } from '../rules/effects.ts';
 
 export interface SlotSpec {
   locationId: string;
@@ -29,15 +30,27 @@ export interface SlotUpdate {
 export interface ScheduleChanges {
   add?: SlotSpec[];
   update?: SlotUpdate[];
-  /** Those booked, unless `moves` finds them another place, lose it and go to the head of the waitlist. */
+  /** Those booked, unless `rehouse` finds them another place, lose it and go to the head of the waitlist. */
   withdraw?: Withdrawal[];
-  moves?: { bookingId: string; slotId: string }[];
+  rehouse?: Rehousing;
+  /** Withdrawn slots to put back. */
+  restore?: string[];
   /** Slots that never had a booking. Any other makes it `wrong_state` with the reason `has_bookings`. */
   remove?: string[];
   /** When new times clash with a booked person's other booking: displace that person instead of refusing. */
   displaceClashes?: boolean;
+  /** A new time that someone must agree to is offered to them, instead of their booking going along. */
+  askFirst?: boolean;
   /** Check everything, then save nothing, not even what the plan wrote. */
   dryRun?: boolean;
+  /** The `digest` of a dry run. If anyone would now fare otherwise, it is `stale` with the reason `bookings_changed`. */
+  previewed?: string;
+}
+
+export interface ScheduleResult {
+  addedIds: string[];
+  effects: Effect[];
+  digest: string;
 }
 
 /** A resource wanted in two slots at once. `index` is into `add`; the other slot may be in another event. */
@@ -47,4 +60,7 @@ export interface Clash {
   index?: number;
   otherSlotId: string;
   otherIndex?: number;
+  /** When the two first overlap, and the zone of the location of `slotId`. */
+  start: Date;
+  timeZone: string;
 }

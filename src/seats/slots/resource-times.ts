@@ -28,6 +28,13 @@ export async function vacate(tx: Db, slotIds: readonly string[]): Promise<void> 
   if (slotIds.length > 0) await sql`UPDATE slot_resources SET busy = '{}' WHERE slot_id = ANY (${slotIds})`.execute(tx);
 }
 
+export async function reoccupy(tx: Db, slotIds: readonly string[]): Promise<void> {
+  await sql`
+    UPDATE slot_resources SET busy = times FROM slots WHERE slots.id = slot_id AND slot_id = ANY (${slotIds})`.execute(
+    tx,
+  );
+}
+
 /** The constraint decides. Only when it refuses is it worth finding out which slots clash. */
 export async function refuseClashes(tx: Db, addedIds: readonly string[], editedIds: readonly string[]): Promise<void> {
   try {
@@ -36,11 +43,12 @@ export async function refuseClashes(tx: Db, addedIds: readonly string[], editedI
     if (violated(error) !== 'resource_in_one_place') throw error;
     await sql`ROLLBACK TO clashes`.execute(tx);
     const { rows } = await sql<Clash>`
-      SELECT ours.resource_id, ours.slot_id, other.slot_id AS other_slot_id
+      SELECT ours.resource_id, ours.slot_id, other.slot_id AS other_slot_id, lower(ours.busy * other.busy) AS start,
+        (SELECT time_zone FROM slots JOIN locations ON locations.id = location_id WHERE slots.id = ours.slot_id)
       FROM unnest(${[...addedIds, ...editedIds]}::uuid[]) AS written (id)
         JOIN slot_resources AS ours ON ours.slot_id = written.id,
         LATERAL (
-          SELECT slot_id FROM slot_resources
+          SELECT slot_id, busy FROM slot_resources
           WHERE resource_id = ours.resource_id AND busy && ours.busy AND slot_id <> ours.slot_id LIMIT 1
         ) AS other
       LIMIT ${MAX_CLASHES_NAMED}`.execute(tx);

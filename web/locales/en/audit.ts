@@ -179,6 +179,7 @@ export default {
     },
     slot: {
       changed: 'Slot changed',
+      restored: 'Slot restored',
       withdrawn: 'Slot withdrawn',
     },
     slots: {

@@ -179,6 +179,7 @@ export default {
     },
     slot: {
       changed: 'Изменён слот',
+      restored: 'Слот восстановлен',
       withdrawn: 'Слот отменён',
     },
     slots: {

@@ -10,7 +10,16 @@ export type Absence = Wire<typeof Planning.Absence>;
 export type Impact = Wire<typeof Planning.Impact>;
 export type Aftermath = Wire<typeof Planning.Aftermath>;
 
-const COLOURS = { stays: 'green', shifted: 'blue', moved: 'blue', shortened: 'orange', displaced: 'red' };
+const COLOURS = {
+  stays: 'green',
+  shifted: 'blue',
+  moved: 'blue',
+  shortened: 'orange',
+  displaced: 'red',
+  rebooked: 'blue',
+  offered: 'orange',
+  cancelled: 'red',
+};
 
 /** With an `aftermath`, also what becomes of each. */
 export function AffectedPeople({

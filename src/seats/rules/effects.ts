@@ -1,0 +1,79 @@
+import type { Fate } from '../../contract/planning.ts';
+import { bindsPerson, weekOf, whyOverLimit } from './admission.ts';
+import type { Reschedule } from './commands.ts';
+import { type Booking, isLive, type Times, type WaitlistEntry } from './model.ts';
+import type { WorkingState } from './working-state.ts';
+
+/** What a change of schedule came to for one booking, once the waitlist had been served. */
+export interface Effect {
+  bookingId: string;
+  fate: Fate;
+  /** The booking's place before the change. */
+  from: Place;
+  /** The place that its person has, or is offered, instead. */
+  to?: Place;
+  /** It has gone along into a week in which its person now has more bookings than the limit. */
+  overLimit?: true;
+}
+
+interface Place {
+  slotId: string;
+  locationId: string;
+  times: Times;
+}
+
+/** In the order of the visits, and within one in the order of booking. */
+export function effectsOf(state: WorkingState, { withdrawals, edits, restored }: Reschedule): Effect[] {
+  const changed = [...withdrawals, ...edits.filter(({ when, resourcesChanged }) => when ?? resourcesChanged)];
+  const slotIds = new Set(changed.map(({ slotId }) => slotId));
+  const returning = new Set(restored?.bookingIds);
+  const entryOf = new Map(state.entries.all().map((entry) => [entry.displacedBookingId, entry]));
+  const effects = state.bookings.all().flatMap((booking) => {
+    const { id, status } = booking;
+    const was = state.bookings.before.has(id) ? state.bookings.before.get(id) : booking;
+    const affected = was && ((isLive(was) && status !== 'expired' && slotIds.has(was.slotId)) || returning.has(id));
+    if (!affected) return [];
+    const outcome = isLive(booking) ? keptPlace(state, was, booking) : lostPlace(state, was, entryOf.get(id));
+    return { bookingId: id, from: placeOf(state, was), ...outcome };
+  });
+  return effects.sort(
+    (one, other) => one.from.times[0]![0] - other.from.times[0]![0] || one.bookingId.localeCompare(other.bookingId),
+  );
+}
+
+type Outcome = Omit<Effect, 'bookingId' | 'from'>;
+
+function keptPlace(state: WorkingState, was: Booking, booking: Booking): Outcome {
+  const to = placeOf(state, booking);
+  if (booking.slotId !== was.slotId) return { fate: 'moved', to };
+  const before = new Set(was.times.map(String));
+  const overLimit = breaksLimit(state, booking) || undefined;
+  if (booking.times.some((period) => !before.has(String(period)))) return { fate: 'shifted', to, overLimit };
+  return { fate: booking.times.length < was.times.length ? 'shortened' : 'stays', overLimit };
+}
+
+function lostPlace(state: WorkingState, was: Booking, displaced: WaitlistEntry | undefined): Outcome {
+  const entry = was.status === 'offered' ? state.entries.get(was.entryId!) : displaced;
+  const next = state.bookings.find(entry?.bookingId);
+  if (next && isLive(next))
+    return { fate: next.status === 'offered' ? 'offered' : 'rebooked', to: placeOf(state, next) };
+  const { serviceId } = state.slots.get(was.slotId);
+  const waits = state
+    .openEntriesOf(was.personId)
+    .some((own) => own.serviceId === serviceId && own.status === 'waiting');
+  return { fate: waits ? 'displaced' : 'cancelled' };
+}
+
+function breaksLimit(state: WorkingState, booking: Booking): boolean {
+  const slot = state.slots.get(booking.slotId);
+  const was = state.slots.before.get(slot.id) ?? slot;
+  if (state.event.limitPeriod !== 'week' || weekOf(was.localDate) === weekOf(slot.localDate)) return false;
+  const others = state
+    .liveBookingsOf(booking.personId)
+    .filter((other) => other.id !== booking.id && bindsPerson(other));
+  return bindsPerson(booking) && !!whyOverLimit(state, slot, others);
+}
+
+function placeOf(state: WorkingState, { slotId, times }: Booking): Place {
+  return { slotId, locationId: state.slots.get(slotId).locationId, times };
+}
