@@ -1,5 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
+import { ADDRESS, LONGEST_ADDRESS, spellAddress } from './email.ts';
 
 // A schema's input type is its form on the wire, in both directions; its output type is what the server works with.
 export type Wire<Schema extends z.ZodType> = z.input<Schema>;
@@ -20,7 +21,11 @@ export function text(maxLength: number): z.ZodString {
 }
 
 export const Name = text(200).min(1);
-export const Email = z.string().trim().toLowerCase().max(254).check(z.email());
+export const Email = z
+  .string()
+  .overwrite(spellAddress)
+  .max(LONGEST_ADDRESS, { abort: true })
+  .check(z.email({ pattern: ADDRESS }));
 
 export const Instant = z.codec(
   z.iso.datetime({ offset: true }),

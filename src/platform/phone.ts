@@ -1,9 +1,15 @@
 import { type CountryCode, parsePhoneNumberFromString } from 'libphonenumber-js';
+import { withoutInvisibles } from '../contract/invisibles.ts';
 import { invalid } from './refusal.ts';
 
 /** The number as E.164, or undefined when it cannot be a whole phone number. */
 export function readPhone(typed: string, defaultCountry: CountryCode): string | undefined {
-  const phone = parsePhoneNumberFromString(typed, { defaultCountry, extract: false });
+  // A phone's contact card and a word processor put their own spaces and dashes into a number.
+  const plain = withoutInvisibles(typed)
+    .replace(/\s/g, ' ')
+    .replace(/\p{Dash}/gu, '-')
+    .trim();
+  const phone = parsePhoneNumberFromString(plain, { defaultCountry, extract: false });
   return phone?.isPossible() ? phone.number : undefined;
 }
 
