@@ -15,6 +15,7 @@ import { databaseClock } from './platform/clock.ts';
 import { Database, type Engine } from './platform/database/database.ts';
 import { migrate } from './platform/database/migrate.ts';
 import { installPages } from './platform/http/pages.ts';
+import { findKey } from './platform/key/installation-key.ts';
 import { createLog } from './platform/log.ts';
 import { createPlatform, type Foundation, type Platform } from './platform/platform.ts';
 import type { Settings } from './platform/settings.ts';
@@ -42,14 +43,16 @@ export async function openFoundation(settings: Settings, engine: Engine): Promis
   const log = createLog(settings.LOG_LEVEL);
   const database = new Database(engine, log);
   const clock = databaseClock();
+  const key = await findKey(settings);
   try {
-    await migrate(database, MIGRATIONS);
+    await migrate(database, MIGRATIONS, key);
+    await key.keepCopy(settings, log);
     await clock.read(database.db);
   } catch (error) {
     await database.close();
     throw error;
   }
-  return { settings, log, database, clock };
+  return { settings, log, database, clock, key };
 }
 
 /** Wires the parts together, lowest first. */

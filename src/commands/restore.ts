@@ -9,6 +9,7 @@ import { backupFolder } from '../operations/backup/nightly.ts';
 import { restoreBackup } from '../operations/backup/restore-backup.ts';
 import { databaseClock } from '../platform/clock.ts';
 import { Database } from '../platform/database/database.ts';
+import { findKey } from '../platform/key/installation-key.ts';
 import { createLog } from '../platform/log.ts';
 import { type Settings, StartError } from '../platform/settings.ts';
 import { ERASURE_LOG, repeatErasures } from '../privacy/erasure-log.ts';
@@ -20,14 +21,21 @@ export async function restore(settings: Settings, path: string): Promise<void> {
   const log = createLog(settings.LOG_LEVEL);
   const database = new Database(await openEngine(settings), log);
   const clock = databaseClock();
+  const key = await findKey(settings, [dirname(file), dirname(dirname(file))]);
   // Wired before anything is loaded, so that a wrong setting cannot come between the data and its erasures.
-  const app = await createApp({ settings, log, database, clock });
+  const app = await createApp({ settings, log, database, clock, key });
   try {
-    const { rowCount, foreignTables } = await restoreBackup(database, { file, header }, MIGRATIONS, async (tx) => {
-      const now = await clock.read(tx);
-      await dropOldNotices(tx, now);
-      await dropOldDeliveries(tx, now);
-    });
+    const { rowCount, foreignTables } = await restoreBackup(
+      { database, key },
+      { file, header },
+      MIGRATIONS,
+      async (tx) => {
+        const now = await clock.read(tx);
+        await dropOldNotices(tx, now);
+        await dropOldDeliveries(tx, now);
+      },
+    );
+    await key.keepCopy(settings, log);
     console.log(`Restored ${rowCount} records as they were at ${header.createdAt}.`);
     if (foreignTables.length > 0)
       console.log(`Left out tables that are not Slotkeeper's: ${foreignTables.join(', ')}.`);

@@ -41,6 +41,8 @@ export const PollFailure = z.enum([
   'unreadable_row',
   'total_disagrees',
   'older_answer',
+  'key_missing',
+  'token_lost',
 ]);
 export type PollFailure = z.infer<typeof PollFailure>;
 

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
+import type { InstallationKey } from '../platform/key/installation-key.ts';
 import { TaskSet } from './rules/task-set.ts';
 import { markInSource, marksOfContact, marksOfPerson, NO_CONTACT } from './rules/erased.ts';
 import { settle } from './rules/rows.ts';
@@ -50,6 +51,7 @@ export async function forget(tx: Db, { personIds, eventId }: Whose, now: Date): 
  */
 export async function forgetInSources(
   tx: Db,
+  key: InstallationKey,
   { personIds, eventId }: Whose,
   { provenOnly }: { provenOnly: boolean },
 ): Promise<Contact[]> {
@@ -57,7 +59,7 @@ export async function forgetInSources(
   if (eventId && sourceIds.length === 0) return [];
   const people = await (provenOnly ? provenDetails : allDetails)(tx, personIds);
   const marks = new Set(people.flatMap(marksOfPerson));
-  if (!eventId) await keepMarks(tx, [...marks]);
+  if (!eventId) await keepMarks(tx, key, [...marks]);
 
   const contacts = await tx
     .selectFrom('tasks')
@@ -70,13 +72,13 @@ export async function forgetInSources(
   const matches = contacts.filter((contact) => marksOfContact(contact).some((mark) => marks.has(mark)));
   // One contact's tasks may differ in name or phone.
   const theirs = [...new Map(matches.map(({ sourceId, personKey }) => [personKey, { sourceId, personKey }])).values()];
-  await wipe(tx, theirs);
+  await wipe(tx, key, theirs);
   return theirs;
 }
 
-export async function forgetContact(tx: Db, contact: Contact): Promise<void> {
+export async function forgetContact(tx: Db, key: InstallationKey, contact: Contact): Promise<void> {
   await lockSources(tx);
-  await wipe(tx, [contact]);
+  await wipe(tx, key, [contact]);
 }
 
 type Details = Parameters<typeof marksOfPerson>[0];
@@ -123,8 +125,8 @@ async function lockSources(tx: Db, eventId?: string): Promise<string[]> {
   return sources.map((source) => source.id);
 }
 
-async function wipe(tx: Db, contacts: Contact[]): Promise<void> {
-  await keepMarks(tx, contacts.map(markInSource));
+async function wipe(tx: Db, key: InstallationKey, contacts: Contact[]): Promise<void> {
+  await keepMarks(tx, key, contacts.map(markInSource));
   const tasks = await tx
     .updateTable('tasks')
     .set(NO_CONTACT)
@@ -134,8 +136,9 @@ async function wipe(tx: Db, contacts: Contact[]): Promise<void> {
   await forgetNotes(tx, tasks);
 }
 
-async function keepMarks(tx: Db, marks: string[]): Promise<void> {
-  await sql`INSERT INTO erased_contacts SELECT unnest(${marks}::text[]) ON CONFLICT DO NOTHING`.execute(tx);
+async function keepMarks(tx: Db, key: InstallationKey, marks: string[]): Promise<void> {
+  const hashes = marks.map((mark) => key.hash(mark));
+  await sql`INSERT INTO erased_contacts SELECT unnest(${hashes}::text[]) ON CONFLICT DO NOTHING`.execute(tx);
 }
 
 async function forgetNotes(tx: Db, tasks: { id: string }[]): Promise<void> {

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
 import type { PollResult } from '../contract/hold-sources.ts';
 import type { Db } from '../platform/database/database.ts';
-import { hashOf, newId } from '../platform/ids.ts';
+import { newId } from '../platform/ids.ts';
+import { type InstallationKey, isKeyMissing } from '../platform/key/installation-key.ts';
 import { callOut } from '../platform/outgoing.ts';
 import { readPhone } from '../platform/phone.ts';
 import type { Platform } from '../platform/platform.ts';
 import { fold } from '../platform/search-text.ts';
-import type { Settings } from '../platform/settings.ts';
 import { announceSource } from './live.ts';
 import { applyAbsence } from './rules/absence.ts';
 import { type Failed, isOlder, MAX_ANSWER_BYTES, readAnswer, type SourceRow } from './rules/answer.ts';
@@ -42,7 +42,7 @@ export async function poll(platform: Platform, sourceId: string, { onlyIfDue = f
   const source = await claim(db, sourceId, clock.now(), onlyIfDue);
   if (!source) return { outcome: 'busy' };
   const requestedAt = await clock.read(db);
-  const answer = await ask(source, platform.settings, jobs.stopping);
+  const answer = await ask(platform, source);
 
   const result = await database.transaction(async (tx): Promise<PollResult> => {
     // The lease is gone if the source was edited, or if we stalled and a newer answer may have been applied.
@@ -75,17 +75,26 @@ function claim(db: Db, sourceId: string, now: Date, onlyIfDue: boolean): Promise
     .executeTakeFirst();
 }
 
-async function ask(source: Source, settings: Settings, signal: AbortSignal): Promise<Listing | Failed> {
+async function ask(platform: Platform, source: Source): Promise<Listing | Failed> {
+  const { db, key, jobs } = platform;
+  if (await isKeyMissing(db)) return { failure: 'key_missing' };
+  const token = source.token && key.open(source.token);
+  if (source.token && token === null) return { failure: 'token_lost' };
   const url = new URL(source.url);
   url.searchParams.set('windowHours', String(source.windowHours));
   const headers = {
     accept: 'application/json',
     'cache-control': 'no-cache',
-    ...(source.token && { authorization: `Bearer ${source.token}` }),
+    ...(token && { authorization: `Bearer ${token}` }),
   };
-  const result = await callOut(url.href, { headers, signal, timeoutMs: TIMEOUT_MS, maxBytes: MAX_ANSWER_BYTES });
+  const result = await callOut(url.href, {
+    headers,
+    signal: jobs.stopping,
+    timeoutMs: TIMEOUT_MS,
+    maxBytes: MAX_ANSWER_BYTES,
+  });
   const answer = result.answered ? readAnswer(result.status, result.body) : { failure: result.failure };
-  return 'failure' in answer ? answer : { ...answer, rows: answer.rows.map((row) => rowOf(row, source, settings)) };
+  return 'failure' in answer ? answer : { ...answer, rows: answer.rows.map((row) => rowOf(row, source, platform)) };
 }
 
 function failed(why: Failed): PollResult {
@@ -93,14 +102,14 @@ function failed(why: Failed): PollResult {
 }
 
 async function apply(
-  { clock, settings }: Platform,
+  { clock, settings, key }: Platform,
   tx: Db,
   source: Source,
   { rows, asOf }: Listing,
   requestedAt: Date,
 ): Promise<PollResult> {
   if (isOlder(asOf, source.lastAsOf, requestedAt)) return failed({ failure: 'older_answer' });
-  await leaveOutErased(tx, rows);
+  await leaveOutErased(tx, key, rows);
   const tasks = await tx
     .selectFrom('tasks')
     .selectAll()
@@ -123,12 +132,12 @@ async function apply(
   return { outcome };
 }
 
-function rowOf(row: SourceRow, source: Source, settings: Settings): Row {
+function rowOf(row: SourceRow, source: Source, { settings, key }: Platform): Row {
   return {
     sourceId: source.id,
     bookingId: null,
     holdId: row.holdId,
-    personKey: hashOf(`${source.id} ${row.personId}`),
+    personKey: key.hash(nameInSource(source.id, row.personId)),
     personRef: row.personId,
     personName: row.personName || null,
     searchName: row.personName ? fold(row.personName) : null,
@@ -143,10 +152,19 @@ function rowOf(row: SourceRow, source: Source, settings: Settings): Row {
   };
 }
 
-async function leaveOutErased(tx: Db, rows: Row[]): Promise<void> {
+function nameInSource(sourceId: string | null, personRef: string | null): string {
+  return `${sourceId} ${personRef}`;
+}
+
+async function leaveOutErased(tx: Db, key: InstallationKey, rows: Row[]): Promise<void> {
   const stored = await tx.selectFrom('erasedContacts').select('mark').execute();
   if (stored.length === 0) return;
-  const marks = new Set(stored.map(({ mark }) => mark));
-  const erased = new Set(rows.filter((row) => marksOfContact(row).some((mark) => marks.has(mark))).map(markInSource));
+  const kept = new Set(stored.map(({ mark }) => mark));
+  const isErased = (row: Row): boolean =>
+    key
+      .hashes(nameInSource(row.sourceId, row.personRef))
+      .flatMap((personKey) => marksOfContact({ ...row, personKey }))
+      .some((mark) => key.hashes(mark).some((hash) => kept.has(hash)));
+  const erased = new Set(rows.filter(isErased).map(markInSource));
   for (const row of rows) if (erased.has(markInSource(row))) Object.assign(row, NO_CONTACT);
 }

@@ -116,12 +116,12 @@ export function sourceRoutes(platform: Platform): void {
   api.post(
     '/hold-sources',
     { ...setUp, summary: 'Add a hold source', body: NewSource, status: 201 },
-    ({ caller, act, body }) => addSource(database, caller, act, body),
+    ({ caller, act, body }) => addSource(platform, caller, act, body),
   );
   api.patch(
     '/hold-sources/:id',
     { ...setUp, summary: 'Edit a hold source', body: SourcePatch },
-    ({ caller, act, params, body }) => editSource(database, caller, act, params.id, body),
+    ({ caller, act, params, body }) => editSource(platform, caller, act, params.id, body),
   );
   api.delete(
     '/hold-sources/:id',

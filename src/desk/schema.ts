@@ -2,6 +2,7 @@ import type { Generated } from 'kysely';
 import type { Evidence, Happening } from '../contract/desk.ts';
 import type { PollFailure } from '../contract/hold-sources.ts';
 import type { Json } from '../platform/database/tables.ts';
+import type { Sealed } from '../platform/key/sealing.ts';
 import type { Task } from './rules/task-set.ts';
 
 declare module '../platform/database/tables.ts' {
@@ -13,7 +14,7 @@ declare module '../platform/database/tables.ts' {
       locationId: string | null;
       name: string;
       url: string;
-      token: string | null;
+      token: Sealed | null;
       windowHours: number;
       timeZone: string;
       currency: string;

@@ -6,7 +6,10 @@ import type { Database, Db } from '../platform/database/database.ts';
 import { type Caller, within } from '../platform/http/access.ts';
 import { newId } from '../platform/ids.ts';
 import { type Act, record } from '../platform/journal.ts';
+import type { InstallationKey } from '../platform/key/installation-key.ts';
+import type { Sealed } from '../platform/key/sealing.ts';
 import { checkAddress } from '../platform/outgoing.ts';
+import type { Foundation } from '../platform/platform.ts';
 import { found, invalid, Refusal } from '../platform/refusal.ts';
 import { TaskSet } from './rules/task-set.ts';
 import { healthOf, nextPollAfter } from './rules/schedule.ts';
@@ -42,7 +45,12 @@ export async function readSource(db: Db, caller: Caller, now: Date, id: string):
   return found((await listSources(db, caller, now, id))[0]);
 }
 
-export function addSource(database: Database, caller: Caller, act: Act, given: NewSource): Promise<HoldSource> {
+export function addSource(
+  { database, key }: Foundation,
+  caller: Caller,
+  act: Act,
+  given: NewSource,
+): Promise<HoldSource> {
   checkAddress(given.url);
   const source = { ...DEFAULTS, ...given, id: newId() };
   const nextPollAt = firstPollAt(source, act.now);
@@ -50,7 +58,7 @@ export function addSource(database: Database, caller: Caller, act: Act, given: N
     const home = await homeOf(tx, given);
     await tx
       .insertInto('holdSources')
-      .values({ ...source, ...home, nextPollAt })
+      .values({ ...source, ...home, ...sealedToken(key, given), nextPollAt })
       .execute();
     await recordSource(tx, act, 'created', source.id);
     return readSource(tx, caller, act.now, source.id);
@@ -58,7 +66,7 @@ export function addSource(database: Database, caller: Caller, act: Act, given: N
 }
 
 export function editSource(
-  database: Database,
+  { database, key }: Foundation,
   caller: Caller,
   act: Act,
   id: string,
@@ -72,6 +80,7 @@ export function editSource(
       .updateTable('holdSources')
       .set({
         ...patch,
+        ...sealedToken(key, patch),
         ...(rehomed && (await homeOf(tx, patch))),
         // Another address has another clock.
         ...((patch.url ?? source.url) !== source.url && { lastAsOf: null }),
@@ -116,6 +125,10 @@ export function confirmHeldBack(database: Database, act: Act, id: string, seen?:
     await saveTasks(tx, taskSet, act.actorId);
     return { closed: tasks.length };
   });
+}
+
+function sealedToken(key: InstallationKey, { token }: SourcePatch): { token: Sealed | null | undefined } {
+  return { token: typeof token === 'string' ? key.seal(token) : token };
 }
 
 async function lockSource(tx: Db, id: string): Promise<Source> {

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
-import { identityHash } from './bitrix24/links.ts';
+import type { InstallationKey } from '../platform/key/installation-key.ts';
+import { identityMark } from './bitrix24/links.ts';
 import { ISSUER_PREFIX } from './bitrix24/settings.ts';
 
 /**
@@ -9,6 +10,7 @@ import { ISSUER_PREFIX } from './bitrix24/settings.ts';
  */
 export async function forget(
   tx: Db,
+  key: InstallationKey,
   { personIds, eventId }: { personIds: readonly string[]; eventId?: string },
 ): Promise<void> {
   if (eventId) return;
@@ -16,6 +18,6 @@ export async function forget(
     SELECT issuer, subject FROM identities WHERE person_id = ANY (${personIds}::uuid[]) AND issuer ^@ ${ISSUER_PREFIX}`.execute(
     tx,
   );
-  const hashes = rows.map(({ issuer, subject }) => identityHash(issuer, subject));
+  const hashes = rows.map(({ issuer, subject }) => key.hash(identityMark(issuer, subject)));
   await sql`INSERT INTO bitrix_erasures SELECT unnest(${hashes}::text[]) ON CONFLICT DO NOTHING`.execute(tx);
 }

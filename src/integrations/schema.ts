@@ -1,13 +1,14 @@
 import type { Generated } from 'kysely';
 import type { Sync, SyncCounts, SyncMode, WebhookDeliveryState } from '../contract/integrations.ts';
 import type { Json } from '../platform/database/tables.ts';
+import type { Sealed } from '../platform/key/sealing.ts';
 
 declare module '../platform/database/tables.ts' {
   interface Tables {
     webhooks: {
       id: string;
       url: string;
-      secret: string;
+      secret: Sealed;
       types: string[];
       eventId: string | null;
       active: Generated<boolean>;

@@ -3,6 +3,7 @@ import type { Db } from '../platform/database/database.ts';
 import { API_PREFIX } from '../platform/http/api.ts';
 import { newId } from '../platform/ids.ts';
 import { type Act, record } from '../platform/journal.ts';
+import type { InstallationKey } from '../platform/key/installation-key.ts';
 import { invalid, Refusal } from '../platform/refusal.ts';
 import { ProviderFailure } from './providers/gateway.ts';
 import type { AccountRow } from './schema.ts';
@@ -26,7 +27,10 @@ export function accountById(db: Db, id: string): Promise<AccountRow> {
   return db.selectFrom('paymentAccounts').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 }
 
-export async function showSettings({ db, settings }: PaymentDeps, teamId: string | null): Promise<PaymentSettings> {
+export async function showSettings(
+  { db, settings, key }: PaymentDeps,
+  teamId: string | null,
+): Promise<PaymentSettings> {
   const { account, instructions } = await waysToPay(db, teamId);
   const notices = `${settings.BASE_URL}${API_PREFIX}/payment-notices`;
   const noticeUrls = { yookassa: `${notices}/yookassa`, stripe: `${notices}/stripe` };
@@ -34,7 +38,8 @@ export async function showSettings({ db, settings }: PaymentDeps, teamId: string
   const { provider, test, receipts, webhookSecret, failure: code, failedAt: at } = account;
   const shopId = provider === 'yookassa' ? account.shopId : null;
   const failure = code && at ? { code, at } : null;
-  const shown = { provider, shopId, test, receipts, hasWebhookSecret: webhookSecret !== null, failure };
+  const hasWebhookSecret = Boolean(webhookSecret && key.open(webhookSecret));
+  const shown = { provider, shopId, test, receipts, hasWebhookSecret, failure };
   return { instructions, account: shown, noticeUrls };
 }
 
@@ -46,7 +51,7 @@ export async function saveSettings(
 ): Promise<PaymentSettings> {
   const shopId = account && (await shopOf(deps, teamId, account));
   await deps.database.transaction(async (tx) => {
-    const accountId = account && (await saveAccount(tx, teamId, account, shopId));
+    const accountId = account && (await saveAccount(tx, deps.key, teamId, account, shopId));
     await tx
       .insertInto('paymentSettings')
       .values({ teamId, accountId, instructions })
@@ -66,7 +71,7 @@ async function shopOf(deps: PaymentDeps, teamId: string | null, given: NewAccoun
   const shopId = provider === 'yookassa' ? given.shopId : null;
   if (!secretKey) return shopId ?? (await waysToPay(deps.db, teamId)).account?.shopId ?? null;
   try {
-    return await deps.connect({ provider, shopId, secretKey, receipts: null }).readShopId();
+    return await deps.connect({ provider, shopId, secretKey: deps.key.seal(secretKey), receipts: null }).readShopId();
   } catch (error) {
     if (!(error instanceof ProviderFailure)) throw error;
     deps.log.warn({ provider, teamId, failure: error.code }, 'a payment provider failed');
@@ -79,16 +84,23 @@ async function shopOf(deps: PaymentDeps, teamId: string | null, given: NewAccoun
 }
 
 /** A new key for the same shop replaces the old one, so that payments under way are followed up with it. */
-async function saveAccount(tx: Db, teamId: string | null, given: NewAccount, shopId: string | null): Promise<string> {
+async function saveAccount(
+  tx: Db,
+  key: InstallationKey,
+  teamId: string | null,
+  given: NewAccount,
+  shopId: string | null,
+): Promise<string> {
   const { provider } = given;
   const { account: current } = await waysToPay(tx, teamId);
   const sameShop = current?.provider === provider && current.shopId === shopId;
-  const secretKey = given.secretKey ?? (sameShop ? current.secretKey : undefined);
+  const secretKey = given.secretKey ?? (sameShop ? key.open(current.secretKey) : undefined);
   if (!secretKey) throw invalid('account.secretKey', 'Must be given for a new account', 'required');
 
+  const webhookSecret = provider === 'stripe' ? given.webhookSecret : undefined;
   const fields = {
-    secretKey,
-    webhookSecret: provider === 'stripe' ? given.webhookSecret : undefined,
+    secretKey: key.seal(secretKey),
+    webhookSecret: typeof webhookSecret === 'string' ? key.seal(webhookSecret) : webhookSecret,
     receipts: provider === 'yookassa' && given.receipts ? JSON.stringify(given.receipts) : null,
     failure: null,
     failedAt: null,

@@ -7,7 +7,7 @@ import { paymentRoutes } from './routes.ts';
 const RECONCILE_EVERY_MS = 2000;
 
 export function installPayments(platform: Platform, seats: Seats): void {
-  const deps = { ...platform, seats, connect: providerConnector(platform.settings) };
+  const deps = { ...platform, seats, connect: providerConnector(platform) };
   paymentRoutes(platform.api, deps);
   platform.jobs.every('payments', RECONCILE_EVERY_MS, () => reconcileAttempts(deps));
   platform.jobs.every('refunds', RECONCILE_EVERY_MS, () => reconcileRefunds(deps));

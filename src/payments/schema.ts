@@ -2,6 +2,7 @@ import type { Generated, Selectable } from 'kysely';
 import type { PaymentMethod } from '../contract/bookings.ts';
 import type { Provider, Receipts, Refund } from '../contract/payments.ts';
 import type { Json, Tables } from '../platform/database/tables.ts';
+import type { Sealed } from '../platform/key/sealing.ts';
 
 declare module '../platform/database/tables.ts' {
   interface Tables {
@@ -12,8 +13,8 @@ declare module '../platform/database/tables.ts' {
       /** YooKassa's shop id, or Stripe's `acct_…`. */
       shopId: string | null;
       test: boolean;
-      secretKey: string;
-      webhookSecret: string | null;
+      secretKey: Sealed;
+      webhookSecret: Sealed | null;
       receipts: Json<Receipts | null>;
       failure: string | null;
       failedAt: Date | null;

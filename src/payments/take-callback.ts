@@ -42,7 +42,8 @@ export async function takeCallback(deps: PaymentDeps, provider: Provider, body: 
   if (!attempt) return;
   const account = await accountById(deps.db, attempt.accountId);
   if (account.provider !== provider) return;
-  if (account.webhookSecret && !(await isSignedByStripe(body, signature, account.webhookSecret, deps.clock.now()))) {
+  const webhookSecret = account.webhookSecret && deps.key.open(account.webhookSecret);
+  if (webhookSecret && !(await isSignedByStripe(body, signature, webhookSecret, deps.clock.now()))) {
     throw invalid('Stripe-Signature', 'Does not match the signing secret, or is too old');
   }
 

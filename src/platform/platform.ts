@@ -7,6 +7,7 @@ import { type DeclaredRoute, type Identify, installGate } from './http/gate.ts';
 import { createServer } from './http/server.ts';
 import { Streams } from './http/streams.ts';
 import { Jobs } from './jobs.ts';
+import type { InstallationKey } from './key/installation-key.ts';
 import type { Settings } from './settings.ts';
 import { Signals } from './signals.ts';
 
@@ -15,6 +16,7 @@ export interface Foundation {
   log: Logger;
   database: Database;
   clock: Clock;
+  key: InstallationKey;
 }
 
 /** What each part is given when it is installed. A use case takes only the pieces it needs. */

@@ -26,6 +26,14 @@ export function parseSettings<Shape extends Record<string, z.ZodType>>(
   throw new StartError([...new Set(lines)].join('\n'));
 }
 
+export const KEY_TEXT = /^[!-~]{32,}$/;
+
+const LongSecret = z
+  .string()
+  .regex(KEY_TEXT)
+  .optional()
+  .describe('use 32 or more Latin letters, digits or signs; `openssl rand -hex 32` makes one.');
+
 const CORE = {
   HOST: z
     .union([z.hostname(), z.ipv6()])
@@ -50,11 +58,9 @@ const CORE = {
     .pipe(z.array(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()])))
     .optional()
     .describe("list your proxies' addresses or ranges with commas, such as 127.0.0.1,10.0.0.0/8."),
-  ADMIN_TOKEN: z
-    .string()
-    .regex(/^[!-~]{32,}$/)
-    .optional()
-    .describe('use 32 or more Latin letters, digits or signs; `openssl rand -hex 32` makes one.'),
+  ADMIN_TOKEN: LongSecret,
+  SECRET_KEY: LongSecret,
+  OLD_SECRET_KEY: LongSecret,
   DEFAULT_COUNTRY: z
     .custom<CountryCode>((code) => typeof code === 'string' && isSupportedCountry(code))
     .default('RU')

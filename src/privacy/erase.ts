@@ -11,6 +11,7 @@ import type { Db } from '../platform/database/database.ts';
 import { ACCESS_CHANGED } from '../platform/http/streams.ts';
 import { newId } from '../platform/ids.ts';
 import { type Act, record } from '../platform/journal.ts';
+import type { InstallationKey } from '../platform/key/installation-key.ts';
 import type { Platform } from '../platform/platform.ts';
 import { Refusal } from '../platform/refusal.ts';
 import type { Seats } from '../seats/index.ts';
@@ -44,7 +45,7 @@ export function anErasure(
  * the person out, and every step can be done again: after a crash `finishErasures` starts it over.
  */
 export async function erasePerson(platform: Platform, seats: Seats, erasure: StoredErasure): Promise<void> {
-  const { database, db, clock, signals } = platform;
+  const { database, db, clock, signals, key } = platform;
   const { id, subjectId: personId, actorId, reason } = erasure;
   const personIds = [personId];
   const shutOut = await database.transaction(async (tx) => {
@@ -56,8 +57,8 @@ export async function erasePerson(platform: Platform, seats: Seats, erasure: Sto
     // Everywhere else the order of locks is roles, then people, then sources.
     await tx.selectFrom('people').select('id').where('id', '=', personId).forNoKeyUpdate().execute();
     // The end of one event says nothing about their dealings with another system.
-    if (reason === 'request') await eraseInSources(tx, { personIds }, erasure, clock.now());
-    await forgetInPortal(tx, { personIds });
+    if (reason === 'request') await eraseInSources(tx, key, { personIds }, erasure, clock.now());
+    await forgetInPortal(tx, key, { personIds });
     await forgetIdentity(tx, { personIds }, clock.now());
     return callers;
   });
@@ -94,7 +95,7 @@ export async function finishErasures(platform: Platform, seats: Seats): Promise<
 
 /** Erases people's data for one event, all or nothing. Outsiders left with nothing are noted for `finishErasures`. */
 export async function eraseInEvent(
-  { clock }: Platform,
+  { clock, key }: Platform,
   seats: Seats,
   eventId: string,
   erasures: StoredErasure[],
@@ -109,7 +110,7 @@ export async function eraseInEvent(
       WHERE event_id = ${eventId} AND person_id = ANY (${personIds})`.execute(tx);
     const present = new Set(rows.map((row) => row.personId));
     const done = erasures.filter((erasure) => present.has(erasure.subjectId));
-    await eraseInSources(tx, { personIds, eventId }, erasures[0]!, now);
+    await eraseInSources(tx, key, { personIds, eventId }, erasures[0]!, now);
     await forgetEverywhere(tx, { personIds, eventId }, now);
     await forgetIdentity(tx, { personIds, eventId }, now);
     await note(tx, [
@@ -130,10 +131,10 @@ export async function eraseInEvent(
 }
 
 /** Erases a hold source's person, who is in no roster of ours. */
-export function eraseContact({ database, clock }: Platform, erasure: StoredErasure): Promise<void> {
+export function eraseContact({ database, clock, key }: Platform, erasure: StoredErasure): Promise<void> {
   return database.transaction(async (tx) => {
     const now = clock.now();
-    await forgetContact(tx, { sourceId: erasure.sourceId!, personKey: erasure.subjectId });
+    await forgetContact(tx, key, { sourceId: erasure.sourceId!, personKey: erasure.subjectId });
     await note(tx, [{ ...erasure, finishedAt: now }]);
     await record(tx, { actorId: erasure.actorId, now }, { kind: 'contact.erased', subjectId: erasure.sourceId });
   });
@@ -151,12 +152,13 @@ export async function note(tx: Db, erasures: StoredErasure[]): Promise<void> {
 /** Each contact is an erasure of its own: a backup may hold the contact, but not the person they were matched by. */
 async function eraseInSources(
   tx: Db,
+  key: InstallationKey,
   whose: { personIds: string[]; eventId?: string },
   { actorId, reason, requestedAt }: StoredErasure,
   now: Date,
 ): Promise<void> {
   // Nobody checks a withdrawal. A contact it misses can be erased on the desk; a stranger it erases is lost for good.
-  const contacts = await forgetInSources(tx, whose, { provenOnly: reason === 'withdrawal' });
+  const contacts = await forgetInSources(tx, key, whose, { provenOnly: reason === 'withdrawal' });
   await note(
     tx,
     contacts.map(({ sourceId, personKey: subjectId }) =>

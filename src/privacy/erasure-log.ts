@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { Id, Instant } from '../contract/common.ts';
 import { ErasureReason } from '../contract/privacy.ts';
+import type { InstallationKey } from '../platform/key/installation-key.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Seats } from '../seats/index.ts';
 import { eraseContact, eraseInEvent, finishErasures, note } from './erase.ts';
@@ -23,10 +24,12 @@ const Line = z.object({
   reason: ErasureReason,
   actorId: Id.nullable(),
   requestedAt: Instant,
+  /** Release 0.1.0 wrote a source's person as a hash with no key. */
+  keyed: z.boolean().default(false),
 });
 
 /** Appends what the file lacks. Every instance does so, and has the whole log whichever of them did the erasing. */
-export async function copyErasuresToFile({ db, settings }: Platform): Promise<void> {
+export async function copyErasuresToFile({ db, settings, key }: Platform): Promise<void> {
   const erasures = await db
     .selectFrom('erasures')
     .selectAll()
@@ -35,8 +38,10 @@ export async function copyErasuresToFile({ db, settings }: Platform): Promise<vo
     .execute();
   if (erasures.length === 0) return;
   const file = join(settings.DATA_DIR, 'backups', ERASURE_LOG);
-  const written = new Set((await readLog(file)).erasures.map((erasure) => erasure.id));
-  const lines = erasures.filter(({ id }) => !written.has(id)).map((erasure) => JSON.stringify(Line.encode(erasure)));
+  const written = new Set((await readLog(file, key)).erasures.map((erasure) => erasure.id));
+  const lines = erasures
+    .filter(({ id }) => !written.has(id))
+    .map((erasure) => JSON.stringify(Line.encode({ ...erasure, keyed: true })));
   if (lines.length === 0) return;
   await mkdir(dirname(file), { recursive: true, mode: 0o700 });
   // The line break comes first, so that a line torn by a crash cannot spoil the next.
@@ -48,7 +53,7 @@ export async function copyErasuresToFile({ db, settings }: Platform): Promise<vo
  * One that it has is not repeated: a consent withdrawn long ago must not wipe a booking made since.
  */
 export async function repeatErasures(platform: Platform, seats: Seats, file: string): Promise<number> {
-  const { erasures, unreadable } = await readLog(file);
+  const { erasures, unreadable } = await readLog(file, platform.key);
   if (unreadable > 0) platform.log.warn({ file, unreadable }, 'skipped unreadable lines of the erasure log');
   let repeated = 0;
   // Whole people are noted first, or repeating an outsider's last withdrawal would log their erasure a second time.
@@ -72,11 +77,13 @@ async function isMissing({ db }: Platform, { id, subjectId, eventId, sourceId }:
   return (await has('people', subjectId)) && (!eventId || has('events', eventId));
 }
 
-async function readLog(file: string): Promise<{ erasures: StoredErasure[]; unreadable: number }> {
+async function readLog(file: string, key: InstallationKey): Promise<{ erasures: StoredErasure[]; unreadable: number }> {
   const lines = (existsSync(file) ? await readFile(file, 'utf8') : '').split('\n').filter((line) => line.trim());
   const erasures = lines.flatMap((line) => {
     try {
-      return { ...Line.parse(JSON.parse(line)), finishedAt: null };
+      const { keyed, ...erasure } = Line.parse(JSON.parse(line));
+      const subjectId = erasure.sourceId && !keyed ? key.rehash(erasure.subjectId) : erasure.subjectId;
+      return { ...erasure, subjectId, finishedAt: null };
     } catch {
       return [];
     }

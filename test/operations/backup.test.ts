@@ -14,6 +14,7 @@ import { writeBackup } from '../../src/operations/backup/write-backup.ts';
 import { Database } from '../../src/platform/database/database.ts';
 import { postgresEngine } from '../../src/platform/database/postgres.ts';
 import { openEmbedded } from '../../src/platform/embedded/engine.ts';
+import { InstallationKey } from '../../src/platform/key/installation-key.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { anEvent, aPerson } from '../support/builders.ts';
 import { newDatabase } from '../support/database.ts';
@@ -25,6 +26,7 @@ import { startSmtp } from '../support/smtp.ts';
 import { startWorld, testClock } from '../support/world.ts';
 
 const RELEASES = join(import.meta.dirname, 'backups');
+const KEY = 'the-key-beside-the-backups-of-these-tests';
 const silent = pino({ level: 'silent' });
 
 async function backUp(world, file) {
@@ -40,8 +42,14 @@ async function anEmptyDatabase() {
   return { url, database, pool: database.pool };
 }
 
-async function restoreInto(database, file, migrations = MIGRATIONS) {
-  return restoreBackup(database, { file, header: await verifyBackup(file) }, migrations, async () => undefined);
+async function restoreInto(database, file, { migrations = MIGRATIONS, filed = [KEY] } = {}) {
+  const key = new InstallationKey({ filed, restoring: true });
+  return restoreBackup(
+    { database, key },
+    { file, header: await verifyBackup(file) },
+    migrations,
+    async () => undefined,
+  );
 }
 
 /** Every table's rows, and the constraints and triggers that guard them. */
@@ -65,7 +73,8 @@ test('every kind of record comes back exactly', async () => {
   if (process.env.SAMPLE_BACKUP) await copyFile(file, join(RELEASES, process.env.SAMPLE_BACKUP));
 
   const { database, pool } = await anEmptyDatabase();
-  await restoreInto(database, file);
+  const { key } = await world.db.selectFrom('installationKey').selectAll().executeTakeFirstOrThrow();
+  await restoreInto(database, file, { filed: [key] });
   expect(await contentsOf(pool)).toEqual(before);
   expect((await stat(file)).mode & 0o077).toBe(0);
 });
@@ -96,7 +105,10 @@ test('every kind of record goes into the embedded database and out again unchang
   const [direct, roundabout] = [await anEmptyDatabase(), await anEmptyDatabase()];
   await restoreInto(direct.database, sample);
   await restoreInto(roundabout.database, file);
-  expect(await contentsOf(roundabout.pool)).toEqual(await contentsOf(direct.pool));
+  // Each sealing of the same secret comes out differently.
+  const unsealed = async ({ pool }) =>
+    JSON.parse(JSON.stringify(await contentsOf(pool)).replace(/sealed:[\w:-]+/g, ''));
+  expect(await unsealed(roundabout)).toEqual(await unsealed(direct));
 });
 
 test('shell commands work through a running embedded server, whose backup moves it to PostgreSQL', async () => {
@@ -136,7 +148,9 @@ test('a restore resends nothing old, and repeats a later erasure', async () => {
   await anna.ok.post('/bookings', { slotId: slot.id });
   await world.settle();
   await boris.ok.post('/bookings', { slotId: slot.id });
-  const folder = join(world.app.platform.settings.DATA_DIR, 'backups');
+  const { key, settings } = world.app.platform;
+  await key.keepCopy(settings, silent);
+  const folder = join(settings.DATA_DIR, 'backups');
   await mkdir(folder, { recursive: true });
   const file = await backUp(world, join(folder, 'saved.backup'));
   await world.admin.ok.post(`/people/${leaver.id}/erase`);
@@ -191,7 +205,7 @@ test('a backup from an earlier release is loaded into its own schema and then mi
   await aPerson(world, { name: 'Anna' });
   const { database, pool } = await anEmptyDatabase();
   const later = { name: 'later', sql: 'ALTER TABLE people RENAME name TO full_name' };
-  await restoreInto(database, await backUp(world), [...MIGRATIONS, later]);
+  await restoreInto(database, await backUp(world), { migrations: [...MIGRATIONS, later] });
   expect((await pool.query('SELECT full_name FROM people')).rows).toEqual([{ full_name: 'Anna' }]);
 });
 

@@ -1,4 +1,3 @@
-import { hashOf } from '../../platform/ids.ts';
 import type { Subject } from './task-set.ts';
 
 type Contact = Pick<Subject, 'sourceId' | 'personKey' | 'personRef' | 'searchName' | 'phone'>;
@@ -6,7 +5,8 @@ type Contact = Pick<Subject, 'sourceId' | 'personKey' | 'personRef' | 'searchNam
 export const NO_CONTACT = { personRef: null, personName: null, searchName: null, phone: null };
 
 /**
- * A source does not use our ids, so an erased person is known in its rows by hashes of what identified them.
+ * A source does not use our ids, so an erased person is known in its rows by marks: words that identified them,
+ * which are stored only as keyed hashes.
  * A name counts only where a phone cannot tell namesakes apart.
  */
 export function marksOfPerson(person: {
@@ -19,7 +19,7 @@ export function marksOfPerson(person: {
   return [
     ...[id, ...emails, ...phones].map((known) => `contact ${known}`),
     ...(searchName ? [`${phones.length > 0 ? 'name, if no phone' : 'name'} ${searchName}`] : []),
-  ].map(hashOf);
+  ];
 }
 
 export function marksOfContact(contact: Contact): string[] {
@@ -30,7 +30,7 @@ export function marksOfContact(contact: Contact): string[] {
     searchName && `name ${searchName}`,
     searchName && !phone && `name, if no phone ${searchName}`,
   ];
-  return [markInSource(contact), ...known.flatMap((words) => (words ? hashOf(words) : []))];
+  return [markInSource(contact), ...known.flatMap((words) => words || [])];
 }
 
 /** Once a source's person is erased they stay so, whatever name or phone its later rows give. */

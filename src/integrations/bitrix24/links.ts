@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { readMembers } from '../../people/roster/roster-store.ts';
 import { matchRoster, type Member, type RosterRow } from '../../people/rules/match-roster.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { hashOf } from '../../platform/ids.ts';
+import type { InstallationKey } from '../../platform/key/installation-key.ts';
 import type { Settings } from '../../platform/settings.ts';
 import { type Mapping, mayBeTheSame } from '../rules/portal-people.ts';
 import type { Portal } from './settings.ts';
@@ -16,8 +16,9 @@ export function mappingOf(portal: Portal, settings: Settings): Mapping {
   };
 }
 
-export function identityHash(issuer: string, subject: string): string {
-  return hashOf(`${issuer} ${subject}`);
+/** What is hashed to know an erased person's account again. */
+export function identityMark(issuer: string, subject: string): string {
+  return `${issuer} ${subject}`;
 }
 
 export async function countLinked(db: Db, issuer: string): Promise<number> {
@@ -29,6 +30,7 @@ export async function countLinked(db: Db, issuer: string): Promise<number> {
 /** Sorts out the portal users who must not become new members. */
 export async function sortOut<Row extends RosterRow & { subject: string }>(
   db: Db,
+  key: InstallationKey,
   issuer: string,
   rows: readonly Row[],
 ): Promise<Record<'admitted' | 'unmatched' | 'erased', Row[]>> {
@@ -41,12 +43,14 @@ export async function sortOut<Row extends RosterRow & { subject: string }>(
     byAddress.set(member.email, [...(byAddress.get(member.email) ?? []), member]);
   }
   const erased = new Set((await db.selectFrom('bitrixErasures').selectAll().execute()).map((row) => row.identityHash));
+  const isErased = (row: Row): boolean =>
+    key.hashes(identityMark(issuer, row.subject)).some((hash) => erased.has(hash));
 
   const sorted = { admitted: [] as Row[], unmatched: [] as Row[], erased: [] as Row[] };
   for (const row of rows) {
     if (matches.has(row)) sorted.admitted.push(row);
     else if (byAddress.get(row.email)?.some((member) => mayBeTheSame(row, member))) sorted.unmatched.push(row);
-    else sorted[erased.has(identityHash(issuer, row.subject)) ? 'erased' : 'admitted'].push(row);
+    else sorted[isErased(row) ? 'erased' : 'admitted'].push(row);
   }
   return sorted;
 }

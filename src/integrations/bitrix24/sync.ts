@@ -7,6 +7,7 @@ import type { Tables } from '../../platform/database/tables.ts';
 import { ACCESS_CHANGED } from '../../platform/http/streams.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Act } from '../../platform/journal.ts';
+import { isKeyMissing } from '../../platform/key/installation-key.ts';
 import type { Platform } from '../../platform/platform.ts';
 import {
   departmentPaths,
@@ -54,6 +55,7 @@ export async function runSync(platform: Platform, portal: Portal): Promise<void>
     async (waitMs) => void (await thisRun.set(claimFor(waitMs)).execute()),
   );
   try {
+    if (await isKeyMissing(db)) throw new PortalError('key_missing');
     await apply(platform, portal, run, await readPeople(platform, portal, reader));
   } catch (error) {
     if (jobs.stopping.aborted) return void (await thisRun.set({ busyUntil: clock.now() }).execute());
@@ -79,11 +81,16 @@ async function readPeople({ settings }: Platform, portal: Portal, reader: ListRe
   return rows;
 }
 
-async function apply({ database, clock, signals }: Platform, { issuer }: Portal, run: Run, rows: Rows): Promise<void> {
+async function apply(
+  { database, clock, signals, key }: Platform,
+  { issuer }: Portal,
+  run: Run,
+  rows: Rows,
+): Promise<void> {
   const act = { actorId: run.actorId, now: clock.now() };
   const shutOut = await database.transaction(async (tx) => {
     await lockRoster(tx);
-    const { admitted, unmatched } = await sortOut(tx, issuer, rows);
+    const { admitted, unmatched } = await sortOut(tx, key, issuer, rows);
     const planned = await applyRoster(tx, act, admitted, { issuer, deactivateMissing: true, dryRun: true });
     const heldBack = run.mode === 'apply' && tooManyLeave(planned.removed, await countLinked(tx, issuer));
     const done =

@@ -10,6 +10,7 @@ import { newId } from '../../platform/ids.ts';
 import { journalEnd } from '../../platform/journal-end.ts';
 import { type Act, JOURNAL_BATCH, numberEntries, record } from '../../platform/journal.ts';
 import { checkAddress } from '../../platform/outgoing.ts';
+import type { Foundation } from '../../platform/platform.ts';
 import { found, invalid } from '../../platform/refusal.ts';
 
 export async function listWebhooks(db: Db, { cursor, limit }: PageQuery): Promise<Page<Webhook>> {
@@ -26,7 +27,7 @@ export async function readWebhook(db: Db, id: string): Promise<Webhook> {
 }
 
 export async function addWebhook(
-  database: Database,
+  { database, key }: Foundation,
   act: Act,
   fields: z.output<typeof NewWebhook>,
 ): Promise<Webhook & { secret: string }> {
@@ -38,7 +39,14 @@ export async function addWebhook(
     const secret = `whsec_${randomBytes(32).toString('base64')}`;
     await tx
       .insertInto('webhooks')
-      .values({ types: [], ...fields, id, secret, afterSeq: await journalEnd(tx), createdAt: act.now })
+      .values({
+        types: [],
+        ...fields,
+        id,
+        secret: key.seal(secret),
+        afterSeq: await journalEnd(tx),
+        createdAt: act.now,
+      })
       .execute();
     await record(tx, act, { kind: 'webhook.created', subjectId: id });
     return { ...(await readWebhook(tx, id)), secret };

@@ -14,14 +14,15 @@ import type { Platform } from '../../platform/platform.ts';
 import { listDeliveries, resendDeliveries } from './deliveries.ts';
 import { addWebhook, changeWebhook, listWebhooks, readWebhook, removeWebhook } from './endpoints.ts';
 
-export function webhookRoutes({ api, db, database }: Platform): void {
+export function webhookRoutes(platform: Platform): void {
+  const { api, db, database } = platform;
   api.get('/webhooks', { summary: 'List webhooks', access, query: PageQuery, returns: page(Webhook) }, ({ query }) =>
     listWebhooks(db, query),
   );
   api.post(
     '/webhooks',
     { summary: 'Add a webhook', access, body: NewWebhook, returns: CreatedWebhook, status: 201 },
-    ({ act, body }) => addWebhook(database, act, body),
+    ({ act, body }) => addWebhook(platform, act, body),
   );
   api.get('/webhooks/:id', { summary: 'Read a webhook', access, returns: Webhook }, ({ params }) =>
     readWebhook(db, params.id),

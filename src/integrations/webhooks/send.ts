@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Db } from '../../platform/database/database.ts';
+import type { Sealed } from '../../platform/key/sealing.ts';
 import { callOut } from '../../platform/outgoing.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { type Change, changesWhere, webhookBody } from '../changes.ts';
@@ -30,11 +31,11 @@ type Attempt = Verdict & { seq: number };
 
 /** Each endpoint is served on its own, and the job waits for none of them: a dead one delays only itself. */
 export function startSending(platform: Platform): void {
-  const { db, clock, jobs, server, log } = platform;
+  const { clock, jobs, server, log } = platform;
   const serving = new Map<string, Promise<unknown>>();
   server.addHook('onClose', async () => void (await Promise.all(serving.values())));
   jobs.every('webhook deliveries', LOOK_EVERY_MS, async () => {
-    for (const endpoint of await endpointsWithWork(db, clock.now())) {
+    for (const endpoint of await endpointsWithWork(platform, clock.now())) {
       if (serving.has(endpoint.id) || jobs.stopping.aborted) continue;
       const work = sendBatch(platform, endpoint).catch(async (error: unknown) => {
         log.error({ err: error, webhookId: endpoint.id }, 'webhook deliveries failed and will be retried');
@@ -51,14 +52,18 @@ export function startSending(platform: Platform): void {
   });
 }
 
-async function endpointsWithWork(db: Db, now: Date): Promise<Endpoint[]> {
-  const { rows } = await sql<Endpoint>`
+/** One that was restored without the key keeps its deliveries until the key is back. */
+async function endpointsWithWork({ db, key }: Platform, now: Date): Promise<Endpoint[]> {
+  const { rows } = await sql<Endpoint & { secret: Sealed }>`
     SELECT id, url, secret FROM webhooks w
     WHERE active AND (paused_until IS NULL OR paused_until <= ${now})
       AND (SELECT min(next_attempt_at) FROM webhook_deliveries WHERE webhook_id = w.id AND state = 'queued') <= ${now}`.execute(
     db,
   );
-  return rows;
+  return rows.flatMap((endpoint) => {
+    const secret = key.open(endpoint.secret);
+    return secret === null ? [] : { ...endpoint, secret };
+  });
 }
 
 async function sendBatch({ db, database, clock, jobs }: Platform, endpoint: Endpoint): Promise<void> {

@@ -1,12 +1,15 @@
 import pg from 'pg';
-import type { Database, Db } from '../../platform/database/database.ts';
+import type { Db } from '../../platform/database/database.ts';
 import { applyMigrations, type Migration } from '../../platform/database/migrate.ts';
+import type { Foundation } from '../../platform/platform.ts';
 import { StartError } from '../../platform/settings.ts';
+import { dropSchema } from './drop-schema.ts';
 import { type Header, type Heading, readBackup } from './file.ts';
 import { appliedMigrations, listTables, LONG_AND_PORTABLE, type Table } from './tables.ts';
 
 /** What a server writes merely by starting. A database with nothing else counts as empty. */
 const BOOKKEEPING = [
+  'used_keys',
   'job_runs',
   'journal_positions',
   'set_up_links',
@@ -26,7 +29,7 @@ export interface Restored {
  * `finish` included, so a failure leaves the database as it was.
  */
 export async function restoreBackup(
-  database: Database,
+  { database, key }: Pick<Foundation, 'database' | 'key'>,
   { file, header }: { file: string; header: Header },
   migrations: readonly Migration[],
   finish: (tx: Db) => Promise<void>,
@@ -36,26 +39,30 @@ export async function restoreBackup(
     throw new StartError(`${file} was written by a newer Slotkeeper. Upgrade the program.`);
   }
   return database.transaction(async (tx, client) => {
-    await refuseUnlessEmpty(client, header);
-    await applyMigrations(client, earlier);
+    await refuseUnlessEmpty(client);
+    const applied = await appliedMigrations(client);
+    if (applied.some((name) => !header.migrations.includes(name))) {
+      // Refuses a database that a newer release has prepared.
+      await applyMigrations(client, migrations, key);
+      await dropSchema(client, migrations);
+    }
+    await applyMigrations(client, earlier, key);
     const tables = await listTables(client);
     const restored = await withoutForeignKeys(client, tables, () => load(client, tables, file));
-    await applyMigrations(client, migrations);
+    await applyMigrations(client, migrations, key);
+    await key.load(client);
     await numberAllEntries(client);
     await finish(tx);
     return restored;
   }, `BEGIN; ${LONG_AND_PORTABLE}`);
 }
 
-async function refuseUnlessEmpty(client: pg.ClientBase, header: Header): Promise<void> {
+async function refuseUnlessEmpty(client: pg.ClientBase): Promise<void> {
   const fix = 'Restore into a new, empty database or a new DATA_DIR.';
   for (const { name } of await listTables(client)) {
     if (BOOKKEEPING.includes(name)) continue;
     const { rowCount } = await client.query(`SELECT FROM ${pg.escapeIdentifier(name)} LIMIT 1`);
     if (rowCount) throw new StartError(`This database already has data (in the table ${name}). ${fix}`);
-  }
-  if ((await appliedMigrations(client)).some((name) => !header.migrations.includes(name))) {
-    throw new StartError(`This database was prepared by a later release than the one that made the backup. ${fix}`);
   }
 }
 

@@ -20,8 +20,8 @@ export async function listTables(client: pg.ClientBase): Promise<Table[]> {
     SELECT relname AS name,
       json_agg(json_build_object('name', attname, 'type', format_type(atttypid, atttypmod)) ORDER BY attnum) AS columns
     FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
-    WHERE relnamespace = to_regnamespace(quote_ident(current_schema())) AND relkind = 'r' AND relname <> 'migrations'
-      AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
+    WHERE relnamespace = to_regnamespace(quote_ident(current_schema())) AND relkind = 'r'
+      AND relname NOT IN ('migrations', 'installation_key') AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
     GROUP BY relname
     ORDER BY relname`);
   return rows;

@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import { parseSettings, type Settings } from '../../platform/settings.ts';
-import type { Credentials, Gateway } from './gateway.ts';
+import type { Sealed } from '../../platform/key/sealing.ts';
+import type { Foundation } from '../../platform/platform.ts';
+import { parseSettings } from '../../platform/settings.ts';
+import { type Credentials, type Gateway, ProviderFailure } from './gateway.ts';
 import { stripe } from './stripe.ts';
 import { yooKassa } from './yookassa.ts';
 
@@ -23,13 +25,22 @@ const PROVIDER_SETTINGS = {
     .describe('give a number from 100 to 60000.'),
 };
 
-export type Connect = (account: Credentials) => Gateway;
+export type Connect = (account: Credentials & { secretKey: Sealed }) => Gateway;
 
-export function providerConnector(settings: Settings): Connect {
+/** For an account restored without the installation's key. Its payments and refunds wait, as through an outage. */
+const KEYLESS = new Proxy({} as Gateway, {
+  get: () => () => Promise.reject(new ProviderFailure('unknown', 'key_missing')),
+});
+
+export function providerConnector({ settings, key }: Foundation): Connect {
   const given = parseSettings(PROVIDER_SETTINGS, settings.environment);
   const timeoutMs = given.PAYMENT_TIMEOUT_MS;
-  return (account) =>
-    account.provider === 'stripe'
+  return (stored) => {
+    const secretKey = key.open(stored.secretKey);
+    if (secretKey === null) return KEYLESS;
+    const account = { ...stored, secretKey };
+    return account.provider === 'stripe'
       ? stripe(account, { url: given.STRIPE_API_URL, timeoutMs })
       : yooKassa(account, { url: given.YOOKASSA_API_URL.replace(/\/$/, ''), timeoutMs });
+  };
 }

@@ -2,7 +2,7 @@ import type { Language, Money } from '../../contract/common.ts';
 import type { AccountRow } from '../schema.ts';
 
 /** As much of an account as calls are made with. */
-export type Credentials = Pick<AccountRow, 'provider' | 'shopId' | 'secretKey' | 'receipts'>;
+export type Credentials = Pick<AccountRow, 'provider' | 'shopId' | 'receipts'> & { secretKey: string };
 
 /** What we need of a payment provider, for one account. Every call fails only with a `ProviderFailure`. */
 export interface Gateway {

@@ -1,4 +1,5 @@
 import type { ClientBase } from 'pg';
+import { InstallationKey } from '../key/installation-key.ts';
 import { StartError } from '../settings.ts';
 import type { Database } from './database.ts';
 
@@ -7,16 +8,27 @@ export interface Migration {
   name: string;
   sql: string;
   /** What SQL cannot do, run after it. It names tables and columns itself, since the program's types move on. */
-  convert?: (client: ClientBase) => Promise<void>;
+  convert?: (client: ClientBase, key: InstallationKey) => Promise<void>;
 }
 
-/** Applies what is missing, all or nothing. Instances that start together take turns at the lock. */
-export async function migrate(database: Database, migrations: readonly Migration[]): Promise<void> {
-  await database.transaction((_tx, client) => applyMigrations(client, migrations));
+/** Applies what is missing, all or nothing, and loads the key. Instances that start together take turns at the lock. */
+export async function migrate(
+  database: Database,
+  migrations: readonly Migration[],
+  key = new InstallationKey(),
+): Promise<void> {
+  await database.transaction(async (_tx, client) => {
+    await applyMigrations(client, migrations, key);
+    await key.load(client);
+  });
 }
 
-/** The same, within the caller's transaction. */
-export async function applyMigrations(client: ClientBase, migrations: readonly Migration[]): Promise<void> {
+/** Within the caller's transaction. */
+export async function applyMigrations(
+  client: ClientBase,
+  migrations: readonly Migration[],
+  key: InstallationKey,
+): Promise<void> {
   await client.query(`
       SELECT pg_advisory_xact_lock(hashtext('slotkeeper migrations'));
       CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY)`);
@@ -30,7 +42,8 @@ export async function applyMigrations(client: ClientBase, migrations: readonly M
   }
   for (const { name, sql, convert } of migrations.filter((migration) => !applied.includes(migration.name))) {
     await client.query(sql);
-    await convert?.(client);
+    if (convert) await key.load(client);
+    await convert?.(client, key);
     await client.query('INSERT INTO migrations (name) VALUES ($1)', [name]);
   }
 }

@@ -1,4 +1,5 @@
 import type { ColumnType, Generated } from 'kysely';
+import type { Sealed } from '../key/sealing.ts';
 
 /** A jsonb column: read as a value, written as JSON text, because the driver would send an array as a SQL array. */
 export type Json<T> = ColumnType<T, string | (T & null), string | (T & null)>;
@@ -20,5 +21,13 @@ export interface Tables {
     data: Json<Record<string, unknown> | null>;
   };
   journalPositions: { name: string; seq: number };
+  installationKey: { key: string };
+  usedKeys: {
+    id: string;
+    position: Generated<number>;
+    /** A key is `missing` after a restore without it, until it is found or an administrator gives it up. */
+    state: 'current' | 'earlier' | 'missing' | 'given_up';
+    sealed: Sealed | null;
+  };
   jobRuns: { name: string; dueAt: Date; finishedAt: Date | null; error: string | null };
 }

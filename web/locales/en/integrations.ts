@@ -80,6 +80,7 @@ export default {
     restored: 'Was waiting in a restored backup',
     unreadable: 'The answer cannot be read',
     incomplete: 'The list came incomplete',
+    key_missing: 'Syncs are paused: the data was restored without its key. See the status page',
     duplicate_number: 'Two users have one personnel number',
     NO_AUTH_FOUND: "The portal refuses the webhook's address",
     insufficient_scope: 'The webhook lacks a right',

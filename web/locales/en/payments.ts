@@ -66,6 +66,7 @@ export default {
   },
   failures: {
     invalid_credentials: 'It does not accept the key. Until it does, nobody can pay online.',
+    key_missing: 'Its key was lost in a restore. Until it is entered again, nobody can pay online.',
     unreachable: 'It could not be reached from this server.',
     timeout: 'It did not answer in time.',
     other: 'Its answer was: {{code}}.',
