@@ -58,7 +58,13 @@ export const SignInOptions = z.object({
   /** Whether mail is set up, so that a code can be sent. */
   email: z.boolean(),
   /** Send the browser to `/api/v1/sign-in/{id}/start`. */
-  providers: z.array(z.object({ id: z.string(), name: z.string() })),
+  providers: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      kiosk: z.boolean().describe('Whether it may be used on a shared computer.'),
+    }),
+  ),
   /** Nobody administers the installation yet. */
   needsSetUp: z.boolean(),
 });

@@ -44,7 +44,12 @@ test('a moderator books, moves and cancels for someone, exports, and runs the wa
   }
 
   await press(page, 'Book for someone');
+  await choosePerson(page, 'Boris Volkov');
+  await applyOnPaper();
+  await dialog.getByLabel('Comment').fill('Chest pain');
   await choosePerson(page, 'Anna Orlova');
+  expect(await dialog.getByLabel('signed the consent on paper').isChecked()).toBe(false);
+  for (const label of ['Fasting?', 'Comment']) expect(await dialog.getByLabel(label).inputValue()).toBe('');
   await applyOnPaper();
   await dialog.getByLabel('Phone').fill('12');
   await press(dialog, 'Book');

@@ -62,8 +62,22 @@ test('people sign in through their company under a path, and are never linked by
   await page.getByRole('button', { name: 'Sign out' }).click();
   await page.waitForURL(`${world.url}/`);
   await page.goto(`${world.url}/sign-in?kiosk=1`);
-  await page.getByRole('link', { name: 'Sign in with Acme' }).click();
+  await signIn('anna');
+  await page.getByRole('button', { name: 'Leave Acme' }).click();
+  await see(page, 'Signed in as Anna Yolkina');
+
+  // Nor does the provider remember Anna for whoever comes next, even if they do not say that the computer is shared.
+  await page.goto(`${world.url}/api/v1/sign-in/oidc/start`);
   await page.getByLabel('Account').waitFor();
+});
+
+test('a provider that cannot sign anyone out is not used on a shared computer', async () => {
+  const oidc = await startOidc(ACCOUNTS, { signsOut: false });
+  const world = await startWorld({ env: oidc.env });
+  oidc.register(world);
+  const start = await world.nobody.get('/sign-in/oidc/start?kiosk=true');
+  expect(start.headers.location).toBe(`${world.url}/sign-in?problem=shared&next=%2F`);
+  expect((await world.nobody.ok.get('/sign-in')).providers).toMatchObject([{ id: 'oidc', kiosk: false }]);
 });
 
 test('a way back that this browser did not start signs nobody in, and `next` never leaves the site', async () => {

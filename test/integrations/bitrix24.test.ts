@@ -137,6 +137,14 @@ test('a member is linked by personnel number, and by an address only when the po
   }
 });
 
+test('a shared computer is never sent to the portal, which would let in whoever used it last', async () => {
+  const { world } = await worldWithPortal();
+  const away = await world.nobody.get('/sign-in/bitrix24/start?kiosk=true');
+  expect(away.headers.location).toBe(`${world.url}/sign-in?problem=shared&next=%2F`);
+  expect(away.headers['set-cookie']).toBeUndefined();
+  expect((await world.nobody.ok.get('/sign-in')).providers).toMatchObject([{ id: 'bitrix24', kiosk: false }]);
+});
+
 test("employees sign in through the portal; its guests and another portal's users do not", async () => {
   const { portal, sync, signIn, people } = await worldWithPortal();
   const synced = portal.hire();

@@ -57,7 +57,12 @@ export async function buildStage(world) {
   const spareEntry = await (await aPerson(world)).ok.post('/waitlist', wish);
   const source = await aSource(world, { locationId });
   await patch('/installation', { logo: ONE_PIXEL });
-  addSignInProvider(world.app.platform, { id: 'portal', name: () => 'Portal', start: () => new URL(world.url) });
+  addSignInProvider(world.app.platform, {
+    id: 'portal',
+    name: () => 'Portal',
+    suitsKiosk: () => false,
+    start: () => new URL(world.url),
+  });
   await world.settle();
 
   const firstOf = async (path) => (await get(path)).items[0].id;

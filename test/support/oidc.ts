@@ -11,7 +11,7 @@ const SIGN_IN_PAGE = '<!doctype html><form><label>Account <input name="account">
  * A real OpenID provider on loopback that insists on PKCE, for these accounts' claims.
  * Start a world with its `env`, then call `register(world)`.
  */
-export async function startOidc(accounts) {
+export async function startOidc(accounts, { signsOut = true } = {}) {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => server.close().closeAllConnections());
@@ -34,6 +34,7 @@ export async function startOidc(accounts) {
           client_id: env.OIDC_CLIENT_ID,
           client_secret: env.OIDC_CLIENT_SECRET,
           redirect_uris: [`${world.url}/api/v1/sign-in/oidc/callback`],
+          post_logout_redirect_uris: [`${world.url}/api/v1/sign-in/oidc/callback`],
         },
       ],
       pkce: { required: () => true },
@@ -41,7 +42,15 @@ export async function startOidc(accounts) {
       cookies: { keys: ['the-providers-cookie-key'] },
       ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
       claims: { profile: ['name', 'employee_number', 'department', 'office'], email: ['email', 'email_verified'] },
-      features: { devInteractions: { enabled: false } },
+      features: {
+        devInteractions: { enabled: false },
+        rpInitiatedLogout: {
+          enabled: signsOut,
+          logoutSource(context, form) {
+            context.body = `<!doctype html>${form}<button form="op.logoutForm" name="logout" value="yes">Leave Acme</button>`;
+          },
+        },
+      },
       findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ sub, ...accounts[sub] }) }),
     });
     const answer = provider.callback();

@@ -20,6 +20,8 @@ export function portalSignIn({ db, settings }: Platform, portal: Portal): SignIn
   return {
     id: PROVIDER_ID,
     name: () => 'Bitrix24',
+    // The portal's OAuth has no way to ask for the password again, or to sign anyone out.
+    suitsKiosk: () => false,
     start: ({ state }) => address(portal.origin, '/oauth/authorize/', { client_id, state }),
     async finish(_trip, query) {
       const grant = {
@@ -40,7 +42,8 @@ export function portalSignIn({ db, settings }: Platform, portal: Portal): SignIn
       // Departments are left to the sync, which reads the whole tree.
       const row = rosterRowOf(user, new Map(), mappingOf(portal, settings));
       const sameAddress = await readMembers(db, portal.issuer, sql`email = ${row.email ?? null}`);
-      return { ...row, issuer: portal.issuer, mayJoin: !sameAddress.some((member) => mayBeTheSame(row, member)) };
+      const mayJoin = !sameAddress.some((member) => mayBeTheSame(row, member));
+      return { identity: { ...row, issuer: portal.issuer, mayJoin } };
     },
   };
 }

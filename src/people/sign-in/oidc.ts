@@ -26,6 +26,8 @@ const OIDC_SETTINGS = {
 };
 
 const TIMEOUT_SECONDS = 10;
+/** On a shared computer, an older sign-in at the provider is taken for the previous person's. */
+const KIOSK_SIGN_IN_AGE_SECONDS = 30;
 
 /** OpenID Connect's code flow with PKCE, or null when no issuer is set. */
 export function oidcProvider(settings: Settings): SignInProvider | null {
@@ -45,6 +47,7 @@ export function oidcProvider(settings: Settings): SignInProvider | null {
   return {
     id: 'oidc',
     name: () => oidc.OIDC_NAME,
+    suitsKiosk: () => !known || known.serverMetadata().end_session_endpoint !== undefined,
     async start({ state, secret, callbackUrl, kiosk }) {
       const client = await import('openid-client');
       return client.buildAuthorizationUrl(await configuration(), {
@@ -54,13 +57,18 @@ export function oidcProvider(settings: Settings): SignInProvider | null {
         nonce: state,
         code_challenge: await client.calculatePKCECodeChallenge(secret),
         code_challenge_method: 'S256',
-        ...(kiosk && { prompt: 'login' }),
+        ...(kiosk && { prompt: 'login', max_age: '0' }),
       });
     },
-    async finish({ state, secret, callbackUrl }, query) {
+    async finish({ state, secret, callbackUrl, kiosk }, query) {
       const client = await import('openid-client');
       const config = await configuration();
-      const checks = { expectedState: state, expectedNonce: state, pkceCodeVerifier: secret };
+      const checks = {
+        expectedState: state,
+        expectedNonce: state,
+        pkceCodeVerifier: secret,
+        maxAge: kiosk ? KIOSK_SIGN_IN_AGE_SECONDS : undefined,
+      };
       const tokens = await client.authorizationCodeGrant(config, new URL(`${callbackUrl}?${query.toString()}`), checks);
       const token = tokens.claims()!;
       const info = config.serverMetadata().userinfo_endpoint
@@ -79,7 +87,10 @@ export function oidcProvider(settings: Settings): SignInProvider | null {
       };
       const details = readClaims(claims, names, settings.DEFAULT_COUNTRY);
       const mayJoin = { all: true, numbered: Boolean(details.personnelNumber), none: false }[oidc.OIDC_NEW_MEMBERS];
-      return { ...details, issuer: token.iss, subject: token.sub, mayJoin };
+      const identity = { ...details, issuer: token.iss, subject: token.sub, mayJoin };
+      if (!kiosk) return { identity };
+      const farewell = { id_token_hint: tokens.id_token!, post_logout_redirect_uri: callbackUrl };
+      return { identity, signOutUrl: client.buildEndSessionUrl(config, farewell) };
     },
   };
 }

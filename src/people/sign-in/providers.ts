@@ -16,10 +16,21 @@ export interface SignInProvider {
   id: string;
   /** What the button calls it, or null while it is switched off. */
   name: () => string | null | Promise<string | null>;
+  /**
+   * Whether it can be made to ask who is there and to forget them afterwards. Any other would let the next person at
+   * a shared computer into this one's account. It may know only once `start` has run.
+   */
+  suitsKiosk: () => boolean;
   /** Where to send the browser. */
   start: (trip: Trip) => URL | Promise<URL>;
   /** Who came back, with `state` already checked. Whatever it throws, the sign-in page says that signing in failed. */
-  finish: (trip: Trip, query: URLSearchParams) => Promise<ExternalIdentity>;
+  finish: (trip: Trip, query: URLSearchParams) => Promise<Arrival>;
+}
+
+export interface Arrival {
+  identity: ExternalIdentity;
+  /** On a shared computer: the service's page that ends its own session, and then leads to the same way back. */
+  signOutUrl?: URL;
 }
 
 export interface Trip {
@@ -42,12 +53,16 @@ export function addSignInProvider({ server }: Platform, provider: SignInProvider
 }
 
 export async function listProviders({ server }: Platform): Promise<SignInOptions['providers']> {
-  const named = await Promise.all(server.signInProviders.map(async ({ id, name }) => ({ id, name: await name() })));
-  return named.flatMap(({ id, name }) => (name === null ? [] : { id, name }));
+  const named = await Promise.all(
+    server.signInProviders.map(async ({ id, name, suitsKiosk }) => ({ id, name: await name(), kiosk: suitsKiosk() })),
+  );
+  return named.flatMap(({ name, ...provider }) => (name === null ? [] : { ...provider, name }));
 }
 
 const TRIP_COOKIE = 'slotkeeper_sign_in';
 const TRIP_SECONDS = 15 * 60;
+/** In the cookie, in place of a provider's id, while the browser is away to end the service's own session. */
+const SIGNING_OUT = 'signing-out';
 
 /** A page of ours, relative to BASE_URL. Anything else would let a sign-in link lead to another site. */
 const OwnPage = z
@@ -85,6 +100,7 @@ async function leave(
   const trip = { state: newToken(), secret: newToken(), callbackUrl: callbackUrl(platform, id), kiosk };
   try {
     const url = await provider.start(trip);
+    if (kiosk && !provider.suitsKiosk()) return signInPage(platform, 'shared', next);
     setCookie(
       reply,
       platform.settings,
@@ -100,22 +116,47 @@ async function leave(
 }
 
 async function comeBack(platform: Platform, id: string, request: FastifyRequest, reply: FastifyReply): Promise<string> {
-  const { server, settings, database, clock, log } = platform;
+  const { server, settings, log } = platform;
   const provider = await findProvider(platform, id);
   const query = new URL(request.url, settings.BASE_URL).searchParams;
-  const [startedAt, state, secret = '', shared, page] = (
-    server.parseCookie(request.headers.cookie ?? '')[TRIP_COOKIE] ?? ''
-  ).split(' ');
+  const [startedAt, ...kept] = (server.parseCookie(request.headers.cookie ?? '')[TRIP_COOKIE] ?? '').split(' ');
+  if (startedAt === SIGNING_OUT) {
+    clearCookie(reply, settings, TRIP_COOKIE);
+    return settings.BASE_URL + OwnPage.parse(kept[0]);
+  }
+  const [state, secret = '', shared, page] = kept;
   const [kiosk, next] = [shared === 'true', OwnPage.parse(page)];
   if (startedAt !== id || !state || state !== query.get('state')) return signInPage(platform, 'failed', next);
   clearCookie(reply, settings, TRIP_COOKIE);
 
-  const identity = await provider
+  const arrival = await provider
     .finish({ state, secret, kiosk, callbackUrl: callbackUrl(platform, id) }, query)
     .catch((error: unknown) => {
       log.warn({ err: error, provider: id }, 'a sign-in service did not say who came');
     });
-  if (!identity) return signInPage(platform, 'failed', next);
+  const destination = arrival
+    ? await letIn(platform, arrival.identity, { kiosk, next }, reply)
+    : signInPage(platform, 'failed', next);
+  if (!arrival?.signOutUrl) return destination;
+  // At once, and not when they leave: people walk away from a shared computer, or just close the tab.
+  setCookie(
+    reply,
+    settings,
+    TRIP_COOKIE,
+    `${SIGNING_OUT} ${destination.slice(settings.BASE_URL.length)}`,
+    TRIP_SECONDS,
+  );
+  return arrival.signOutUrl.href;
+}
+
+/** Opens a session unless the person is refused, and returns the page to go to. */
+async function letIn(
+  platform: Platform,
+  identity: ExternalIdentity,
+  { kiosk, next }: StartQuery,
+  reply: FastifyReply,
+): Promise<string> {
+  const { settings, database, clock } = platform;
   const now = clock.now();
   const admission = await database.transaction((tx) => admit(tx, { actorId: null, now }, identity));
   if ('refused' in admission) return signInPage(platform, admission.refused, next);

@@ -48,6 +48,7 @@ export default {
     failed: 'Signing in through your company did not work. Try again, or use another way.',
     unknown: 'Your account is not in the list of people here. Ask an administrator to add you.',
     deactivated: 'Your access has been switched off. Ask an administrator.',
+    shared: 'Your work account would stay open on a shared computer. Use your personal code or password here.',
   },
   reasons: {
     code_expired: 'This code no longer works. Ask for a new one.',

@@ -53,6 +53,17 @@ export function BookDialog({ event, purpose, start, entry, onClose, onBooked }: 
   const complete = personId !== null && slot !== null && (agreedOnJoining || onPaper === consentVersionId);
   const given = { ...form.values, answers: answersTo(event.questions, answers), consentVersionId };
 
+  /** What was typed before anyone was chosen is kept. What was typed for someone is theirs alone. */
+  function choosePerson(id: string | null): void {
+    if (personId !== null && id !== personId) {
+      setOnPaper(null);
+      setAnswers({});
+      form.setValues(contacts);
+      sending.reset();
+    }
+    setPersonId(id);
+  }
+
   return (
     <Modal opened onClose={onClose} closeOnClickOutside={false} size={560} title={t(`book.${purpose}`)}>
       <TaskFrame
@@ -71,7 +82,7 @@ export function BookDialog({ event, purpose, start, entry, onClose, onBooked }: 
             eventId={event.id}
             mayAddGuest={event.audience === 'guests'}
             value={personId}
-            onChange={setPersonId}
+            onChange={choosePerson}
           />
         )}
         <SlotPicker

@@ -1,5 +1,5 @@
 import { Button, Checkbox, Stack, Text } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { SignInOptions } from '../../../src/contract/sessions.ts';
 import { apiUrl, embeddedEventId, withQuery } from '../../ui/address.ts';
@@ -39,6 +39,11 @@ function Ways({ event, onSignedIn, next, scanned, options }: SignInPanelProps & 
   const [way, setWay] = useState(ways[0]!);
   const [shared, setShared] = useState(search.kiosk === '1' || recall('localStorage', 'kiosk') !== null);
   const kiosk = shared && way !== 'reset';
+  const providers = options.providers.filter((provider) => provider.kiosk || !shared);
+  // Someone may go from a kiosk's home page to an event, and sign in only there.
+  useEffect(() => {
+    if (search.kiosk === '1') remember('localStorage', 'kiosk', '1');
+  }, [search.kiosk]);
 
   const rememberKiosk = (): void => remember('localStorage', 'kiosk', shared ? '1' : null);
   const form = {
@@ -77,7 +82,7 @@ function Ways({ event, onSignedIn, next, scanned, options }: SignInPanelProps & 
       <Stack gap={4} pt="sm" style={{ borderTop: '1px solid var(--line)' }}>
         {/* A sign-in service refuses to be framed, and would answer with a cookie that the widget cannot use. */}
         {!embeddedEventId &&
-          options.providers.map(({ id, name }) => (
+          providers.map(({ id, name }) => (
             <Button
               key={id}
               component="a"

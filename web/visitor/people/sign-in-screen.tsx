@@ -9,7 +9,7 @@ import { useGet } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
 import { SignInPanel } from './sign-in-panel.tsx';
 
-const PROVIDER_PROBLEMS = ['failed', 'unknown', 'deactivated'];
+const PROVIDER_PROBLEMS = ['failed', 'unknown', 'deactivated', 'shared'];
 
 export default function SignInScreen(): ReactNode {
   const { t } = useTranslation('sign-in');
