@@ -48,7 +48,8 @@ export const Report = z.object({
   }),
   money: z
     .array(z.object({ currency: z.string(), method: PaymentMethod, paidMinor: z.int(), refundedMinor: z.int() }))
-    .describe("The ledger's sums."),
+    .describe("The ledger's sums, without test mode."),
+  testPayments: z.int().describe('How many payments were made in test mode, and so are left out of `money`.'),
 });
 export type Report = z.output<typeof Report>;
 

@@ -2,12 +2,14 @@ import { LRUCache } from 'lru-cache';
 import type { Bill, BookingDetails } from '../contract/bookings.ts';
 import type { Question } from '../contract/questions.ts';
 import { inZone } from '../platform/zones.ts';
-import type { Column } from './columns.ts';
+import type { Column } from '../platform/spreadsheets/columns.ts';
 import { inMajorUnits } from './money.ts';
 import type { Words } from './words.ts';
 
 export interface ExportedBooking extends BookingDetails {
   roster: { email: string | null; department: string | null; workplace: string | null } | undefined;
+  /** The part of `bill.paidMinor` that is not real money. */
+  testMinor: number;
 }
 
 type Columns = Column<ExportedBooking>[];
@@ -15,7 +17,7 @@ type Columns = Column<ExportedBooking>[];
 export function bookingColumns(
   words: Words,
   questions: Question[],
-  needs: { money: boolean; formerQuestions: boolean },
+  needs: { money: boolean; testMoney: boolean; formerQuestions: boolean },
 ): Columns {
   const { column } = words;
   // A mark left on a cancelled booking is not counted by reception or the report, so it is not shown here either.
@@ -36,7 +38,7 @@ export function bookingColumns(
     [column.cancelReason, ({ cancelReason }) => cancelReason && words.cancelReason[cancelReason]],
     [column.comment, ({ comment }) => comment],
     ...answers(words, questions, needs.formerQuestions),
-    ...(needs.money ? money(words) : []),
+    ...(needs.money ? money(words, needs.testMoney) : []),
     [column.createdAt, ({ createdAt, location }) => ({ instant: createdAt, timeZone: location.timeZone })],
     [column.code, ({ code }) => code],
     [column.id, ({ id }) => id],
@@ -80,15 +82,21 @@ function answers(words: Words, questions: Question[], withFormer: boolean): Colu
   return withFormer ? [...columns, [words.formerQuestion, (booking) => former(booking).join('; ')]] : columns;
 }
 
-function money({ column }: Words): Columns {
-  const amount = (heading: string, field: Exclude<keyof Bill, 'currency' | 'test'>): Column<BookingDetails> => [
+/** People sum the column of what was paid, so test money has one of its own. */
+function money({ column }: Words, withTest: boolean): Columns {
+  const amount = (heading: string, minor: (bill: Bill, testMinor: number) => number): Column<ExportedBooking> => [
     heading,
-    ({ bill }) => bill && inMajorUnits(bill[field], bill.currency),
+    ({ bill, testMinor }) => bill && inMajorUnits(minor(bill, testMinor), bill.currency),
+  ];
+  const paidInTest: Column<ExportedBooking> = [
+    column.paidInTest,
+    ({ bill, testMinor }) => (bill?.test ? inMajorUnits(testMinor, bill.currency) : null),
   ];
   return [
-    amount(column.price, 'priceMinor'),
-    amount(column.discount, 'discountMinor'),
-    amount(column.paid, 'paidMinor'),
+    amount(column.price, (bill) => bill.priceMinor),
+    amount(column.discount, (bill) => bill.discountMinor),
+    amount(column.paid, (bill, testMinor) => bill.paidMinor - testMinor),
+    ...(withTest ? [paidInTest] : []),
     [column.currency, ({ bill }) => bill?.currency],
     [column.heldUntil, ({ heldUntil, location }) => heldUntil && { instant: heldUntil, timeZone: location.timeZone }],
   ];

@@ -1,20 +1,20 @@
 import { sql } from 'kysely';
 import { type BookingExportQuery, MAX_EXPORT_ROWS } from '../contract/reports.ts';
+import { ChosenRows } from '../platform/database/chosen-rows.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Caller } from '../platform/http/access.ts';
 import { type Act, record } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { found, Refusal } from '../platform/refusal.ts';
-import type { Cell, Spreadsheet } from '../platform/spreadsheets/write.ts';
+import { sheetOf } from '../platform/spreadsheets/columns.ts';
+import type { Spreadsheet } from '../platform/spreadsheets/write.ts';
 import { matching } from '../seats/reads/booking-filter.ts';
 import { bookingsById } from '../seats/reads/bookings.ts';
 import { bookingColumns, type ExportedBooking } from './booking-columns.ts';
 import { inBulk } from './in-bulk.ts';
+import { testBalances } from './money.ts';
 import { select } from './selection.ts';
 import { WORDS } from './words.ts';
-
-/** Each is a short statement, so the embedded database's one connection goes back to bookings in between. */
-const ROWS_PER_READ = 500;
 
 export async function exportBookings(
   { database, db, settings }: Platform,
@@ -28,43 +28,32 @@ export async function exportBookings(
   const { questions } = found(
     await db.selectFrom('events').select('questions').where('id', '=', eventId).executeTakeFirst(),
   );
-  const chosen = await inBulk(database, (tx) =>
-    tx
-      .selectFrom('bookings')
-      .innerJoin('slots', 'slots.id', 'bookings.slotId')
-      .leftJoin('people', 'people.id', 'bookings.personId')
-      .select([
-        'bookings.id',
-        sql<boolean>`currency IS NOT NULL`.as('priced'),
-        sql<boolean | null>`answers - ${questions.map(({ id }) => id)}::text[] <> '{}'`.as('answersOthers'),
-      ])
-      .where('bookings.eventId', '=', eventId)
-      .where(slots)
-      .where(matching(query, act.now))
-      .orderBy('slots.startsAt')
-      .orderBy('bookings.id')
-      .limit(MAX_EXPORT_ROWS + 1)
-      .execute(),
-  );
-  if (chosen.length > MAX_EXPORT_ROWS) {
+  const matches = db
+    .selectFrom('bookings')
+    .innerJoin('slots', 'slots.id', 'bookings.slotId')
+    .leftJoin('people', 'people.id', 'bookings.personId')
+    .where('bookings.eventId', '=', eventId)
+    .where(slots)
+    .where(matching(query, act.now));
+  const inOrder = matches.select('bookings.id').orderBy('slots.startsAt').orderBy('bookings.id');
+  const chosen = await inBulk(database, (tx) => ChosenRows.by(tx, inOrder.limit(MAX_EXPORT_ROWS + 1)));
+  if (chosen.count > MAX_EXPORT_ROWS) {
     const detail = `An export has at most ${MAX_EXPORT_ROWS} rows. Narrow it with a filter.`;
     throw new Refusal('too_large', { limit: MAX_EXPORT_ROWS, detail });
   }
 
+  const needed = matches.select([
+    sql<boolean>`bool_or(currency IS NOT NULL)`.as('money'),
+    sql<boolean>`bool_or(paid_in_test)`.as('testMoney'),
+    sql<boolean>`bool_or(answers - ${questions.map(({ id }) => id)}::text[] <> '{}')`.as('formerQuestions'),
+  ]);
+  const { rows } = await inBulk(database, (tx) => tx.executeQuery(needed));
   const words = WORDS[language];
-  const columns = bookingColumns(words, questions, {
-    money: chosen.some(({ priced }) => priced),
-    formerQuestions: chosen.some(({ answersOthers }) => answersOthers),
-  });
-  const rows: Cell[][] = [];
-  for (let from = 0; from < chosen.length; from += ROWS_PER_READ) {
-    const ids = chosen.slice(from, from + ROWS_PER_READ).map(({ id }) => id);
-    for (const booking of await read(db, ids, act.now)) rows.push(columns.map(([, cell]) => cell(booking)));
-  }
-  const data = { format, rows: rows.length };
+  const columns = bookingColumns(words, questions, rows[0]!);
+  const data = { format, rows: chosen.count };
   await record(db, act, { kind: 'bookings.exported', teamId, eventId, subjectId: eventId, data });
-  const headings = columns.map(([heading]) => heading);
-  return { format, language, sheets: [{ name: words.table.bookings, headings, rows }] };
+  const bookings = chosen.read((ids) => read(db, ids, act.now));
+  return { format, language, sheets: [sheetOf(words.table.bookings, bookings, columns)] };
 }
 
 async function read(db: Db, ids: string[], now: Date): Promise<ExportedBooking[]> {
@@ -77,5 +66,13 @@ async function read(db: Db, ids: string[], now: Date): Promise<ExportedBooking[]
     .where(sql<boolean>`people.id = ANY (${bookings.flatMap(({ person, personId }) => (person ? personId : []))})`)
     .execute();
   const roster = new Map(people.map((person) => [person.id, person]));
-  return bookings.map((booking) => ({ ...booking, roster: roster.get(booking.personId) }));
+  const inTest = await testBalances(
+    db,
+    bookings.flatMap(({ id, bill }) => (bill?.test ? id : [])),
+  );
+  return bookings.map((booking) => ({
+    ...booking,
+    roster: roster.get(booking.personId),
+    testMinor: inTest.get(booking.id) ?? 0,
+  }));
 }

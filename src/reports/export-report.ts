@@ -2,10 +2,10 @@ import { Figures, type Report, type ReportExportQuery, ReportTable } from '../co
 import type { Caller } from '../platform/http/access.ts';
 import { type Act, record } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
+import { type Column, sheetOf } from '../platform/spreadsheets/columns.ts';
 import type { Sheet, Spreadsheet } from '../platform/spreadsheets/write.ts';
-import { type Column, sheetOf } from './columns.ts';
 import { inBulk } from './in-bulk.ts';
-import { inMajorUnits, type LedgerLine, ledgerLines, moneyTotals } from './money.ts';
+import { chooseLedgerLines, inMajorUnits, type LedgerLine, ledgerLines, moneyTotals } from './money.ts';
 import { report } from './report.ts';
 import { select } from './selection.ts';
 import { WORDS, type Words } from './words.ts';
@@ -22,21 +22,27 @@ export async function exportReport(
   const selection = await select(db, caller, eventId, query);
   const shown = await report(database, selection, act.now);
   // Read at one moment, so that the lines add up to the sums while payments keep coming.
-  const sheets = await inBulk(database, async (tx) =>
-    sheetsOf({ ...shown, money: await moneyTotals(tx, selection) }, await ledgerLines(tx, selection), WORDS[language]),
-  );
+  const { money, lines } = await inBulk(database, async (tx) => ({
+    money: await moneyTotals(tx, selection),
+    lines: await chooseLedgerLines(tx, selection),
+  }));
+  const ledger = lines.read((ids) => ledgerLines(db, ids));
+  const sheets = sheetsOf({ ...shown, money }, ledger, WORDS[language]);
   const { teamId } = selection;
   await record(db, act, { kind: 'report.exported', teamId, eventId, subjectId: eventId, data: { format, table } });
   const [first = 'totals', ...rest] = table ? [table] : ReportTable.options;
   return { format, language, sheets: [sheets[first], ...rest.map((name) => sheets[name])] };
 }
 
-function sheetsOf(shown: Report, ledger: LedgerLine[], words: Words): Record<ReportTable, Sheet> {
+function sheetsOf(shown: Report, ledger: AsyncIterable<LedgerLine>, words: Words): Record<ReportTable, Sheet> {
   const { column, table } = words;
   const { points, timeZone } = shown.overTime;
   const figures = Figures.keyof().options.map((key): Column<Figures> => [words.figure[key], (row) => row[key]]);
   const byName = (name: 'locations' | 'services' | 'specialists', heading: string) =>
     sheetOf(table[name], shown[name], [[heading, (row) => row.name], ...figures]);
+  const signed = ({ kind, amountMinor, currency }: LedgerLine) =>
+    inMajorUnits(kind === 'refund' ? -amountMinor : amountMinor, currency);
+  const inTest: Column<LedgerLine> = [column.testAmount, (line) => (line.test ? signed(line) : null)];
   return {
     totals: sheetOf(table.totals, [shown.totals], [...figures, [column.waiting, (row) => row.waiting]]),
     days: sheetOf(table.days, shown.days, [[column.date, ({ date }) => ({ date })], ...figures]),
@@ -69,13 +75,11 @@ function sheetsOf(shown: Report, ledger: LedgerLine[], words: Words): Record<Rep
       [column.timeZone, (line) => line.timeZone],
       [column.service, (line) => line.service],
       [column.method, (line) => words.method[line.method]],
-      [
-        column.amount,
-        (line) => inMajorUnits(line.kind === 'refund' ? -line.amountMinor : line.amountMinor, line.currency),
-      ],
+      [column.amount, (line) => (line.test ? null : signed(line))],
       [column.currency, (line) => line.currency],
       [column.reference, (line) => line.reference],
       [column.id, (line) => line.bookingId],
+      ...(shown.testPayments > 0 ? [inTest] : []),
     ]),
   };
 }

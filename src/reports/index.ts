@@ -2,7 +2,7 @@ import { eventScope } from '../catalogue/scopes.ts';
 import { BookingExportQuery, Report, ReportExportQuery, ReportFilter } from '../contract/reports.ts';
 import { staffInPart } from '../platform/http/access.ts';
 import type { Platform } from '../platform/platform.ts';
-import { sendSpreadsheet } from '../platform/spreadsheets/write.ts';
+import { sendSpreadsheet } from '../platform/spreadsheets/transfer.ts';
 import { exportBookings } from './export-bookings.ts';
 import { exportReport } from './export-report.ts';
 import { report } from './report.ts';

@@ -2,31 +2,54 @@ import { sql } from 'kysely';
 import type { LedgerEntry } from '../contract/bookings.ts';
 import { minorDigits } from '../contract/money.ts';
 import type { Report } from '../contract/reports.ts';
+import { ChosenRows } from '../platform/database/chosen-rows.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Selection } from './selection.ts';
 
 export type LedgerLine = LedgerEntry & { reference: string | null; service: string; timeZone: string };
 
-/** Summed from the ledger itself, never from prices or statuses: only money that was recorded counts. */
+/** Summed from the ledger itself, never from prices or statuses: only real money that was recorded counts. */
 export function moneyTotals(db: Db, selection: Selection): Promise<Report['money']> {
   const total = (kind: LedgerEntry['kind']) =>
     sql<number>`coalesce(sum(amount_minor) FILTER (WHERE kind = ${kind}), 0)`;
   return ledgerOf(db, selection)
     .select(['ledger.currency', 'method', total('payment').as('paidMinor'), total('refund').as('refundedMinor')])
+    .where('test', '=', false)
     .groupBy(['ledger.currency', 'method'])
     .orderBy('ledger.currency')
     .orderBy('method')
     .execute();
 }
 
-export function ledgerLines(db: Db, selection: Selection): Promise<LedgerLine[]> {
-  return ledgerOf(db, selection)
+export async function countTestPayments(db: Db, selection: Selection): Promise<number> {
+  const { count } = await ledgerOf(db, selection)
+    .select(sql<number>`count(*)`.as('count'))
+    .where((eb) => eb.and({ kind: 'payment', test: true }))
+    .executeTakeFirstOrThrow();
+  return count;
+}
+
+/** Test payments less their refunds, by booking, in its currency. */
+export async function testBalances(db: Db, bookingIds: string[]): Promise<Map<string, number>> {
+  if (bookingIds.length === 0) return new Map();
+  const { rows } = await sql<{ id: string; balance: number }>`
+    SELECT b.id, sum(CASE kind WHEN 'payment' THEN amount_minor ELSE -amount_minor END) AS balance
+    FROM bookings b JOIN ledger l ON l.booking_id = b.id AND l.currency = b.currency AND l.test
+    WHERE b.id = ANY (${bookingIds}) GROUP BY b.id`.execute(db);
+  return new Map(rows.map(({ id, balance }) => [id, balance]));
+}
+
+export function chooseLedgerLines(db: Db, selection: Selection): Promise<ChosenRows> {
+  return ChosenRows.by(db, ledgerOf(db, selection).select('ledger.id').orderBy('at').orderBy('ledger.id'));
+}
+
+export function ledgerLines(db: Db, ids: string[]): Promise<LedgerLine[]> {
+  return linesWithSlots(db)
     .innerJoin('locations', 'locations.id', 'slots.locationId')
     .innerJoin('services', 'services.id', 'slots.serviceId')
     .selectAll('ledger')
     .select(['services.name as service', 'timeZone'])
-    .orderBy('at')
-    .orderBy('ledger.id')
+    .where(sql<boolean>`ledger.id = ANY (${ids})`)
     .execute();
 }
 
@@ -40,10 +63,12 @@ export function inMajorUnits(amountMinor: number, currency: string): number {
 const DIGITS = new Map<string, number>();
 
 function ledgerOf(db: Db, { eventId, slots }: Selection) {
+  return linesWithSlots(db).where('ledger.eventId', '=', eventId).where(slots);
+}
+
+function linesWithSlots(db: Db) {
   return db
     .selectFrom('ledger')
     .innerJoin('bookings', 'bookings.id', 'ledger.bookingId')
-    .innerJoin('slots', 'slots.id', 'bookings.slotId')
-    .where('ledger.eventId', '=', eventId)
-    .where(slots);
+    .innerJoin('slots', 'slots.id', 'bookings.slotId');
 }

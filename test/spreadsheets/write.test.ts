@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { readSheet } from 'read-excel-file/node';
@@ -17,7 +18,7 @@ const ROW = [
   { instant: new Date('2027-04-11T02:00Z'), timeZone: 'Asia/Barnaul' },
 ];
 const write = (format, language) =>
-  writeSpreadsheet({ format, language, sheets: [{ name: 'Day: 1/2', headings: ['ФИО'], rows: [ROW] }] });
+  buffer(writeSpreadsheet({ format, language, sheets: [{ name: 'Day: 1/2', headings: ['ФИО'], rows: [ROW] }] }));
 
 test('CSV is written as Excel in each language opens it', async () => {
   expect(String(await write('csv', 'ru'))).toBe(

@@ -1,22 +1,29 @@
+import { sql } from 'kysely';
 import type { Language } from '../../../contract/common.ts';
 import { BY_NAME, summaries } from '../find-people.ts';
+import { ChosenRows } from '../../../platform/database/chosen-rows.ts';
 import type { Database } from '../../../platform/database/database.ts';
 import { type Act, record } from '../../../platform/journal.ts';
+import { cellsOf } from '../../../platform/spreadsheets/columns.ts';
 import { headingsIn } from '../../../platform/spreadsheets/headings.ts';
 import type { Sheet } from '../../../platform/spreadsheets/write.ts';
 import { ROSTER_COLUMNS, type RosterColumn } from './columns.ts';
 
 /** The active members, as the import reads them. */
 export async function rosterSheet(database: Database, act: Act, language: Language): Promise<Sheet> {
-  const members = await database.transaction(async (tx) => {
-    const active = summaries(tx).select(['email', 'phone']).where('kind', '=', 'member').where('active', '=', true);
-    const all = await active.orderBy(BY_NAME).execute();
-    await record(tx, act, { kind: 'roster.exported', data: { count: all.length } });
-    return all;
-  });
+  const { db } = database;
+  const active = summaries(db).where('kind', '=', 'member').where('active', '=', true);
+  const chosen = await ChosenRows.by(db, active.clearSelect().select('id').orderBy(BY_NAME));
+  await record(db, act, { kind: 'roster.exported', data: { count: chosen.count } });
+  const members = chosen.read((ids) =>
+    summaries(db)
+      .select(['email', 'phone'])
+      .where(sql<boolean>`people.id = ANY (${ids})`)
+      .execute(),
+  );
   const keys = Object.keys(ROSTER_COLUMNS) as RosterColumn[];
   return {
     headings: headingsIn(language, ROSTER_COLUMNS),
-    rows: members.map((member) => keys.map((key) => member[key])),
+    rows: cellsOf(members, (member) => keys.map((key) => member[key])),
   };
 }
