@@ -9,6 +9,11 @@ export interface BookingFacts {
   revision: number;
 }
 
+export interface FormerSlot {
+  dates: { start: string; end: string }[];
+  resourceIds: string[];
+}
+
 /** Set when the waitlist did it, or an accepted offer. */
 interface Served {
   entryId?: string;
@@ -50,7 +55,8 @@ export interface SeatJournal {
   /** One entry for all the slots added or removed at once; it has no subject. */
   'slots.added': { count: number };
   'slots.removed': { count: number };
-  'slot.changed': { capacity: number };
+  /** `was` is there when its times or resources changed. */
+  'slot.changed': { capacity: number; was?: FormerSlot };
   'slot.withdrawn': Record<string, never>;
   'slot.restored': Record<string, never>;
   'consent.withdrawn': Record<string, never>;

@@ -1,5 +1,6 @@
 import type { Attendance, PaymentMethod } from '../../contract/bookings.ts';
 import type { ErrorCode, ProblemDetails } from '../../contract/errors.ts';
+import type { FormerSlot } from '../../contract/seat-journal.ts';
 import type { Times, Typed } from './model.ts';
 
 /** Whether the caller may give a command is settled before it gets here. `staff` says which rules then apply. */
@@ -119,6 +120,8 @@ export interface SlotEdit {
   capacity?: number;
   when?: { times: Times; localDate: string };
   resourcesChanged?: boolean;
+  /** For the journal, when the times or resources change. */
+  was?: FormerSlot;
 }
 
 /** All or nothing: it may refuse after changing the working state, so it always has a turn to itself. */

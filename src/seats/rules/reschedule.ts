@@ -98,7 +98,7 @@ function tookPlace({ slotId }: Booking): Refused {
   return new Refused('too_late', { reason: 'took_place', slotId, detail });
 }
 
-function editSlot(state: WorkingState, { slotId, version, capacity, when }: SlotEdit): Refused | undefined {
+function editSlot(state: WorkingState, { slotId, version, capacity, when, was }: SlotEdit): Refused | undefined {
   const slot = state.slots.find(slotId);
   if (!slot) return new Refused('not_found', { slotId });
   if (slot.withdrawn) return new Refused('slot_withdrawn', { slotId });
@@ -110,7 +110,7 @@ function editSlot(state: WorkingState, { slotId, version, capacity, when }: Slot
     version: slot.version + 1,
     ...(when && { ...when, startsAt: when.times[0]![0], endsAt: when.times.at(-1)![1] }),
   });
-  state.note('slot.changed', slot, { capacity: edited.capacity });
+  state.note('slot.changed', slot, { capacity: edited.capacity, was });
   return undefined;
 }
 

@@ -79,14 +79,14 @@ export async function stageUpdates(
     const resources = new Set(resourceIds ?? slot.resourceIds);
     const resourcesChanged =
       checker.checkResources('', slot.locationId, added).length > 0 || resources.size < slot.resourceIds.length;
-    if (when || resourcesChanged) {
-      const times = when ? writeTimes(when.times) : was;
-      busy.set(
-        slotId,
-        [...resources].map((resourceId) => ({ slotId, resourceId, busy: times })),
-      );
-    }
-    return { slotId, version, capacity, when, resourcesChanged };
+    if (!when && !resourcesChanged) return { slotId, version, capacity };
+    const times = when ? writeTimes(when.times) : was;
+    busy.set(
+      slotId,
+      [...resources].map((resourceId) => ({ slotId, resourceId, busy: times })),
+    );
+    const formerDates = readTimes(slot.times).map(({ start, end }) => ({ start: start.toISOString(), end: end.toISOString() }));
+    return { slotId, version, capacity, when, resourcesChanged, was: { dates: formerDates, resourceIds: slot.resourceIds } };
   });
   await detach(tx, [...busy.keys()]);
   await occupy(tx, [...busy.values()].flat());
