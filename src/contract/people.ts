@@ -11,6 +11,7 @@ export const Me = z.object({
   kind: PersonKind,
   personnelNumber: z.string().nullable(),
   email: z.string().nullable(),
+  emailShared: z.boolean().describe('Another member has this address too, so it gets no mail unless it is typed.'),
   phone: z.string().nullable(),
   language: Language.nullable(),
   grants: z.array(Grant),

@@ -88,7 +88,7 @@ test("a mail's one link gives no power, and after a move leads to the one curren
   expect(await anna.ok.get(`/bookings/${booking.id}`)).toMatchObject({ status: 'confirmed', slotId: second.id });
 });
 
-test('a shared address gets nothing, and typing an address never cuts its owner off', async () => {
+test("a typed address gets its booking's mail whoever else gave it, and one that the roster shares gets none", async () => {
   const { world, smtp, reader } = await worldWithMail();
   const event = await anEvent(world, { audience: 'guests' });
   const slot = await event.slot({ capacity: 20 });
@@ -97,23 +97,27 @@ test('a shared address gets nothing, and typing an address never cuts its owner 
   const owner = await reader({ email: 'owner@example.com' });
   await reader({ email: 'shop@example.com' });
 
-  await book(await reader({ email: 'Shop@example.com' }), slot);
-  await book(await reader({ email: 'own@example.com' }), slot, { email: 'shop@example.com' });
-  await book(await reader({ email: undefined }), slot, { email: 'owner@example.com' });
-  await book(await guest('Mallory', '+79001110001', 'owner@example.com'), slot);
-  await book(await reader({ email: undefined }), slot, { email: 'brigade@example.com' });
-  await book(await reader({ email: undefined }), slot, { email: 'brigade@example.com' });
-  await book(await reader({ email: 'work@example.com' }), slot, { email: 'home@example.com' });
-  await guest('Vera', '+79001110002', 'vera@example.com');
-  await book(await guest('Vera', '+79001110002', 'vera@example.com'), slot);
+  const inShop = await reader({ email: 'Shop@example.com' });
+  await book(inShop, slot);
+  await book(await guest('Boris', '+79001110001', 'owner@example.com'), slot);
+  await book(await reader({ email: undefined }), slot, { email: 'family@example.com' });
+  await book(await reader({ email: undefined }), slot, { email: 'family@example.com' });
+  await book(await reader({ email: 'work@example.com' }), slot, { email: 'r&d@example.com' });
+  await book(await reader({ email: 'shop@example.com' }), slot, { email: 'Иван@Почта.рф' });
   const booking = await book(owner, slot);
 
-  expect((await owner.mails()).map(({ text }) => text.includes(booking.id))).toEqual([true]);
+  expect((await owner.mails()).filter(({ text }) => text.includes(booking.id))).toHaveLength(1);
   expect(smtp.mails.flatMap((mail) => mail.recipients).sort()).toEqual([
-    'home@example.com',
-    'own@example.com',
+    'family@example.com',
+    'family@example.com',
     'owner@example.com',
-    'vera@example.com',
+    'owner@example.com',
+    'r&d@example.com',
+    'иван@почта.рф',
+  ]);
+  expect([await inShop.ok.get('/me'), await owner.ok.get('/me')]).toMatchObject([
+    { emailShared: true },
+    { emailShared: false },
   ]);
 });
 

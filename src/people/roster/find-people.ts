@@ -7,13 +7,10 @@ import { pageOf, readCursor } from '../../platform/database/paging.ts';
 import type { Tables } from '../../platform/database/tables.ts';
 import { found } from '../../platform/refusal.ts';
 import { containing, fold } from '../../platform/search-text.ts';
+import { EMAIL_SHARED } from '../mailbox.ts';
 
 export const BY_NAME = sql`people.search_name COLLATE "und-x-icu", people.id`;
 export const HAS_CODE = sql<boolean>`EXISTS (SELECT FROM personal_codes WHERE person_id = people.id)`;
-
-const EMAIL_SHARED = sql<boolean>`people.kind = 'member' AND EXISTS (
-  SELECT FROM people other
-  WHERE other.email = people.email AND other.id <> people.id AND other.kind = 'member' AND other.active)`;
 
 /** Fewer digits than this are in half of all phone numbers. */
 const MIN_PHONE_DIGITS = 4;

@@ -4,12 +4,14 @@ import type { PersonCaller } from '../../platform/http/access.ts';
 import { type Act, record } from '../../platform/journal.ts';
 import { invalid, Refusal } from '../../platform/refusal.ts';
 import { fold } from '../../platform/search-text.ts';
+import { EMAIL_SHARED } from '../mailbox.ts';
 
 export async function readMe(db: Db, caller: PersonCaller): Promise<Me> {
   const me = await db
     .selectFrom('sessions')
     .innerJoin('people', 'people.id', 'personId')
     .select(['id', 'name', 'kind', 'personnelNumber', 'email', 'phone', 'language', 'kiosk'])
+    .select(EMAIL_SHARED.as('emailShared'))
     .where('tokenHash', '=', caller.credential)
     .executeTakeFirstOrThrow(() => new Refusal('unauthenticated'));
   return { ...me, grants: [...caller.grants] };

@@ -85,8 +85,18 @@ export async function stageUpdates(
       slotId,
       [...resources].map((resourceId) => ({ slotId, resourceId, busy: times })),
     );
-    const formerDates = readTimes(slot.times).map(({ start, end }) => ({ start: start.toISOString(), end: end.toISOString() }));
-    return { slotId, version, capacity, when, resourcesChanged, was: { dates: formerDates, resourceIds: slot.resourceIds } };
+    const formerDates = readTimes(slot.times).map(({ start, end }) => ({
+      start: start.toISOString(),
+      end: end.toISOString(),
+    }));
+    return {
+      slotId,
+      version,
+      capacity,
+      when,
+      resourcesChanged,
+      was: { dates: formerDates, resourceIds: slot.resourceIds },
+    };
   });
   await detach(tx, [...busy.keys()]);
   await occupy(tx, [...busy.values()].flat());

@@ -64,6 +64,9 @@ export default {
   form: {
     phone: 'Phone',
     email: 'E-mail',
+    emailShared: 'We do not write to {{address}}, which colleagues share. Give your own address to get mail.',
+    emailUnusable: 'Mail cannot be sent to this address. Check it and the keyboard layout, or leave the field empty.',
+    noMail: 'This site sends no mail. Look for your confirmation under Messages.',
     comment: 'Comment',
     consentText: 'Consent text',
     agree: 'I have read this and agree',

@@ -8,6 +8,7 @@ import type { Wire } from '../../../src/contract/common.ts';
 import type { Answers } from '../../../src/contract/questions.ts';
 import type { EntryDetails } from '../../../src/contract/waitlist.ts';
 import { problemOf } from '../../ui/api.ts';
+import { EMAIL_FIELD } from '../../ui/email-field.ts';
 import { fieldErrors } from '../../ui/problems.ts';
 import { useMe } from '../../ui/session.ts';
 import { answersTo, QuestionField } from '../../visitor/picker/questions.tsx';
@@ -116,7 +117,7 @@ export function BookDialog({ event, purpose, start, entry, onClose, onBooked }: 
                 error={errors.phone}
               />
               <TextInput
-                type="email"
+                {...EMAIL_FIELD}
                 autoComplete="off"
                 label={t('email')}
                 {...form.getInputProps('email')}

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { TestMailResult } from '../../../src/contract/notices.ts';
 import { api } from '../../ui/api.ts';
+import { EMAIL_FIELD } from '../../ui/email-field.ts';
 import { useAction } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
 import { FormDialog } from '../people/form-dialog.tsx';
@@ -36,7 +37,7 @@ function TestMailDialog({ onClose }: { onClose: () => void }): ReactNode {
       onSubmit={form.onSubmit(() => send.mutate())}
       onClose={onClose}
     >
-      <TextInput type="email" label={t('test.to')} required data-autofocus {...form.getInputProps('to')} />
+      <TextInput {...EMAIL_FIELD} label={t('test.to')} required data-autofocus {...form.getInputProps('to')} />
       {send.data && (
         <Alert color={send.data.outcome === 'sent' ? 'green' : 'red'}>
           {t(`test.${send.data.outcome}`, { error: send.data.error })}

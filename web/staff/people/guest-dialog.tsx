@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PersonSummary } from '../../../src/contract/people.ts';
 import { api } from '../../ui/api.ts';
+import { EMAIL_FIELD } from '../../ui/email-field.ts';
 import { useAction } from '../../ui/queries.ts';
 import { FormDialog } from './form-dialog.tsx';
 
@@ -34,7 +35,7 @@ export function GuestDialog({ eventId, onAdded, onClose }: GuestDialogProps): Re
     >
       <TextInput label={t('name')} required data-autofocus {...form.getInputProps('name')} />
       <TextInput label={t('phone')} type="tel" required {...form.getInputProps('phone')} />
-      <TextInput label={t('email')} type="email" {...form.getInputProps('email')} />
+      <TextInput label={t('email')} {...EMAIL_FIELD} {...form.getInputProps('email')} />
     </FormDialog>
   );
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Department, Person, Workplace } from '../../../src/contract/people.ts';
 import { api } from '../../ui/api.ts';
+import { EMAIL_FIELD } from '../../ui/email-field.ts';
 import { useAction, useAll } from '../../ui/queries.ts';
 import { FormDialog } from './form-dialog.tsx';
 
@@ -54,7 +55,7 @@ export function PersonDialog({ person, onClose }: { person?: Person; onClose: ()
       <TextInput
         label={t('email')}
         description={person?.emailShared && t('sharedEmailHint')}
-        type="email"
+        {...EMAIL_FIELD}
         disabled={kind === 'verified'}
         {...form.getInputProps('email')}
       />

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Attempt } from '../../../src/contract/payments.ts';
 import { api } from '../../ui/api.ts';
+import { EMAIL_FIELD } from '../../ui/email-field.ts';
 import { useFormat } from '../../ui/format.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { fieldErrors } from '../../ui/problems.ts';
@@ -36,7 +37,7 @@ export function PayOnline({ bookingId, page: { bill, lastAttempt }, online }: Pa
         {lastAttempt === 'failed' && !pay.error && <Alert color="orange">{t('failed')}</Alert>}
         {online.receiptEmail && (
           <TextInput
-            type="email"
+            {...EMAIL_FIELD}
             autoComplete="email"
             size="md"
             label={t('receiptEmail')}

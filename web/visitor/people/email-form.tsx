@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { Challenge, Token } from '../../../src/contract/sessions.ts';
 import { EMAIL_CODE_DIGITS, EMAIL_CODE_MINUTES } from '../../../src/contract/sign-in-limits.ts';
 import { api } from '../../ui/api.ts';
+import { EMAIL_FIELD } from '../../ui/email-field.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { PlainForm, type Typed } from './plain-form.tsx';
 import type { WayProps } from './way.ts';
@@ -58,7 +59,7 @@ export function EmailForm({ eventId, reset, kiosk, footer, finish }: EmailFormPr
               label={t('email')}
               description={t(reset ? 'resetHint' : 'emailHint')}
               defaultValue={email}
-              type="email"
+              {...EMAIL_FIELD}
               required
               withAsterisk={false}
               autoComplete="email"

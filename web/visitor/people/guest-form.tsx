@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { GuestSession } from '../../../src/contract/sessions.ts';
 import { api } from '../../ui/api.ts';
+import { EMAIL_FIELD } from '../../ui/email-field.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { showGuestCode } from '../picker/guest-code.tsx';
 import { PlainForm, type Typed } from './plain-form.tsx';
@@ -34,7 +35,7 @@ export function GuestForm({ eventId, kiosk, footer, finish }: WayProps & { event
             {...field('email')}
             label={t('optionalEmail')}
             description={t('optionalEmailHint')}
-            type="email"
+            {...EMAIL_FIELD}
             autoComplete="email"
           />
         </>

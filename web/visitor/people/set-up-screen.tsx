@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { SignInOptions, Token } from '../../../src/contract/sessions.ts';
 import { api } from '../../ui/api.ts';
+import { EMAIL_FIELD } from '../../ui/email-field.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
@@ -71,7 +72,7 @@ function AdministratorForm({ submit }: { submit: (typed: Typed) => Promise<void>
                 {...field('email')}
                 label={t('email')}
                 description={t('setUp.emailHint')}
-                type="email"
+                {...EMAIL_FIELD}
                 required
                 withAsterisk={false}
                 autoComplete="username"

@@ -9,6 +9,7 @@ import { useMe } from '../../ui/session.ts';
 import { SignInPanel } from '../people/sign-in-panel.tsx';
 import { ConsentBox } from './consent-box.tsx';
 import { useDraft } from './draft.ts';
+import { EmailField } from './email-field.tsx';
 import type { Flow } from './flow.ts';
 import { answersTo, QuestionField } from './questions.tsx';
 
@@ -85,7 +86,7 @@ function Fields({ me, flow, error, onSend, first, children }: Props & { me: Me }
         {!flow.preview && <Text fw={600}>{me.name}</Text>}
         <SimpleGrid cols={{ base: 1, xs: 2 }}>
           <TextInput {...field('phone')} type="tel" autoComplete={me.kiosk ? 'off' : 'tel'} maxLength={40} />
-          <TextInput {...field('email')} type="email" autoComplete={me.kiosk ? 'off' : 'email'} maxLength={254} />
+          <EmailField {...field('email')} person={me} />
         </SimpleGrid>
         {event.questions.map((question) => (
           <QuestionField

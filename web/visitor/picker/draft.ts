@@ -27,7 +27,9 @@ function keep(draft: Draft): Draft {
 export function useDraft(me: Me, eventId: string): [Draft, (changes: Partial<Draft>) => void] {
   const owner = `${me.id} ${eventId}`;
   const [draft, setDraft] = useState<Draft>(() =>
-    kept?.owner === owner ? kept : { owner, phone: me.phone ?? '', email: me.email ?? '', ...BLANK },
+    kept?.owner === owner
+      ? kept
+      : { owner, phone: me.phone ?? '', email: me.emailShared ? '' : (me.email ?? ''), ...BLANK },
   );
   return [draft, (changes) => setDraft(keep({ ...draft, ...changes }))];
 }
