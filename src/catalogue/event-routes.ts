@@ -16,7 +16,7 @@ import type { Platform } from '../platform/platform.ts';
 import { readInstallation, sendLogo, updateInstallation } from './branding.ts';
 import { eventPage } from './event-page.ts';
 import { createEvent, deleteEvent, updateEvent } from './events.ts';
-import { listConsentVersions, listEvents, showEvent } from './read-events.ts';
+import { listConsentVersions, listEvents, readEvent, showEvent } from './read-events.ts';
 import { eventScope } from './scopes.ts';
 import { usedResources } from './used-resources.ts';
 
@@ -37,7 +37,17 @@ export function eventRoutes(platform: Platform): void {
   );
   api.post(
     '/events',
-    { summary: 'Create an event', access: staffAnywhere('schedule'), body: NewEvent, returns: Event, status: 201 },
+    {
+      summary: 'Create an event',
+      access: staffAnywhere('schedule'),
+      body: NewEvent,
+      returns: Event,
+      status: 201,
+      reread: async ({ caller, kept }) => {
+        await staffInPart('view', eventScope).admit(caller, db, kept.id);
+        return readEvent(db, settings, kept.id);
+      },
+    },
     ({ caller, act, body }) => createEvent(platform, caller, act, body),
   );
   api.get('/events/:id', { summary: 'Read an event', access: anyone, returns: SeenEvent }, ({ caller, params }) =>

@@ -43,7 +43,14 @@ export function locationRoutes(platform: Platform): void {
   );
   api.post(
     '/events/:id/locations',
-    { summary: 'Add a location', access: organiser, body: NewLocation, returns: Location, status: 201 },
+    {
+      summary: 'Add a location',
+      access: organiser,
+      body: NewLocation,
+      returns: Location,
+      status: 201,
+      reread: ({ kept }) => readLocation(db, kept.id),
+    },
     ({ act, params, body }) => createLocation(platform, act, params.id, body),
   );
   api.get(
@@ -78,7 +85,14 @@ export function serviceRoutes(platform: Platform): void {
   );
   api.post(
     '/events/:id/services',
-    { summary: 'Add a service', access: organiser, body: NewService, returns: Service, status: 201 },
+    {
+      summary: 'Add a service',
+      access: organiser,
+      body: NewService,
+      returns: Service,
+      status: 201,
+      reread: ({ kept }) => readService(db, kept.id),
+    },
     ({ act, params, body }) => createService(platform, act, params.id, body),
   );
   api.get(
@@ -100,6 +114,7 @@ export function serviceRoutes(platform: Platform): void {
 
 export function resourceRoutes({ api, db, database }: Platform): void {
   const access = staff('schedule', resourceScope);
+  const read = async (id: string): Promise<Resource> => found(await resourceById(db, id).executeTakeFirst());
 
   api.get(
     '/resources',
@@ -119,6 +134,10 @@ export function resourceRoutes({ api, db, database }: Platform): void {
       body: NewResource,
       returns: Resource,
       status: 201,
+      reread: async ({ caller, kept }) => {
+        await staff('view', resourceScope).admit(caller, db, kept.id);
+        return read(kept.id);
+      },
     },
     async ({ caller, act, body }) => createResource(database, act, await owningTeam(db, caller, body.teamId), body),
   );
@@ -135,13 +154,14 @@ export function resourceRoutes({ api, db, database }: Platform): void {
       body: NewEventResource,
       returns: Resource,
       status: 201,
+      reread: ({ kept }) => read(kept.id),
     },
     async ({ act, params, body }) => createResource(database, act, await teamOfEvent(db, params.id), body),
   );
   api.get(
     '/resources/:id',
     { summary: 'Read a resource', access: staff('view', resourceScope), returns: Resource },
-    async ({ params }) => found(await resourceById(db, params.id).executeTakeFirst()),
+    ({ params }) => read(params.id),
   );
   api.patch(
     '/resources/:id',

@@ -1,7 +1,7 @@
 import type { Role } from '../contract/access.ts';
 import type { Demo } from '../contract/demo.ts';
 import { grantRole, THE_INSTALLATION } from '../people/access/roles.ts';
-import { issueCodes } from '../people/sign-in/personal-codes.ts';
+import { issueCodes, reissueCodes } from '../people/sign-in/personal-codes.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Act } from '../platform/journal.ts';
 
@@ -39,7 +39,8 @@ export async function castRoles(tx: Db, act: Act, teams: { health: string; club:
   return cast;
 }
 
-export async function codesFor(tx: Db, act: Act, cast: Cast): Promise<Demo> {
+/** With `issuedAt`, only for those who still have the code made then. */
+export async function codesFor(tx: Db, act: Act, cast: Cast, issuedAt?: Date): Promise<Demo> {
   const people = await tx
     .selectFrom('people')
     .select(['id', 'name'])
@@ -50,15 +51,13 @@ export async function codesFor(tx: Db, act: Act, cast: Cast): Promise<Demo> {
     )
     .where('active', '=', true)
     .execute();
-  const codes = await issueCodes(
-    tx,
-    act,
-    people.map(({ id }) => id),
-    { replace: true },
-  );
+  const ids = people.map(({ id }) => id);
+  const codes = await (issuedAt ? reissueCodes(tx, act, ids, issuedAt) : issueCodes(tx, act, ids, { replace: true }));
   return {
     codes: cast.flatMap(({ personId, role }) =>
-      people.filter(({ id }) => id === personId).map(({ name }) => ({ name, role, code: codes.get(personId)! })),
+      people
+        .filter(({ id }) => id === personId && codes.has(id))
+        .map(({ name }) => ({ name, role, code: codes.get(personId)! })),
     ),
   };
 }

@@ -29,6 +29,11 @@ export async function fillWithDemo(platform: Platform, seats: Seats, act: Act): 
   });
 }
 
+export async function reissueDemoCodes(tx: Db, act: Act, issuedAt: Date): Promise<Demo> {
+  const loaded = await entries(tx, 'demo.loaded').executeTakeFirstOrThrow();
+  return codesFor(tx, act, loaded.data!.cast as Cast, issuedAt);
+}
+
 /** Loading takes many transactions, so the first leaves a mark that turns a second loader away. */
 async function claimEmptyDatabase(tx: Db, act: Act): Promise<void> {
   await sql`SELECT pg_advisory_xact_lock(hashtextextended('demo', 0))`.execute(tx);

@@ -37,6 +37,7 @@ const anyManager = staffAnywhere('desk');
 export function taskRoutes(platform: Platform): void {
   const { api, db, jobs } = platform;
   const oneTask = { access: staff('desk', taskScope), returns: TaskDetails };
+  const taskWork = { ...oneTask, reread: ({ kept }: { kept: { id: string } }) => readTask(platform, kept.id) };
 
   api.get(
     '/tasks',
@@ -49,26 +50,26 @@ export function taskRoutes(platform: Platform): void {
     { ...oneTask, summary: "Read a task's history", returns: page(HistoryLine) },
     ({ params }) => readHistory(db, params.id),
   );
-  api.post('/tasks/:id/claim', { ...oneTask, summary: 'Claim a task', body: Claim }, ({ caller, act, params, body }) =>
+  api.post('/tasks/:id/claim', { ...taskWork, summary: 'Claim a task', body: Claim }, ({ caller, act, params, body }) =>
     claimTask(platform, caller, act, params.id, body.takeOver),
   );
-  api.post('/tasks/:id/release', { ...oneTask, summary: 'Give a task back', body: Empty }, ({ caller, act, params }) =>
+  api.post('/tasks/:id/release', { ...taskWork, summary: 'Give a task back', body: Empty }, ({ caller, act, params }) =>
     releaseTask(platform, caller, act, params.id),
   );
   api.post(
     '/tasks/:id/note',
-    { ...oneTask, summary: "Add a note to a task's history", body: NewRemark },
+    { ...taskWork, summary: "Add a note to a task's history", body: NewRemark },
     ({ act, params, body }) => addRemark(platform, act, params.id, body.text),
   );
   api.post(
     '/tasks/:id/call',
-    { ...oneTask, summary: 'Record how a call went', body: CallResult },
+    { ...taskWork, summary: 'Record how a call went', body: CallResult },
     ({ act, params, body }) => logCall(platform, act, params.id, body),
   );
-  api.post('/tasks/:id/close', { ...oneTask, summary: 'Close a task', body: Closing }, ({ act, params, body }) =>
+  api.post('/tasks/:id/close', { ...taskWork, summary: 'Close a task', body: Closing }, ({ act, params, body }) =>
     closeTask(platform, act, params.id, body),
   );
-  api.post('/tasks/:id/reopen', { ...oneTask, summary: 'Reopen a task', body: Empty }, ({ act, params }) =>
+  api.post('/tasks/:id/reopen', { ...taskWork, summary: 'Reopen a task', body: Empty }, ({ act, params }) =>
     reopenTask(platform, act, params.id),
   );
 
@@ -115,7 +116,13 @@ export function sourceRoutes(platform: Platform): void {
   );
   api.post(
     '/hold-sources',
-    { ...setUp, summary: 'Add a hold source', body: NewSource, status: 201 },
+    {
+      ...setUp,
+      summary: 'Add a hold source',
+      body: NewSource,
+      status: 201,
+      reread: ({ caller, act, kept }) => readSource(db, caller, act.now, kept.id),
+    },
     ({ caller, act, body }) => addSource(platform, caller, act, body),
   );
   api.patch(
@@ -130,7 +137,7 @@ export function sourceRoutes(platform: Platform): void {
   );
   api.post(
     '/hold-sources/:id/poll',
-    { summary: 'Poll a source now', access: itsManager, body: Empty, returns: PollResult },
+    { summary: 'Poll a source now', access: itsManager, body: Empty, returns: PollResult, onRepeat: 'rerun' },
     ({ params }) => poll(platform, params.id),
   );
   api.post(

@@ -6,6 +6,7 @@ import { ERROR_STATUS } from '../contract/errors.ts';
 import { anyone } from '../platform/http/access.ts';
 import { API_PREFIX } from '../platform/http/api.ts';
 import { SESSION_COOKIE } from '../platform/http/gate.ts';
+import { MAX_KEY_LENGTH } from '../platform/http/request-key.ts';
 import { hoistNamed, type SchemaNames, schemaNames } from './schema-names.ts';
 
 const Problem = z.looseObject({
@@ -37,17 +38,15 @@ const FRONT_MATTER = {
   },
 } as const;
 
-/** The commands of the seat engine, which stores each one's outcome under its key. */
-const TAKES_A_KEY =
-  /^\/(bookings(\/:id\/(cancel|move|accept|payments|extend|discount|attendance))?|waitlist(\/:id\/leave)?)$/;
-
 const KeyHeader = z.object({
   'Idempotency-Key': z
     .string()
     .min(1)
-    .max(255)
+    .max(MAX_KEY_LENGTH)
     .optional()
-    .describe('A repeat with the same key returns the first success again; with another body it is 422.'),
+    .describe(
+      'A signed-in caller’s repeat with the same key acts no more and is answered again; with another body it is 422.',
+    ),
 });
 
 /** A server that never listens. It has copies of the routes, since a plugin cannot join one that is already running. */
@@ -79,7 +78,7 @@ function describeRoute(
   { schema, url, route }: Parameters<SwaggerTransform>[0],
   names: SchemaNames,
 ): ReturnType<SwaggerTransform> {
-  const { access, rawBody } = route.config ?? {};
+  const { access, rawBody, repeats } = route.config ?? {};
   if (!access) return { url, schema: { hide: true } };
   const path = url.slice(API_PREFIX.length);
   const method = String(route.method).toLowerCase();
@@ -105,7 +104,7 @@ function describeRoute(
       tags: [tagOf(path)],
       security: access === anyone ? [] : ['token', 'cookie'].map((scheme) => ({ [scheme]: [] })),
       ...(querystring && { querystring: wireForm(querystring) }),
-      ...(method === 'post' && TAKES_A_KEY.test(path) && { headers: wireForm(KeyHeader) }),
+      ...(repeats && { headers: wireForm(KeyHeader) }),
       ...(body && { body: wireForm(body, names) }),
       ...(rawBody && { consumes: ['application/octet-stream'], body: { type: 'string', format: 'binary' } }),
       response: response

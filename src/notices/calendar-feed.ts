@@ -5,7 +5,7 @@ import { API_PREFIX } from '../platform/http/api.ts';
 import type { Caller } from '../platform/http/access.ts';
 import { type Act, record } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
-import { found, Refusal } from '../platform/refusal.ts';
+import { alreadyDone, found, Refusal } from '../platform/refusal.ts';
 import { eventsOf, writeCalendar } from './calendar.ts';
 import { bookingsWhere, visitsOf } from './facts.ts';
 import { discreet } from './letter.ts';
@@ -24,34 +24,45 @@ export async function feedOf(db: Db, personId: string): Promise<{ createdAt: Dat
 
 /** A new address replaces the earlier one. */
 export async function openFeed(
-  { database, settings }: Platform,
+  tx: Db,
   act: Act,
   { id: personId, credential }: Caller,
+  baseUrl: string,
 ): Promise<{ createdAt: Date; url: string }> {
   const token = newToken();
   const feed = { personId, tokenHash: hashOf(token), createdAt: act.now };
-  await database.transaction(async (tx) => {
-    // The session is held until the commit, so a reset of access either comes first or finds this feed.
-    const { kiosk } = await tx
-      .selectFrom('sessions')
-      .select('kiosk')
-      .where('tokenHash', '=', credential)
-      .forKeyShare()
-      .executeTakeFirstOrThrow(() => new Refusal('unauthenticated'));
-    // The next person at the keyboard could otherwise go on reading these bookings for good.
-    if (kiosk)
-      throw new Refusal('forbidden', {
-        reason: 'kiosk',
-        detail: 'A calendar feed cannot be made on a shared computer.',
-      });
-    await tx
-      .insertInto('calendarFeeds')
-      .values(feed)
-      .onConflict((conflict) => conflict.column('personId').doUpdateSet(feed))
-      .execute();
-    await record(tx, act, { kind: 'calendar_feed.opened', personId });
-  });
-  return { createdAt: act.now, url: `${settings.BASE_URL}${API_PREFIX}/calendar-feeds/${token}/bookings.ics` };
+  // The session is held until the commit, so a reset of access either comes first or finds this feed.
+  const { kiosk } = await tx
+    .selectFrom('sessions')
+    .select('kiosk')
+    .where('tokenHash', '=', credential)
+    .forKeyShare()
+    .executeTakeFirstOrThrow(() => new Refusal('unauthenticated'));
+  // The next person at the keyboard could otherwise go on reading these bookings for good.
+  if (kiosk)
+    throw new Refusal('forbidden', {
+      reason: 'kiosk',
+      detail: 'A calendar feed cannot be made on a shared computer.',
+    });
+  await tx
+    .insertInto('calendarFeeds')
+    .values(feed)
+    .onConflict((conflict) => conflict.column('personId').doUpdateSet(feed))
+    .execute();
+  await record(tx, act, { kind: 'calendar_feed.opened', personId });
+  return { createdAt: act.now, url: `${baseUrl}${API_PREFIX}/calendar-feeds/${token}/bookings.ics` };
+}
+
+/** The same, unless the address made at `issuedAt` has been replaced or revoked since. */
+export async function reopenFeed(
+  tx: Db,
+  act: Act,
+  caller: Caller,
+  issuedAt: Date,
+  baseUrl: string,
+): ReturnType<typeof openFeed> {
+  if ((await feedOf(tx, caller.id)).createdAt?.getTime() !== issuedAt.getTime()) throw alreadyDone();
+  return openFeed(tx, act, caller, baseUrl);
 }
 
 export async function revokeFeed({ database }: Platform, act: Act, personId: string): Promise<{ createdAt: null }> {

@@ -80,8 +80,12 @@ export function resend(
     await enqueue(tx, channels, notices, act.now);
     const { teamId, eventId } = found(await noticeScope(tx, id));
     await record(tx, act, { kind: 'notice.resent', teamId, eventId, personId: notice.personId, subjectId: id });
-    return found((await noticesWhere(tx, [sql`n.id = ${id}`], 1))[0]);
+    return readNotice(tx, id);
   });
+}
+
+export async function readNotice(db: Db, id: string): Promise<SentNotice> {
+  return found((await noticesWhere(db, [sql`n.id = ${id}`], 1))[0]);
 }
 
 function visibleTo(caller: Caller, eventId: string): RawBuilder<unknown> {

@@ -27,16 +27,17 @@ import {
   staffInPart,
 } from '../platform/http/access.ts';
 import type { Mailer } from '../platform/mail.ts';
+import { Nothing } from '../platform/http/repeats.ts';
 import type { Platform } from '../platform/platform.ts';
-import { feedOf, openFeed, readFeed, revokeFeed } from './calendar-feed.ts';
+import { feedOf, openFeed, readFeed, reopenFeed, revokeFeed } from './calendar-feed.ts';
 import type { Channel } from './channel.ts';
 import { countUnread, inboxOf, markRead } from './inbox.ts';
 import { mailStatus, sendTestMail } from './mail-check.ts';
 import { recipientsOf, writeToBooked } from './messages.ts';
-import { noticeScope, outboxOf, resend, summaryOf } from './outbox.ts';
+import { noticeScope, outboxOf, readNotice, resend, summaryOf } from './outbox.ts';
 
 export function visitorRoutes(platform: Platform): void {
-  const { api, db } = platform;
+  const { api, database, db, settings } = platform;
   const access = signedInPerson;
 
   api.get(
@@ -62,8 +63,16 @@ export function visitorRoutes(platform: Platform): void {
   );
   api.post(
     '/me/calendar-feed',
-    { summary: 'Make a new address for my calendar feed', access, body: Empty, returns: NewCalendarFeed, status: 201 },
-    ({ caller, act }) => openFeed(platform, act, caller),
+    {
+      summary: 'Make a new address for my calendar feed',
+      access,
+      body: Empty,
+      returns: NewCalendarFeed,
+      status: 201,
+      keeps: Nothing,
+      reissue: ({ tx, act, caller, issuedAt }) => reopenFeed(tx, act, caller, issuedAt, settings.BASE_URL),
+    },
+    ({ caller, act }) => database.transaction((tx) => openFeed(tx, act, caller, settings.BASE_URL)),
   );
   api.delete(
     '/me/calendar-feed',
@@ -101,7 +110,13 @@ export function organiserRoutes(platform: Platform, channels: readonly Channel[]
   );
   api.post(
     '/notices/:id/resend',
-    { summary: 'Send a notice again', access: staff('bookings', noticeScope), body: Empty, returns: SentNotice },
+    {
+      summary: 'Send a notice again',
+      access: staff('bookings', noticeScope),
+      body: Empty,
+      returns: SentNotice,
+      reread: ({ params }) => readNotice(db, params.id),
+    },
     ({ act, params }) => resend(platform, channels, act, params.id),
   );
 
@@ -130,7 +145,13 @@ export function organiserRoutes(platform: Platform, channels: readonly Channel[]
   );
   api.post(
     '/mail/test',
-    { summary: 'Send a test message', access: staffAnywhere('bookings'), body: TestMail, returns: TestMailResult },
+    {
+      summary: 'Send a test message',
+      access: staffAnywhere('bookings'),
+      body: TestMail,
+      returns: TestMailResult,
+      onRepeat: 'claimFirst',
+    },
     ({ act, body }) => sendTestMail(platform, mailer, act, body),
   );
 }

@@ -38,12 +38,25 @@ function payerRoutes(api: Api, deps: PaymentDeps): void {
   );
   api.post(
     '/pay/:id/attempts',
-    { summary: 'Start paying what is due online', access: anyone, body: NewAttempt, returns: Attempt, status: 201 },
+    {
+      summary: 'Start paying what is due online',
+      access: anyone,
+      body: NewAttempt,
+      returns: Attempt,
+      status: 201,
+      onRepeat: 'rerun',
+    },
     ({ act, params, body }) => startPayment(deps, act, params.id, body),
   );
   api.post(
     '/pay/:id/check',
-    { summary: 'Ask the provider now how the payment stands', access: anyone, body: Empty, returns: PayPage },
+    {
+      summary: 'Ask the provider now how the payment stands',
+      access: anyone,
+      body: Empty,
+      returns: PayPage,
+      onRepeat: 'rerun',
+    },
     ({ params }) => checkAttemptsOf(deps, params.id).then(() => showPayPage(deps, params.id)),
   );
   for (const provider of Provider.options) {
@@ -74,6 +87,7 @@ function staffRoutes(api: Api, deps: PaymentDeps): void {
       body: NewRefund,
       returns: Refund,
       status: 201,
+      onRepeat: 'ownKey',
     },
     (call) => requestRefund(deps, call.act, { ...call.body, bookingId: call.params.id, repeat: senderOf(call).repeat }),
   );
@@ -93,8 +107,10 @@ function settingsRoutes(api: Api, deps: PaymentDeps): void {
     api.put(path, { ...route, summary: `Set how ${whose} are paid for`, body: NewPaymentSettings }, (call) =>
       saveSettings(deps, call.act, teamOf(call.params), call.body),
     );
-    api.post(`${path}/check`, { ...route, summary: `Try the provider's key for ${whose}`, body: Empty }, ({ params }) =>
-      checkKey(deps, teamOf(params)),
+    api.post(
+      `${path}/check`,
+      { ...route, summary: `Try the provider's key for ${whose}`, body: Empty, onRepeat: 'rerun' },
+      ({ params }) => checkKey(deps, teamOf(params)),
     );
   }
 }

@@ -13,6 +13,6 @@ export function newToken(): string {
 }
 
 /** For storing tokens and codes. They are random and long, so a slow hash would add nothing. */
-export function hashOf(secret: string): string {
+export function hashOf(secret: string | Buffer): string {
   return hash('sha256', secret);
 }

@@ -1,5 +1,6 @@
 import { type Selectable, sql } from 'kysely';
 import type { Database, Db } from './database/database.ts';
+import { withoutRider } from './database/riders.ts';
 import type { Tables } from './database/tables.ts';
 
 /** A change, in ids alone. Names, contacts and anything a person typed never go into `data`. */
@@ -50,6 +51,10 @@ export async function numberEntries(database: Database, dueBy?: Date): Promise<n
     .limit(1)
     .execute();
   if (!oldest || (dueBy && oldest.at > dueBy)) return 0;
+  return withoutRider(() => numberBatch(database));
+}
+
+function numberBatch(database: Database): Promise<number> {
   return database.transaction(async (tx) => {
     const last = await lockPosition(tx, SEQUENCER);
     // An entry that an erasure is rewriting just now is passed over, and gets a later number.

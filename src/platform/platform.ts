@@ -4,6 +4,7 @@ import type { Clock } from './clock.ts';
 import type { Database, Db } from './database/database.ts';
 import { type Api, createApi } from './http/api.ts';
 import { type DeclaredRoute, type Identify, installGate } from './http/gate.ts';
+import { Once } from './http/once.ts';
 import { createServer } from './http/server.ts';
 import { Streams } from './http/streams.ts';
 import { Jobs } from './jobs.ts';
@@ -31,13 +32,15 @@ export interface Platform extends Foundation {
 }
 
 export async function createPlatform(foundation: Foundation, identify: Identify): Promise<Platform> {
-  const { settings, log, database, clock } = foundation;
+  const { settings, log, database, clock, key } = foundation;
   const { db } = database;
   const server = await createServer(settings, log, clock);
   const routes = installGate(server, settings, db, identify);
   const signals = new Signals(database, log);
   const jobs = new Jobs(database, clock, log);
   jobs.every('clock', 10_000, async () => void (await clock.read(db)));
+  const once = new Once(database, clock);
+  jobs.cron('old-outcomes', '17 * * * *', () => once.forgetOldKeys());
   const streams = new Streams(server, signals);
-  return { ...foundation, db, server, api: createApi(server, clock), routes, jobs, signals, streams };
+  return { ...foundation, db, server, api: createApi(server, clock, key, once), routes, jobs, signals, streams };
 }

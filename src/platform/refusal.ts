@@ -23,3 +23,9 @@ export function found<T>(value: T | null | undefined): T {
   if (value === null || value === undefined) throw new Refusal('not_found');
   return value;
 }
+
+/** For a repeated Idempotency-Key whose first answer is gone, or held a secret that has been revoked since. */
+export function alreadyDone(): Refusal {
+  const detail = 'This request has been carried out, and its answer cannot be given again.';
+  return new Refusal('duplicate', { reason: 'already_done', detail });
+}

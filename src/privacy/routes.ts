@@ -49,7 +49,7 @@ export function privacyRoutes(platform: Platform, seats: Seats): void {
     async ({ act, params, reply }) =>
       asDownload(reply, await exportPersonalData(database, act, params.id, { withNotes: true })),
   );
-  api.post('/people/:id/erase', { ...erasing, summary: 'Erase a person' }, ({ act, params }) =>
+  api.post('/people/:id/erase', { ...erasing, summary: 'Erase a person', onRepeat: 'rerun' }, ({ act, params }) =>
     eraseOnRequest(platform, seats, act, params.id),
   );
   api.post(

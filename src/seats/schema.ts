@@ -99,6 +99,5 @@ declare module '../platform/database/tables.ts' {
       at: Date;
     };
     reconsiderations: { id: string; eventId: string; personId: string | null };
-    commandOutcomes: { key: string; fingerprint: string | null; outcome: string; at: Date };
   }
 }

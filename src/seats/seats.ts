@@ -1,15 +1,18 @@
 import type { Booking, RecordedMoney } from '../contract/bookings.ts';
 import type { WaitlistEntry } from '../contract/waitlist.ts';
 import type { Db } from '../platform/database/database.ts';
+import type { RequestKey } from '../platform/http/request-key.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
 import { found } from '../platform/refusal.ts';
 import { answerOf } from './answers.ts';
 import { EventFinder } from './engine/event-finder.ts';
 import { Lanes } from './engine/lanes.ts';
+import type { KeyedCommand } from './engine/load-and-decide.ts';
 import type { Locks } from './engine/locks.ts';
 import { Turns } from './engine/turns.ts';
 import { forgetPeople, type Forgetting } from './forget.ts';
+import { answerAgain } from './reads/replay.ts';
 import type { BookingCommand, Join, Leave, Pay, Refund, Reorder } from './rules/commands.ts';
 import { changeSchedule } from './slots/change-schedule.ts';
 import type { ScheduleChanges, ScheduleResult } from './slots/changes.ts';
@@ -17,8 +20,7 @@ import type { ScheduleChanges, ScheduleResult } from './slots/changes.ts';
 export interface Sender {
   /** Null for the program itself. */
   actorId: string | null;
-  /** The caller's own idempotency key as a UUID, with a digest of their request. */
-  repeat?: { key: string; fingerprint: string };
+  repeat?: RequestKey;
 }
 
 type Submitted = BookingCommand | Pay | Refund | Join | Leave;
@@ -42,20 +44,15 @@ export class Seats {
   submit(command: BookingCommand, sender: Sender): Promise<Booking>;
   submit(command: Pay | Refund, sender: Sender): Promise<RecordedMoney>;
   submit(command: Join | Leave, sender: Sender): Promise<WaitlistEntry>;
-  async submit(command: Submitted, { actorId, repeat }: Sender): Promise<Booking | RecordedMoney | WaitlistEntry> {
+  async submit(command: Submitted, sender: Sender): Promise<Booking | RecordedMoney | WaitlistEntry> {
     const eventId = found(await this.#events.of(command));
-    const queued = {
-      command,
-      actorId,
-      key: repeat?.key ?? newId(),
-      fingerprint: repeat?.fingerprint,
-      repeatable: !!repeat,
-    };
-    return answerOf(eventId, await this.#lanes.submit(eventId, queued));
+    const outcome = await this.#lanes.submit(eventId, keyed(command, sender));
+    const { db, clock } = this.platform;
+    return outcome.replayed ? answerAgain(db, eventId, outcome, clock.now()) : answerOf(eventId, outcome);
   }
 
-  async reorder(eventId: string, command: Reorder, actorId: string | null): Promise<void> {
-    await this.#lanes.submit(eventId, { command, actorId, key: newId() });
+  async reorder(eventId: string, command: Reorder, sender: Sender): Promise<void> {
+    await this.#lanes.submit(eventId, keyed(command, sender));
   }
 
   async reconsider(eventId: string, personIds: string[] | 'everyone'): Promise<void> {
@@ -78,4 +75,8 @@ export class Seats {
   forget(forgetting: Forgetting): Promise<void> {
     return forgetPeople(this.#turns, this.platform.clock, forgetting);
   }
+}
+
+function keyed(command: Submitted | Reorder, { actorId, repeat }: Sender): KeyedCommand {
+  return { command, actorId, key: repeat?.key ?? newId(), fingerprint: repeat?.fingerprint, repeatable: !!repeat };
 }

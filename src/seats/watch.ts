@@ -5,8 +5,6 @@ import type { Platform } from '../platform/platform.ts';
 import type { Seats } from './seats.ts';
 
 const WATCH_EVERY_MS = 400;
-/** How long a repeat with the same Idempotency-Key gets the first answer. */
-const OUTCOMES_KEPT_MS = 7 * 86_400_000;
 
 const FREES_PERSON = [
   'booking.cancelled',
@@ -49,13 +47,6 @@ export function installWatch({ db, database, clock, jobs }: Platform, seats: Sea
   jobs.every(causes.name, WATCH_EVERY_MS, async () => {
     const followed = await advance(database, causes);
     return (await reconsiderNoted(db, seats)) || followed;
-  });
-
-  jobs.cron('old-outcomes', '17 * * * *', async () => {
-    await db
-      .deleteFrom('commandOutcomes')
-      .where('at', '<', new Date(clock.now().getTime() - OUTCOMES_KEPT_MS))
-      .execute();
   });
 }
 

@@ -48,9 +48,9 @@ async function statusOf({ db, settings }: Platform, portal: Portal | null): Prom
   };
 }
 
-async function startSync({ db }: Platform, portal: Portal | null, act: Act, mode: SyncMode): Promise<Sync> {
+async function startSync({ database }: Platform, portal: Portal | null, act: Act, mode: SyncMode): Promise<Sync> {
   if (!portal) throw new Refusal('wrong_state', { reason: 'bitrix24_off', detail: 'BITRIX24_WEBHOOK_URL is not set.' });
-  const sync = await askForSync(db, act, mode);
+  const sync = await database.transaction((tx) => askForSync(tx, act, mode));
   if (!sync) throw new Refusal('wrong_state', { reason: 'sync_running', detail: 'A sync is under way.' });
   return sync;
 }

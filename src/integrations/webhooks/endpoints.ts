@@ -36,7 +36,7 @@ export async function addWebhook(
   return database.transaction(async (tx) => {
     await check(tx, fields);
     const id = newId();
-    const secret = `whsec_${randomBytes(32).toString('base64')}`;
+    const secret = newSecret();
     await tx
       .insertInto('webhooks')
       .values({
@@ -51,6 +51,28 @@ export async function addWebhook(
     await record(tx, act, { kind: 'webhook.created', subjectId: id });
     return { ...(await readWebhook(tx, id)), secret };
   });
+}
+
+/** In place of a secret that may never have arrived. */
+export async function replaceSecret(
+  { key }: Foundation,
+  tx: Db,
+  act: Act,
+  id: string,
+): Promise<Webhook & { secret: string }> {
+  const webhook = await readWebhook(tx, id);
+  const secret = newSecret();
+  await tx
+    .updateTable('webhooks')
+    .set({ secret: key.seal(secret) })
+    .where('id', '=', id)
+    .execute();
+  await record(tx, act, { kind: 'webhook.updated', subjectId: id, data: { fields: ['secret'] } });
+  return { ...webhook, secret };
+}
+
+function newSecret(): string {
+  return `whsec_${randomBytes(32).toString('base64')}`;
 }
 
 export function changeWebhook(

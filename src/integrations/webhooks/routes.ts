@@ -12,7 +12,7 @@ import {
 import { installationAdmin as access } from '../../platform/http/access.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { listDeliveries, resendDeliveries } from './deliveries.ts';
-import { addWebhook, changeWebhook, listWebhooks, readWebhook, removeWebhook } from './endpoints.ts';
+import { addWebhook, changeWebhook, listWebhooks, readWebhook, removeWebhook, replaceSecret } from './endpoints.ts';
 
 export function webhookRoutes(platform: Platform): void {
   const { api, db, database } = platform;
@@ -21,7 +21,14 @@ export function webhookRoutes(platform: Platform): void {
   );
   api.post(
     '/webhooks',
-    { summary: 'Add a webhook', access, body: NewWebhook, returns: CreatedWebhook, status: 201 },
+    {
+      summary: 'Add a webhook',
+      access,
+      body: NewWebhook,
+      returns: CreatedWebhook,
+      status: 201,
+      reissue: ({ tx, act, kept }) => replaceSecret(platform, tx, act, kept.id),
+    },
     ({ act, body }) => addWebhook(platform, act, body),
   );
   api.get('/webhooks/:id', { summary: 'Read a webhook', access, returns: Webhook }, ({ params }) =>

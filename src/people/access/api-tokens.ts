@@ -36,6 +36,20 @@ export async function issueApiToken(
   return { ...found((await readTokens(tx, sql`grants.id = ${id}`, 1))[0]), token };
 }
 
+/** Gives a token that is still in force a new secret, in place of one that may never have arrived. */
+export async function reissueApiToken(tx: Db, act: Act, who: Grantee, id: string): Promise<IssuedApiToken> {
+  const held = found((await readTokens(tx, sql`grants.id = ${id} AND ${administeredBy(who)}`, 1))[0]);
+  const token = API_TOKEN_PREFIX + newToken();
+  await tx
+    .updateTable('apiTokens')
+    .set({ tokenHash: hashOf(token) })
+    .where('id', '=', id)
+    .execute();
+  const { ownerId: teamId, eventId, role, locationId } = held;
+  await record(tx, act, { kind: 'token.issued', teamId, eventId, subjectId: id, data: { role, locationId } });
+  return { ...held, token };
+}
+
 export async function listApiTokens(db: Db, who: Grantee, { cursor, limit }: PageQuery): Promise<Page<ApiToken>> {
   const [after] = readCursor(cursor, z.tuple([Id])) ?? [];
   const wanted = sql<boolean>`${administeredBy(who)} ${after ? sql`AND grants.id > ${after}` : sql``}`;

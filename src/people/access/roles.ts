@@ -41,6 +41,10 @@ export async function grantRole(
   return found((await readRoles(tx, sql`grants.id = ${id}`, 1))[0]);
 }
 
+export async function readRole(db: Db, who: Grantee, id: string): Promise<GrantedRole> {
+  return found((await readRoles(db, sql`grants.id = ${id} AND ${administeredBy(who)}`, 1))[0]);
+}
+
 export async function listRoles(
   db: Db,
   who: Grantee,

@@ -4,8 +4,9 @@ import { ApiToken, GrantedRole, IssuedApiToken, NewApiToken, NewRole, RolesQuery
 import { installationAdmin, staff, staffAnywhere } from '../../platform/http/access.ts';
 import { ACCESS_CHANGED } from '../../platform/http/streams.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { issueApiToken, listApiTokens, revokeApiToken } from './api-tokens.ts';
-import { grantRole, listRoles, revokeRole } from './roles.ts';
+import { found } from '../../platform/refusal.ts';
+import { issueApiToken, listApiTokens, reissueApiToken, revokeApiToken } from './api-tokens.ts';
+import { grantRole, listRoles, readRole, revokeRole } from './roles.ts';
 import { addTeam, deleteTeam, listTeams, renameTeam, teamScope } from './teams.ts';
 
 export function accessRoutes({ api, database, db, signals }: Platform): void {
@@ -13,7 +14,14 @@ export function accessRoutes({ api, database, db, signals }: Platform): void {
 
   api.post(
     '/teams',
-    { summary: 'Add a team', access: installationAdmin, body: Named, returns: Team, status: 201 },
+    {
+      summary: 'Add a team',
+      access: installationAdmin,
+      body: Named,
+      returns: Team,
+      status: 201,
+      reread: async ({ caller, kept }) => found((await listTeams(db, caller)).find(({ id }) => id === kept.id)),
+    },
     ({ act, body }) => database.transaction((tx) => addTeam(tx, act, body.name)),
   );
   api.get(
@@ -37,7 +45,14 @@ export function accessRoutes({ api, database, db, signals }: Platform): void {
 
   api.post(
     '/roles',
-    { summary: 'Grant a role', access: anyAdmin, body: NewRole, returns: GrantedRole, status: 201 },
+    {
+      summary: 'Grant a role',
+      access: anyAdmin,
+      body: NewRole,
+      returns: GrantedRole,
+      status: 201,
+      reread: ({ caller, kept }) => readRole(db, caller, kept.id),
+    },
     ({ act, caller, body }) => database.transaction((tx) => grantRole(tx, act, caller, body)),
   );
   api.get(
@@ -62,6 +77,7 @@ export function accessRoutes({ api, database, db, signals }: Platform): void {
       body: NewApiToken,
       returns: IssuedApiToken,
       status: 201,
+      reissue: ({ tx, act, caller, kept }) => reissueApiToken(tx, act, caller, kept.id),
     },
     ({ act, caller, body }) => database.transaction((tx) => issueApiToken(tx, act, caller, body)),
   );

@@ -16,14 +16,15 @@ import {
 } from '../../contract/people.ts';
 import { installationAdmin, staffAnywhere } from '../../platform/http/access.ts';
 import { ACCESS_CHANGED } from '../../platform/http/streams.ts';
+import { Nothing } from '../../platform/http/repeats.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { callersOf } from '../access/callers-of.ts';
-import { type EndFeed, replaceCode, resetAccess } from '../sign-in/personal-codes.ts';
+import { type EndFeed, reissueCode, replaceCode, resetAccess } from '../sign-in/personal-codes.ts';
 import { listDepartments, renameDepartment } from './departments.ts';
 import { listPeople, readPerson } from './find-people.ts';
 import { lookUpPeople } from './lookup.ts';
 import { addMember, changePerson } from './save-person.ts';
-import { issueSlips } from './slips.ts';
+import { issueSlips, KeptSlips, reissueSlips } from './slips.ts';
 import { listWorkplaces, renameWorkplace } from './workplaces.ts';
 
 const IssuedCode = z.object({ code: z.string(), signInUrl: z.string() });
@@ -35,7 +36,14 @@ export function rosterRoutes({ api, database, db, settings, signals }: Platform,
 
   api.post(
     '/people',
-    { summary: 'Add a member', access, body: NewPerson, returns: Person, status: 201 },
+    {
+      summary: 'Add a member',
+      access,
+      body: NewPerson,
+      returns: Person,
+      status: 201,
+      reread: ({ kept }) => readPerson(db, kept.id),
+    },
     ({ act, body }) => database.transaction((tx) => addMember(tx, act, body, country)),
   );
   api.get(
@@ -74,6 +82,11 @@ export function rosterRoutes({ api, database, db, settings, signals }: Platform,
       body: NewCode,
       returns: IssuedCode,
       status: 201,
+      keeps: Nothing,
+      reissue: async ({ tx, act, params, issuedAt }) => ({
+        code: await reissueCode(tx, act, params.id, issuedAt),
+        signInUrl: `${settings.BASE_URL}/sign-in`,
+      }),
     },
     async ({ act, params, body }) => {
       const code = await database.transaction(async (tx) => {
@@ -86,7 +99,14 @@ export function rosterRoutes({ api, database, db, settings, signals }: Platform,
   );
   api.post(
     '/people/slips',
-    { summary: 'Issue personal codes to print, for members who have none', access, body: SlipsRequest, returns: Slips },
+    {
+      summary: 'Issue personal codes to print, for members who have none',
+      access,
+      body: SlipsRequest,
+      returns: Slips,
+      keeps: KeptSlips,
+      reissue: ({ tx, act, kept, issuedAt }) => reissueSlips(tx, act, kept, issuedAt, settings.BASE_URL),
+    },
     ({ act, body }) => database.transaction((tx) => issueSlips(tx, act, body, settings.BASE_URL)),
   );
 

@@ -59,7 +59,7 @@ export function accountRoutes({ api, database, db, settings, signals }: Platform
   );
   api.post(
     '/sessions/sign-out',
-    { summary: 'End this session', access: anyone, body: Empty, returns: Empty },
+    { summary: 'End this session', access: anyone, body: Empty, returns: Empty, onRepeat: 'ignoreKey' },
     async ({ caller, reply }) => {
       clearCookie(reply, settings, SESSION_COOKIE);
       if (caller?.person) {

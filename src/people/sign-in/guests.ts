@@ -8,8 +8,8 @@ import type { Platform } from '../../platform/platform.ts';
 import { found, Refusal } from '../../platform/refusal.ts';
 import { insertPerson } from '../roster/save-person.ts';
 import { countAttempt, type Limit, type Network } from './attempts.ts';
-import { replaceCode } from './personal-codes.ts';
-import { openSession } from './sessions.ts';
+import { reissueCode, replaceCode } from './personal-codes.ts';
+import { endSessions, openSession } from './sessions.ts';
 
 export interface GuestVisit {
   eventId: string;
@@ -37,6 +37,19 @@ export async function signUpGuest(
     const code = await replaceCode(tx, act, id);
     return { id, code, token: await openSession(tx, act.now, { personId: id, method: 'code', kiosk }) };
   });
+}
+
+/** A new code and session for the same guest, in place of those in an answer that was lost. */
+export async function readmitGuest(
+  tx: Db,
+  act: Act,
+  id: string,
+  issuedAt: Date,
+  kiosk: boolean,
+): Promise<GuestSession> {
+  const code = await reissueCode(tx, act, id, issuedAt);
+  await endSessions(tx, [id]);
+  return { id, code, token: await openSession(tx, act.now, { personId: id, method: 'code', kiosk }) };
 }
 
 /** For someone at the desk or on the phone. Staff get no code: it would let them sign in as the guest. */

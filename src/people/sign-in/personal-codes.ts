@@ -4,7 +4,7 @@ import type { CodeSignIn } from '../../contract/sessions.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { hashOf } from '../../platform/ids.ts';
 import { type Act, record } from '../../platform/journal.ts';
-import { found, Refusal } from '../../platform/refusal.ts';
+import { alreadyDone, found, Refusal } from '../../platform/refusal.ts';
 import { CODE_LENGTH, codeFrom, inGroups, readingsOf } from '../rules/personal-code.ts';
 import { countAttempt, type Limit, type Network } from './attempts.ts';
 import { endSessions, openSession } from './sessions.ts';
@@ -47,6 +47,30 @@ export async function replaceCode(tx: Db, act: Act, personId: string): Promise<s
   const person = tx.selectFrom('people').select('id').where('id', '=', personId).where('erasedAt', 'is', null);
   found(await person.executeTakeFirst());
   return (await issueCodes(tx, act, [personId], { replace: true })).get(personId)!;
+}
+
+/** Replaces the codes made at `issuedAt`, which may never have arrived. One replaced or ended since is left alone. */
+export async function reissueCodes(
+  tx: Db,
+  act: Act,
+  personIds: readonly string[],
+  issuedAt: Date,
+): Promise<Map<string, string>> {
+  const { rows } = await sql<{ personId: string }>`
+    SELECT person_id FROM personal_codes WHERE person_id = ANY (${personIds}) AND issued_at = ${issuedAt}
+    ORDER BY person_id FOR UPDATE`.execute(tx);
+  return issueCodes(
+    tx,
+    act,
+    rows.map(({ personId }) => personId),
+    { replace: true },
+  );
+}
+
+export async function reissueCode(tx: Db, act: Act, personId: string, issuedAt: Date): Promise<string> {
+  const code = (await reissueCodes(tx, act, [personId], issuedAt)).get(personId);
+  if (!code) throw alreadyDone();
+  return code;
 }
 
 /** The new codes by person. Without `replace`, someone who has a code keeps it and is left out. */

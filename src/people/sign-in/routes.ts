@@ -24,7 +24,7 @@ import { needsSetUp, setUp } from '../set-up.ts';
 import { networkOf } from './attempts.ts';
 import { setSessionCookie } from './cookie.ts';
 import { sendEmailCode, signInWithEmailCode } from './email-codes.ts';
-import { addWalkIn, signUpGuest } from './guests.ts';
+import { addWalkIn, readmitGuest, signUpGuest } from './guests.ts';
 import { signInWithPassword } from './passwords.ts';
 import { signInWithCode } from './personal-codes.ts';
 import { listProviders } from './providers.ts';
@@ -57,19 +57,24 @@ export function signInRoutes(platform: Platform): void {
   }));
   api.post(
     '/setup',
-    { summary: 'Make the first administrator, with the one-time link', body: SetUp, ...opensSession },
+    {
+      summary: 'Make the first administrator, with the one-time link',
+      body: SetUp,
+      ...opensSession,
+      onRepeat: 'ignoreKey',
+    },
     async ({ act, body, reply }) => answer(reply, false, await setUp(database, act.now, body)),
   );
 
   api.post(
     '/sessions',
-    { summary: 'Sign in with a personal code', body: CodeSignIn, ...opensSession },
+    { summary: 'Sign in with a personal code', body: CodeSignIn, ...opensSession, onRepeat: 'ignoreKey' },
     async ({ act, body, request, reply }) =>
       answer(reply, body.kiosk, await signInWithCode(db, act.now, body, networkOf(request))),
   );
   api.post(
     '/sessions/password',
-    { summary: 'Sign in with a password', body: PasswordSignIn, ...opensSession },
+    { summary: 'Sign in with a password', body: PasswordSignIn, ...opensSession, onRepeat: 'ignoreKey' },
     async ({ act, body, request, reply }) =>
       answer(reply, body.kiosk, await signInWithPassword(db, act.now, body, networkOf(request))),
   );
@@ -81,6 +86,7 @@ export function signInRoutes(platform: Platform): void {
       body: EmailCodeRequest,
       returns: Challenge,
       status: 201,
+      onRepeat: 'ignoreKey',
     },
     async ({ body, request }) => ({
       challenge: await sendEmailCode(platform, { mailer, outsiders }, body, networkOf(request)),
@@ -88,14 +94,23 @@ export function signInRoutes(platform: Platform): void {
   );
   api.post(
     '/sessions/email',
-    { summary: 'Sign in with a code from an e-mail', body: EmailSignIn, ...opensSession },
+    { summary: 'Sign in with a code from an e-mail', body: EmailSignIn, ...opensSession, onRepeat: 'ignoreKey' },
     async ({ act, body, request, reply }) =>
       answer(reply, body.kiosk, await signInWithEmailCode(database, act.now, outsiders, body, networkOf(request))),
   );
 
   api.post(
     '/events/:id/guests',
-    { summary: 'Sign up as a guest', body: NewGuest, ...opensSession, returns: GuestSession },
+    {
+      summary: 'Sign up as a guest',
+      body: NewGuest,
+      ...opensSession,
+      returns: GuestSession,
+      reissue: async ({ tx, act, body, reply, kept, issuedAt }) => {
+        const guest = await readmitGuest(tx, act, kept.id, issuedAt, body.kiosk);
+        return { ...guest, ...answer(reply, body.kiosk, guest.token) };
+      },
+    },
     async ({ act, caller, params, body, request, reply }) => {
       const visit = { eventId: params.id, caller, network: networkOf(request) };
       const guest = await signUpGuest(platform, act, outsiders, visit, body);
@@ -110,6 +125,7 @@ export function signInRoutes(platform: Platform): void {
       body: GuestDetails,
       returns: PersonSummary,
       status: 201,
+      reread: ({ kept }) => readPerson(db, kept.id),
     },
     async ({ act, caller, params, body }) => readPerson(db, await addWalkIn(platform, act, caller, params.id, body)),
   );

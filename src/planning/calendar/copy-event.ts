@@ -5,7 +5,7 @@ import { may } from '../../contract/access.ts';
 import type { EventCopy } from '../../contract/planning.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Caller } from '../../platform/http/access.ts';
-import type { Act } from '../../platform/journal.ts';
+import type { Call } from '../../platform/http/api.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import { paced } from '../../platform/spreadsheets/pace.ts';
@@ -26,7 +26,7 @@ interface Moved {
 export async function copyEvent(
   platform: Platform,
   seats: Seats,
-  { caller, act }: { caller: Caller; act: Act },
+  { caller, act, forgetKey }: Pick<Call<Caller>, 'caller' | 'act' | 'forgetKey'>,
   sourceId: string,
   { title, firstDate, withoutResources }: EventCopy,
 ): Promise<{ id: string; slots: number }> {
@@ -48,6 +48,7 @@ export async function copyEvent(
   } catch (error) {
     // The engine works only on an event that exists, so a copy that it refuses has to be taken back.
     await deleteEvent(platform, act, copy.eventId);
+    await forgetKey();
     throw error;
   }
   signals.send(CATALOGUE_CHANGED, [copy.eventId]);

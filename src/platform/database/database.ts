@@ -1,6 +1,7 @@
 import { CamelCasePlugin, Kysely, PostgresDialect, type PostgresPool } from 'kysely';
 import pg from 'pg';
 import type { Logger } from 'pino';
+import { currentRider } from './riders.ts';
 import type { Tables } from './tables.ts';
 
 /** The pool, or one transaction. A function that must run inside a transaction names its argument `tx`. */
@@ -41,10 +42,14 @@ export class Database {
    * the embedded database has one connection, so asking the pool for another would wait for ever.
    */
   transaction<T>(work: (tx: Db, client: pg.PoolClient) => Promise<T>, begin = 'BEGIN'): Promise<T> {
+    const rider = currentRider();
     return this.onConnection(async (client) => {
       await client.query(begin);
-      const result = await work(this.#over(client), client);
+      const tx = this.#over(client);
+      const result = await work(tx, client);
+      const committed = await rider?.(tx, result);
       await commit(client);
+      committed?.();
       return result;
     });
   }

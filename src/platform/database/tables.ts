@@ -29,5 +29,7 @@ export interface Tables {
     state: 'current' | 'earlier' | 'missing' | 'given_up';
     sealed: Sealed | null;
   };
+  /** What was done under each Idempotency-Key. Like the journal, it is written by whatever makes the change. */
+  commandOutcomes: { key: string; fingerprint: string | null; outcome: string; at: Date };
   jobRuns: { name: string; dueAt: Date; finishedAt: Date | null; error: string | null };
 }

@@ -2,7 +2,19 @@ import type { FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from 
 import type { z } from 'zod';
 import type { Clock } from '../clock.ts';
 import type { Act } from '../journal.ts';
+import type { InstallationKey } from '../key/installation-key.ts';
 import type { Access, Caller } from './access.ts';
+import type { Once } from './once.ts';
+import {
+  actingOnce,
+  type AnyHandler,
+  type AnyRoute,
+  type JustId,
+  type OnRepeat,
+  type Repeats,
+  storedPartOf,
+} from './repeats.ts';
+import { type RequestKey, requestKeyOf } from './request-key.ts';
 
 export const API_PREFIX = '/api/v1';
 
@@ -40,6 +52,8 @@ export interface Call<Admitted, Body = undefined, Query = undefined, PathParams 
   params: PathParams;
   request: FastifyRequest;
   reply: FastifyReply;
+  /** Frees the Idempotency-Key, when the handler has taken back something that it had committed. */
+  forgetKey: () => Promise<void>;
 }
 
 /** A Buffer is that same answer, already written as JSON. */
@@ -51,28 +65,38 @@ type Declare = <
   Body extends Schema = undefined,
   Query extends Schema = undefined,
   Returns extends Schema = undefined,
+  Keeps extends z.ZodType = typeof JustId,
+  Mode extends OnRepeat | undefined = undefined,
 >(
   path: Path,
-  route: Route<Admitted, Body, Query, Returns>,
+  route: Route<Admitted, Body, Query, Returns> &
+    Repeats<NoInfer<Call<Admitted, Parsed<Body>, Parsed<Query>, Params<Path>>>, Keeps, NoInfer<Answer<Returns>>, Mode>,
   handle: (
-    call: Call<Admitted, Parsed<Body>, Parsed<Query>, Params<Path>>,
+    call: Call<Admitted, Parsed<Body>, Parsed<Query>, Params<Path>> &
+      (Mode extends 'ownKey' ? { requestKey: RequestKey | undefined } : unknown),
   ) => NoInfer<Answer<Returns>> | Promise<NoInfer<Answer<Returns>>>,
 ) => void;
 
 export type Api = Record<'get' | 'post' | 'put' | 'patch' | 'delete', Declare>;
 
 /** Declares routes under `/api/v1`. */
-export function createApi(server: FastifyInstance, clock: Clock): Api {
+export function createApi(server: FastifyInstance, clock: Clock, key: InstallationKey, once: Once): Api {
   const declare =
     (method: HTTPMethods): Declare =>
     (path, route, handle) => {
       const { summary, access, body, query, returns, status = 200, bodyLimit, rawBody } = route;
+      const { onRepeat } = route;
+      const repeats =
+        method === 'POST' && onRepeat !== 'ignoreKey'
+          ? { onRepeat, keeps: storedPartOf(route as AnyRoute) }
+          : undefined;
+      const handleKeyed = onRepeat === 'ownKey' ? undefined : actingOnce(once, route as AnyRoute, handle as AnyHandler);
       const add = (scope: FastifyInstance): void => {
         scope.route({
           method,
           url: API_PREFIX + path,
           bodyLimit,
-          config: { access, rawBody },
+          config: { access, rawBody, repeats },
           schema: {
             summary,
             ...(body && { body }),
@@ -85,7 +109,12 @@ export function createApi(server: FastifyInstance, clock: Clock): Api {
             const caller: Caller | null = request.caller;
             const act = { actorId: caller?.id ?? null, now: clock.now() };
             const { body, query, params } = request;
-            return handle({ caller, act, body, query, params, request, reply } as Parameters<typeof handle>[0]);
+            const requestKey = repeats ? requestKeyOf(request, key) : undefined;
+            const forgetKey = async (): Promise<void> => requestKey && once.forget(requestKey);
+            const call = { caller, act, body, query, params, request, reply, requestKey, forgetKey };
+            return requestKey && handleKeyed
+              ? handleKeyed(call, requestKey)
+              : handle(call as unknown as Parameters<typeof handle>[0]);
           },
         });
       };

@@ -1,10 +1,12 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { z } from 'zod';
 import { Id } from '../../contract/common.ts';
 import type { Db } from '../database/database.ts';
 import { Refusal } from '../refusal.ts';
 import type { Settings } from '../settings.ts';
 import { type Access, anyone, type Caller } from './access.ts';
 import { API_PREFIX } from './api.ts';
+import type { OnRepeat } from './repeats.ts';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -13,6 +15,7 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     access?: Access<unknown>;
     rawBody?: boolean;
+    repeats?: DeclaredRoute['repeats'];
   }
 }
 
@@ -27,13 +30,15 @@ export interface DeclaredRoute {
   method: string;
   url: string;
   access: Access<unknown>;
+  /** Unset if it takes no Idempotency-Key. */
+  repeats?: { onRepeat?: OnRepeat; keeps?: z.ZodType };
 }
 
 /** Makes every API route declare its access, and enforces it. Returns the table of routes, filled as they are added. */
 export function installGate(server: FastifyInstance, settings: Settings, db: Db, identify: Identify): DeclaredRoute[] {
   const routes: DeclaredRoute[] = [];
   server.addHook('onRoute', ({ method, url, config }) => {
-    if (config?.access) routes.push({ method: String(method), url, access: config.access });
+    if (config?.access) routes.push({ method: String(method), url, access: config.access, repeats: config.repeats });
     else if (url.startsWith(API_PREFIX)) throw new Error(`${String(method)} ${url} does not declare its access`);
   });
 

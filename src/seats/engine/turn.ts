@@ -79,7 +79,7 @@ export async function takeTurn(context: TurnContext, eventId: string, batch: rea
 }
 
 function replay(queued: KeyedCommand, stored: StoredOutcome): Outcome | Refused {
-  if (stored.fingerprint === (queued.fingerprint ?? null)) return stored.outcome;
+  if (stored.fingerprint === (queued.fingerprint ?? null)) return { ...stored.outcome, replayed: true };
   return new Refused('key_reused', { detail: 'This Idempotency-Key was used for another request.' });
 }
 

@@ -4,8 +4,7 @@ import type { Application } from '../../contract/bookings.ts';
 import { knownTo } from '../../people/roster/lookup.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Caller } from '../../platform/http/access.ts';
-import type { Call } from '../../platform/http/api.ts';
-import { hashOf } from '../../platform/ids.ts';
+import type { RequestKey } from '../../platform/http/request-key.ts';
 import { phoneField } from '../../platform/phone.ts';
 import { found, invalid, Refusal } from '../../platform/refusal.ts';
 import type { Settings } from '../../platform/settings.ts';
@@ -59,21 +58,7 @@ export function typedIn(body: z.output<typeof Application>, settings: Settings):
   };
 }
 
-const MAX_KEY_LENGTH = 255;
-
-/** The key is the caller's alone, and is kept only as a digest, since people put all sorts of things in one. */
-export function senderOf({
-  caller,
-  request,
-  body,
-}: Pick<Call<Caller, unknown>, 'caller' | 'request' | 'body'>): Sender {
-  const key = request.headers['idempotency-key'];
-  if (key === undefined) return { actorId: caller.id };
-  if (key.length === 0 || key.length > MAX_KEY_LENGTH) {
-    throw invalid('Idempotency-Key', `Must be 1 to ${MAX_KEY_LENGTH} characters`);
-  }
-  const scoped = `${caller.id} ${String(key)}`;
-  const uuid = hashOf(scoped).replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5');
-  const fingerprint = hashOf(`${scoped} ${request.url} ${JSON.stringify(body)}`).slice(0, 32);
-  return { actorId: caller.id, repeat: { key: uuid, fingerprint } };
+/** Only a route with `onRepeat: 'ownKey'` is given the key. */
+export function senderOf({ caller, requestKey }: { caller: Caller; requestKey: RequestKey | undefined }): Sender {
+  return { actorId: caller.id, repeat: requestKey };
 }

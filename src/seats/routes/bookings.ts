@@ -23,7 +23,7 @@ import { atReception } from './reception-limits.ts';
 export function installBookingRoutes({ api, db, settings }: Platform, seats: Seats): void {
   api.post(
     '/bookings',
-    { summary: 'Book a place', access: signedIn, body: NewBooking, returns: Booking, status: 201 },
+    { summary: 'Book a place', access: signedIn, body: NewBooking, returns: Booking, status: 201, onRepeat: 'ownKey' },
     async (call) => {
       const { slotId, personId, override, extraPlace } = call.body;
       const asked = { personId, asStaff: override || extraPlace };
@@ -44,6 +44,7 @@ export function installBookingRoutes({ api, db, settings }: Platform, seats: Sea
       access: signedIn,
       body: Empty,
       returns: Booking,
+      onRepeat: 'ownKey',
     },
     async (call) => {
       const bookingId = call.params.id;
@@ -57,7 +58,13 @@ export function installBookingRoutes({ api, db, settings }: Platform, seats: Sea
 
   api.post(
     '/bookings/:id/move',
-    { summary: 'Move a booking to another slot of its event', access: signedIn, body: Move, returns: Booking },
+    {
+      summary: 'Move a booking to another slot of its event',
+      access: signedIn,
+      body: Move,
+      returns: Booking,
+      onRepeat: 'ownKey',
+    },
     async (call) => {
       const { caller, params, body } = call;
       const byStaff = authorize(caller, await bookingScope(db, params.id), 'bookings') !== 'owner';
@@ -69,7 +76,13 @@ export function installBookingRoutes({ api, db, settings }: Platform, seats: Sea
 
   api.post(
     '/bookings/:id/accept',
-    { summary: 'Accept an offer from the waitlist', access: signedIn, body: Acceptance, returns: Booking },
+    {
+      summary: 'Accept an offer from the waitlist',
+      access: signedIn,
+      body: Acceptance,
+      returns: Booking,
+      onRepeat: 'ownKey',
+    },
     async (call) => {
       const bookingId = call.params.id;
       const byStaff = authorize(call.caller, await bookingScope(db, bookingId), 'bookings') !== 'owner';
@@ -85,6 +98,7 @@ export function installBookingRoutes({ api, db, settings }: Platform, seats: Sea
       access: staff('reception', bookingScope),
       body: AttendanceMark,
       returns: Booking,
+      onRepeat: 'ownKey',
     },
     (call) => {
       const bookingId = call.params.id;

@@ -1,8 +1,10 @@
+import { z } from 'zod';
 import { eventScope } from '../../catalogue/scopes.ts';
 import { may } from '../../contract/access.ts';
 import { Empty, page } from '../../contract/common.ts';
 import { NewSlots, Offering, type Period, Slot, SlotPatch, SlotQuery, Withdrawal } from '../../contract/slots.ts';
 import { anyone, staff, staffInPart } from '../../platform/http/access.ts';
+import { Nothing } from '../../platform/http/repeats.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { found, invalid } from '../../platform/refusal.ts';
 import { Availability } from '../reads/availability.ts';
@@ -47,6 +49,8 @@ export function installSlotRoutes(platform: Platform, seats: Seats): void {
       body: NewSlots,
       returns: page(Slot),
       status: 201,
+      keeps: z.object({ addedIds: z.array(z.string()) }),
+      reread: async ({ kept }) => ({ items: await slotsById(db, kept.addedIds), next: null }),
     },
     async ({ caller, params, body }) => {
       const scope = found(await eventScope(db, params.id));
@@ -86,6 +90,8 @@ export function installSlotRoutes(platform: Platform, seats: Seats): void {
       access,
       body: Withdrawal,
       returns: Slot,
+      keeps: Nothing,
+      reread: ({ params }) => read(params.id),
     },
     async ({ caller, params, body }) => {
       await change(params.id, caller.id, { withdraw: [{ slotId: params.id, reason: body.reason }] });
@@ -95,7 +101,13 @@ export function installSlotRoutes(platform: Platform, seats: Seats): void {
 
   api.post(
     '/slots/:id/restore',
-    { summary: 'Restore a withdrawn slot; those who lost it and still wait are served first', access, returns: Slot },
+    {
+      summary: 'Restore a withdrawn slot; those who lost it and still wait are served first',
+      access,
+      returns: Slot,
+      keeps: Nothing,
+      reread: ({ params }) => read(params.id),
+    },
     async ({ caller, params }) => {
       await change(params.id, caller.id, { restore: [params.id] });
       return read(params.id);

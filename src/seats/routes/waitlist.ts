@@ -20,6 +20,7 @@ export function installWaitlistRoutes({ api, db, settings }: Platform, seats: Se
       body: NewEntry,
       returns: WaitlistEntry,
       status: 201,
+      onRepeat: 'ownKey',
     },
     async (call) => {
       const { serviceId, locationId = null, from, to, replacesBookingId } = call.body;
@@ -49,7 +50,7 @@ export function installWaitlistRoutes({ api, db, settings }: Platform, seats: Se
 
   api.post(
     '/waitlist/:id/leave',
-    { summary: 'Leave the waitlist', access: signedIn, body: Empty, returns: WaitlistEntry },
+    { summary: 'Leave the waitlist', access: signedIn, body: Empty, returns: WaitlistEntry, onRepeat: 'ownKey' },
     async (call) => {
       authorize(call.caller, await entryScope(db, call.params.id), 'bookings');
       return seats.submit({ kind: 'leave', entryId: call.params.id }, senderOf(call));
@@ -86,9 +87,16 @@ export function installWaitlistRoutes({ api, db, settings }: Platform, seats: Se
 
   api.post(
     '/events/:id/waitlist/reorder',
-    { summary: 'Reorder the waitlist', access: staff('bookings', eventScope), body: Reordering, returns: Empty },
-    async ({ caller, params, body: { entryIds, toFront = false } }) => {
-      await seats.reorder(params.id, { kind: 'reorder', entryIds, toFront }, caller.id);
+    {
+      summary: 'Reorder the waitlist',
+      access: staff('bookings', eventScope),
+      body: Reordering,
+      returns: Empty,
+      onRepeat: 'ownKey',
+    },
+    async (call) => {
+      const { entryIds, toFront = false } = call.body;
+      await seats.reorder(call.params.id, { kind: 'reorder', entryIds, toFront }, senderOf(call));
       return {};
     },
   );

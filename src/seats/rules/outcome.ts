@@ -14,6 +14,8 @@ export interface Outcome {
   };
   entry?: Omit<WaitlistEntry, keyof Typed>;
   line?: LedgerLine;
+  /** It was read back from under its key. */
+  replayed?: true;
 }
 
 export function outcomeOf(state: WorkingState, { bookingId, entryId, ledgerId }: Exclude<Verdict, Refused>): Outcome {
