@@ -3,7 +3,7 @@ import type { Seats } from '../seats/index.ts';
 import type { Connect } from './providers/connect.ts';
 
 /** What the use cases of this folder work with. */
-export interface PaymentDeps extends Pick<Platform, 'db' | 'database' | 'clock' | 'log' | 'settings' | 'key'> {
+export interface PaymentDeps extends Pick<Platform, 'db' | 'database' | 'clock' | 'log' | 'settings' | 'key' | 'jobs'> {
   seats: Seats;
   connect: Connect;
 }

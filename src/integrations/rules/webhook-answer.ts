@@ -1,5 +1,6 @@
 import type { WebhookDeliveryState } from '../../contract/integrations.ts';
 import type { OutgoingResult } from '../../platform/outgoing.ts';
+import { retryAfter } from '../../platform/retry.ts';
 
 export interface Verdict {
   state: WebhookDeliveryState;
@@ -27,10 +28,10 @@ export function verdictOn(answer: OutgoingResult, attempt: number, now: Date, lu
   if (status === 410) return { state: 'failed', nextAttemptAt: null, result, gone: true };
 
   const asked = answer.answered ? secondsAsked(answer.headers['retry-after'], now) : 0;
-  const delay = RETRY_SECONDS[attempt - 1];
+  const retryAt = retryAfter(RETRY_SECONDS, attempt, now, 1 + luck / 10);
   return {
-    state: delay ? 'queued' : 'failed',
-    nextAttemptAt: delay ? inSeconds(Math.max(asked, delay * (1 + luck / 10))) : null,
+    state: retryAt ? 'queued' : 'failed',
+    nextAttemptAt: retryAt && (retryAt > inSeconds(asked) ? retryAt : inSeconds(asked)),
     result,
     ...((!answer.answered || OVERLOADED.includes(status)) && { pauseUntil: inSeconds(Math.max(asked, PAUSE_SECONDS)) }),
   };

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Db } from '../../platform/database/database.ts';
+import { claimRows, workThrough } from '../../platform/due-work.ts';
 import type { Sealed } from '../../platform/key/sealing.ts';
 import { callOut } from '../../platform/outgoing.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -21,11 +22,14 @@ interface Endpoint {
   secret: string;
 }
 
-interface Claimed {
+interface Delivery {
   id: string;
   seq: number;
   attempts: number;
+  nextAttemptAt: Date;
 }
+
+type Claimed = Delivery & { change: Change };
 
 type Attempt = Verdict & { seq: number };
 
@@ -70,16 +74,22 @@ async function sendBatch({ db, database, clock, jobs }: Platform, endpoint: Endp
   const { Webhook } = await import('standardwebhooks');
   const signer = new Webhook(endpoint.secret);
   const claimedAt = clock.now();
-  const claimed = await claim(db, endpoint.id, claimedAt);
-  const changes = await changesWhere(db, sql`j.seq = ANY (${[...claimed.keys()]}::bigint[])`, BATCH);
-  const attempts: Attempt[] = [];
-  const mustStop = (): boolean =>
-    jobs.stopping.aborted ||
-    clock.now().getTime() - claimedAt.getTime() > START_WITHIN_MS ||
-    attempts.some(({ pauseUntil, gone }) => pauseUntil ?? gone);
 
-  async function attempt(change: Change): Promise<void> {
-    const { id, seq, attempts: earlier } = claimed.get(change.seq)!;
+  async function claim(): Promise<Claimed[]> {
+    const deliveries = await claimRows<Delivery>(database, claimedAt, {
+      table: 'webhookDeliveries',
+      where: sql`webhook_id = ${endpoint.id} AND state = 'queued'`,
+      dueAt: 'nextAttemptAt',
+      thenBy: 'seq',
+      limit: BATCH,
+      until: () => new Date(claimedAt.getTime() + CLAIM_MS),
+    });
+    const bySeq = new Map(deliveries.map((delivery) => [delivery.seq, delivery]));
+    const changes = await changesWhere(db, sql`j.seq = ANY (${[...bySeq.keys()]}::bigint[])`, BATCH);
+    return changes.map((change) => ({ ...bySeq.get(change.seq)!, change }));
+  }
+
+  async function attempt({ id, seq, attempts, change }: Claimed): Promise<Attempt | undefined> {
     const body = webhookBody(change);
     const now = clock.now();
     const headers = {
@@ -96,34 +106,23 @@ async function sendBatch({ db, database, clock, jobs }: Platform, endpoint: Endp
       maxBytes: 0,
       signal: jobs.stopping,
     });
-    if (answer.answered || !jobs.stopping.aborted)
-      attempts.push({ seq, ...verdictOn(answer, earlier + 1, clock.now(), Math.random()) });
+    if (!answer.answered && jobs.stopping.aborted) return undefined;
+    return { seq, ...verdictOn(answer, attempts + 1, clock.now(), Math.random()) };
   }
 
-  // Changes to one thing go one after another, so that they usually arrive in order.
-  const bySubject = new Map<string, Change[]>();
-  for (const change of changes) bySubject.set(change.subjectId, [...(bySubject.get(change.subjectId) ?? []), change]);
-  const stories = bySubject.values();
-  async function lane(): Promise<void> {
-    for (const story of stories) for (const change of story) if (!mustStop()) await attempt(change);
-  }
-  await Promise.all(Array.from({ length: LANES }, lane));
-
-  const untried = changes.filter(({ seq }) => !attempts.some((tried) => tried.seq === seq));
-  await database.transaction((tx) => save(tx, endpoint.id, attempts, untried, clock.now()));
+  await workThrough(jobs, {
+    claim,
+    attempt,
+    lanes: LANES,
+    // So that the changes to one thing usually arrive in order.
+    subjectOf: ({ change }) => change.subjectId,
+    stillOurs: () => clock.now().getTime() - claimedAt.getTime() <= START_WITHIN_MS,
+    stopsBatch: ({ pauseUntil, gone }) => Boolean(pauseUntil ?? gone),
+    save: (attempts, untried) => database.transaction((tx) => save(tx, endpoint.id, attempts, untried, clock.now())),
+  });
 }
 
-async function claim(db: Db, webhookId: string, now: Date): Promise<Map<number, Claimed>> {
-  const { rows } = await sql<Claimed>`
-    UPDATE webhook_deliveries SET next_attempt_at = ${new Date(now.getTime() + CLAIM_MS)}
-    WHERE webhook_id = ${webhookId} AND seq = ANY (ARRAY (
-      SELECT seq FROM webhook_deliveries WHERE webhook_id = ${webhookId} AND state = 'queued' AND next_attempt_at <= ${now}
-      ORDER BY next_attempt_at, seq LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))
-    RETURNING id, seq, attempts`.execute(db);
-  return new Map(rows.map((row) => [row.seq, row]));
-}
-
-async function save(tx: Db, webhookId: string, attempts: Attempt[], untried: Change[], now: Date): Promise<void> {
+async function save(tx: Db, webhookId: string, attempts: Attempt[], untried: Claimed[], now: Date): Promise<void> {
   if (attempts.length > 0) {
     const pauses = attempts.flatMap(({ pauseUntil }) => pauseUntil?.getTime() ?? []);
     await tx
@@ -146,7 +145,7 @@ async function save(tx: Db, webhookId: string, attempts: Attempt[], untried: Cha
   if (untried.length === 0) return;
   await tx
     .updateTable('webhookDeliveries')
-    .set({ nextAttemptAt: untried[0]!.at })
+    .set({ nextAttemptAt: untried[0]!.change.at })
     .where('webhookId', '=', webhookId)
     .where(
       'seq',

@@ -1,3 +1,5 @@
+import { retryAfter } from '../../platform/retry.ts';
+
 /** A quiet channel may send this much of its allowance at once. */
 const BURST_MS = 5000;
 /** The job comes round a little after a message's time, which must not slow the next one. */
@@ -21,6 +23,5 @@ const RETRY_SECONDS = [5, 30, 120, 300, 900, 1800, 3600, 7200, 14_400, 28_800, 4
 
 /** When to try a message again that the server has put off this many times; null after about a day of that. */
 export function retryAt(attempts: number, now: Date): Date | null {
-  const seconds = RETRY_SECONDS[attempts - 1];
-  return seconds === undefined ? null : new Date(now.getTime() + seconds * 1000);
+  return retryAfter(RETRY_SECONDS, attempts, now);
 }
