@@ -8,7 +8,7 @@ const LAYERS = [
   ['catalogue'],
   ['people'],
   ['platform'],
-  ['contract'],
+  ['contract', 'locales'],
 ];
 
 const layerRules = LAYERS.flatMap((layer, depth) =>

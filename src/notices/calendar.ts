@@ -1,7 +1,7 @@
 import type { ICalCalendarData, ICalEventData, ICalEventStatus } from 'ical-generator';
 import type { BookingStatus } from '../contract/bookings.ts';
 import type { NoticeKind } from '../contract/notices.ts';
-import type { Mail, Mailer } from '../platform/mail.ts';
+import type { Invitation, Mailer } from '../platform/mail.ts';
 import type { BookingNow, Facts, Visit } from './facts.ts';
 
 interface CalendarEntry {
@@ -28,7 +28,7 @@ export async function invitationFor(
   from: Mailer['from'],
   to: string,
   baseUrl: string,
-): Promise<Mail['invitation']> {
+): Promise<Invitation | undefined> {
   const { notice, booking, visit, formerBooking, formerVisit } = facts;
   const stamp = notice.createdAt;
   let entry: CalendarEntry;

@@ -122,7 +122,7 @@ async function compose(
     subject: letter.subject,
     text: plainText(letter, stationery),
     html: html(letter, stationery),
-    invitation: channel.from && (await invitationFor(facts, channel.from, to, BASE_URL)),
+    invitations: channel.from && [(await invitationFor(facts, channel.from, to, BASE_URL)) ?? []].flat(),
   };
 }
 

@@ -1,4 +1,3 @@
-import { createMailer } from '../platform/mail.ts';
 import type { Platform } from '../platform/platform.ts';
 import { type Channel, mailChannel } from './channel.ts';
 import { deliver } from './deliver.ts';
@@ -8,8 +7,7 @@ import { organiserRoutes, visitorRoutes } from './routes.ts';
 
 /** `portal` is one more way to deliver notices, beside mail and the app itself. */
 export function installNotices(platform: Platform, portal: Channel | null = null): void {
-  const { jobs, clock, settings } = platform;
-  const mailer = createMailer(platform);
+  const { jobs, clock, settings, mailer } = platform;
   const channels = [mailChannel(settings, mailer), portal].filter((channel) => channel !== null);
 
   visitorRoutes(platform);

@@ -1,7 +1,15 @@
+import { domainToASCII } from 'node:url';
+import ipaddr from 'ipaddr.js';
 import type { NodemailerError, Transporter } from 'nodemailer';
 import { z } from 'zod';
+import { failureOf } from './mail-failure.ts';
 import type { Platform } from './platform.ts';
 import { parseSettings, StartError } from './settings.ts';
+
+export interface Invitation {
+  method: 'REQUEST' | 'CANCEL';
+  content: string;
+}
 
 export interface Mail {
   to: string;
@@ -10,13 +18,14 @@ export interface Mail {
   html?: string;
   /** Becomes the Message-ID. Give the same one on a retry, so that a mailbox can drop the duplicate. */
   id?: string;
-  invitation?: { method: 'REQUEST' | 'CANCEL'; content: string };
+  /** One for each calendar entry, since an invitation may speak of only one. */
+  invitations?: Invitation[];
 }
 
 export interface MailResult {
-  /** `refused` is for good and `deferred` for now, both for this message alone; `down` holds for every message. */
+  /** `refused` is for good and `deferred` for now, both the recipient's fault; `down` is the server's or our own. */
   outcome: 'sent' | 'refused' | 'deferred' | 'down';
-  /** Such as `EENVELOPE 550`. Never the server's own words, which quote the address. */
+  /** Such as `EENVELOPE 550 5.1.1`. Never the server's own words, which quote the address. */
   error?: string;
 }
 
@@ -26,7 +35,10 @@ export interface Mailer {
   send: (mail: Mail) => Promise<MailResult>;
 }
 
-export const MAIL_CONNECTIONS = 4;
+/** Exchange Online refuses a fourth. */
+export const MAIL_CONNECTIONS = 3;
+/** Idle connections count against that limit too, and another instance may need them. */
+export const MAIL_IDLE_MS = 2000;
 
 const SENDER = /^(?:"?(?<name>[^<>"\r\n]*?)"?\s*<(?<bracketed>[^\s<>@]+@[^\s<>@]+)>|(?<bare>[^\s<>@]+@[^\s<>@]+))$/;
 
@@ -43,7 +55,7 @@ const MAIL_SETTINGS = {
     .describe('write it as booking@example.com or Health week <booking@example.com>.'),
 };
 
-/** Null when no mail server is set up. Each mailer has its own connections, so a backlog in one delays no other. */
+/** Null when no mail server is set up. */
 export function createMailer({ settings, server }: Pick<Platform, 'settings' | 'server'>): Mailer | null {
   const { SMTP_URL, MAIL_FROM } = parseSettings(MAIL_SETTINGS, settings.environment);
   if (!SMTP_URL) return null;
@@ -53,32 +65,58 @@ export function createMailer({ settings, server }: Pick<Platform, 'settings' | '
   const from = { name, address: (bracketed ?? bare)! };
 
   let transport: Promise<Transporter> | undefined;
-  server.addHook('onClose', async () => (await transport)?.close());
+  let underWay = 0;
+  let idle: NodeJS.Timeout | undefined;
+  async function hangUp(): Promise<void> {
+    const closing = transport;
+    transport = undefined;
+    (await closing?.catch(() => undefined))?.close();
+  }
+  server.addHook('onClose', hangUp);
   return {
     from,
-    async send({ id, invitation, to, ...content }) {
+    async send({ id, invitations = [], to, ...content }) {
+      underWay++;
+      clearTimeout(idle);
       try {
         const smtp = await (transport ??= connect(SMTP_URL));
         await smtp.sendMail({
           ...content,
           from,
           to: { name: '', address: to },
-          messageId: id && `<${id}@${from.address.split('@')[1]}>`,
-          icalEvent: invitation,
+          messageId: id && `<${id}@${domainToASCII(from.address.split('@')[1]!)}>`,
+          icalEvent: invitations[0],
+          attachments: invitations.slice(1).map(({ method, content }, index) => ({
+            filename: `invite-${index + 2}.ics`,
+            contentType: `text/calendar; charset=utf-8; method=${method}`,
+            content,
+          })),
           headers: { 'Auto-Submitted': 'auto-generated' },
         });
         return { outcome: 'sent' };
       } catch (error) {
         return failureOf(error as NodemailerError);
+      } finally {
+        if (--underWay === 0) idle = setTimeout(() => void hangUp(), MAIL_IDLE_MS).unref();
       }
     },
   };
+}
+
+/** Anyone on the way can strip a server's offer of encryption, and then read the password. */
+export function mustEncrypt(url: string): boolean {
+  const { username, password, hostname, searchParams } = new URL(url);
+  if (searchParams.has('requireTLS')) return searchParams.get('requireTLS') !== 'false';
+  const host = hostname.replace(/^\[|\]$/g, '').toLowerCase();
+  const thisMachine = host === 'localhost' || (ipaddr.isValid(host) && ipaddr.process(host).range() === 'loopback');
+  return Boolean(username || password) && !thisMachine;
 }
 
 async function connect(url: string): Promise<Transporter> {
   const { createTransport } = await import('nodemailer');
   return createTransport({
     url,
+    requireTLS: mustEncrypt(url),
     pool: true,
     maxConnections: MAIL_CONNECTIONS,
     // The caller decides when to try again.
@@ -89,16 +127,4 @@ async function connect(url: string): Promise<Transporter> {
     disableFileAccess: true,
     disableUrlAccess: true,
   });
-}
-
-/**
- * Only a refusal of the recipient or the content is final. "Sign in first" (530) and "not allowed to relay" (5.7.x)
- * come at the same step, but are the operator's to mend, and the message should outlast them.
- */
-function failureOf({ code, command, responseCode, response = '' }: NodemailerError): MailResult {
-  const error = [code ?? 'EUNKNOWN', responseCode].filter(Boolean).join(' ');
-  const aboutThisMessage = command === 'RCPT TO' || command === 'DATA';
-  if (!aboutThisMessage || !responseCode || responseCode === 421 || responseCode === 530)
-    return { outcome: 'down', error };
-  return { outcome: responseCode >= 500 && !/^\d{3}[ -]5\.7\./.test(response) ? 'refused' : 'deferred', error };
 }

@@ -9,6 +9,7 @@ import { createServer } from './http/server.ts';
 import { Streams } from './http/streams.ts';
 import { Jobs } from './jobs.ts';
 import type { InstallationKey } from './key/installation-key.ts';
+import { createMailer, type Mailer } from './mail.ts';
 import type { Settings } from './settings.ts';
 import { Signals } from './signals.ts';
 
@@ -27,6 +28,8 @@ export interface Platform extends Foundation {
   api: Api;
   routes: readonly DeclaredRoute[];
   jobs: Jobs;
+  /** Null when no mail server is set up. */
+  mailer: Mailer | null;
   signals: Signals;
   streams: Streams;
 }
@@ -41,6 +44,17 @@ export async function createPlatform(foundation: Foundation, identify: Identify)
   jobs.every('clock', 10_000, async () => void (await clock.read(db)));
   const once = new Once(database, clock);
   jobs.cron('old-outcomes', '17 * * * *', () => once.forgetOldKeys());
+  const mailer = createMailer({ settings, server });
   const streams = new Streams(server, signals);
-  return { ...foundation, db, server, api: createApi(server, clock, key, once), routes, jobs, signals, streams };
+  return {
+    ...foundation,
+    db,
+    server,
+    api: createApi(server, clock, key, once),
+    routes,
+    jobs,
+    mailer,
+    signals,
+    streams,
+  };
 }

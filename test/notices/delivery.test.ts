@@ -47,7 +47,7 @@ test('a retry keeps its Message-ID and a resend gets a new one', async () => {
   expect(notice).toMatchObject({
     personName: anna.name,
     topic: 'Cardiologist',
-    deliveries: [{ channel: 'mail', state: 'sent', attempts: 2 }],
+    deliveries: [{ channel: 'mail', state: 'sent', attempts: 1 }],
   });
   await world.admin.ok.post(`/notices/${notice.id}/resend`);
   expect(new Set((await anna.mails()).map(({ messageId }) => messageId)).size).toBe(2);

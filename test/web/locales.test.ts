@@ -4,7 +4,9 @@ import { expect, test } from 'vitest';
 const PLURAL_FORMS = { en: ['one', 'other'], ru: ['one', 'few', 'many'] };
 const PLURAL = /_(zero|one|few|many|other)$/;
 
-const filesOf = (language) => readdirSync(new URL(`../../web/locales/${language}`, import.meta.url));
+const FOLDERS = ['web/locales', 'src/locales'];
+const filesOf = (language) =>
+  FOLDERS.flatMap((folder) => readdirSync(`${folder}/${language}`).map((file) => [file, folder]));
 
 function flatten(words, prefix = '') {
   return Object.entries(words).flatMap(([key, value]) =>
@@ -12,8 +14,10 @@ function flatten(words, prefix = '') {
   );
 }
 
-async function wordsOf(language, file) {
-  return new Map(flatten((await import(`../../web/locales/${language}/${file.replace('.ts', '')}.ts`)).default));
+async function wordsOf(language, file, folder = 'web/locales') {
+  return new Map(
+    flatten((await import(/* @vite-ignore */ `../../${folder}/${language}/${file.replace('.ts', '')}.ts`)).default),
+  );
 }
 
 /** Each key, with plural forms folded together, and the values that it interpolates. */
@@ -30,8 +34,8 @@ test('both languages have the same files', () => {
   expect(filesOf('ru')).toEqual(filesOf('en'));
 });
 
-test.each(filesOf('en'))('%s says the same things in both languages, with every plural form', async (file) => {
-  const words = { en: await wordsOf('en', file), ru: await wordsOf('ru', file) };
+test.each(filesOf('en'))('%s says the same things in both languages, with every plural form', async (file, folder) => {
+  const words = { en: await wordsOf('en', file, folder), ru: await wordsOf('ru', file, folder) };
   expect(shapeOf(words.ru)).toEqual(shapeOf(words.en));
   for (const [language, forms] of Object.entries(PLURAL_FORMS)) {
     const counted = [...words[language].keys()].filter((key) => key.endsWith('_one'));

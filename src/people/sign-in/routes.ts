@@ -15,7 +15,6 @@ import {
   Token,
 } from '../../contract/sessions.ts';
 import { anyone, staffInPart } from '../../platform/http/access.ts';
-import { createMailer } from '../../platform/mail.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { parseSettings } from '../../platform/settings.ts';
 import { eventScope } from '../access/grant-scope.ts';
@@ -39,8 +38,7 @@ const SIGN_UP_SETTINGS = {
 };
 
 export function signInRoutes(platform: Platform): void {
-  const { api, database, db, settings } = platform;
-  const mailer = createMailer(platform);
+  const { api, database, db, settings, mailer } = platform;
   const max = parseSettings(SIGN_UP_SETTINGS, settings.environment).SIGN_UPS_PER_ADDRESS;
   const outsiders = { of: 'sign-ups from one address', max, minutes: 10 };
 

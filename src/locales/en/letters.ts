@@ -1,0 +1,122 @@
+export default {
+  locale: 'en-GB',
+  kinds: {
+    booked: { title: 'You are booked', lead: 'Your booking is confirmed.' },
+    held: { title: 'Your place is held', lead: 'We are holding a place for you. Pay before the deadline to keep it.' },
+    assigned: {
+      title: 'Booked from the waitlist',
+      lead: 'A place came free and it is now yours. If the time does not suit you, cancel so that the next person gets it.',
+    },
+    offered: {
+      title: 'A place is offered to you',
+      lead: 'A place came free. Accept it before the deadline, or it goes to the next person.',
+    },
+    offer_lapsed: {
+      title: 'The offer has ended',
+      lead: 'The place we offered is no longer kept for you. You can join the waitlist again.',
+    },
+    offer_withdrawn: {
+      title: 'The offer is withdrawn',
+      lead: 'We are sorry: the organiser has had to cancel the time we offered. You keep your place on the waitlist.',
+    },
+    place_free: { title: 'A place is free', lead: 'A place you are waiting for is free. Whoever books first gets it.' },
+    moved: { title: 'Booking moved', lead: 'Your booking has moved to a new time.' },
+    moved_by_waitlist: {
+      title: 'Moved to the time you waited for',
+      lead: 'A time you were waiting for came free, and your booking has moved to it.',
+    },
+    changed: {
+      title: 'Your booking has changed',
+      lead: 'The organiser has changed the details of your booking. Please check them.',
+    },
+    cancelled: { title: 'Booking cancelled', lead: 'Your booking is cancelled.' },
+    withdrawn: {
+      title: 'Cancelled by the organiser',
+      lead: 'We are sorry: the organiser has had to cancel this time.',
+    },
+    withdrawn_waiting: {
+      title: 'Cancelled by the organiser',
+      lead: 'We are sorry: the organiser has had to cancel this time. You are at the head of the waitlist, and we will tell you when there is a place. You can also choose another time yourself.',
+    },
+    withdrawn_rebooked: {
+      title: 'You have a new time',
+      lead: 'We are sorry: the organiser has had to cancel your time. You have been given another. If it does not suit you, move or cancel it.',
+    },
+    withdrawn_offered: {
+      title: 'Your time is cancelled, another is offered',
+      lead: 'We are sorry: the organiser has had to cancel your time. We can offer you another. Accept it before the deadline.',
+    },
+    reminder: { title: 'Reminder', lead: 'We are expecting you. If you cannot come, cancel so that someone else can.' },
+    hold_reminder: {
+      title: 'Your hold ends soon',
+      lead: 'Your place is not paid for yet. After the deadline it is released.',
+    },
+    hold_extended: { title: 'Your hold is extended', lead: 'We are holding your place for longer.' },
+    hold_lapsed: {
+      title: 'Your hold has ended',
+      lead: 'The payment did not arrive in time, so the place is no longer held. You can still pay while a place is free.',
+    },
+    paid: { title: 'Paid and confirmed', lead: 'There is nothing more to pay, and your booking is confirmed.' },
+  },
+  payToKeep: 'Pay before the deadline to keep the place.',
+  labels: {
+    service: 'Service',
+    when: 'When',
+    dates: 'Dates',
+    formerly: 'Was',
+    formerService: 'Service was',
+    formerWhere: 'Address was',
+    formerRoom: 'Room was',
+    formerSpecialist: 'Specialist was',
+    where: 'Where',
+    room: 'Room',
+    specialist: 'Specialist',
+    preparation: 'How to prepare',
+    reason: 'Reason',
+    due: 'To pay',
+    payBy: 'Pay by',
+    acceptBy: 'Accept by',
+  },
+  links: {
+    booking: 'Open the booking',
+    pay: 'Pay',
+    offer: 'Answer the offer',
+    choose: 'Choose a time',
+    bookings: 'Open my bookings',
+  },
+  localTime: 'local time',
+  footer: 'This message was sent automatically. Opening its link changes nothing.',
+  calendarName: 'My bookings',
+  test: { subject: 'Test message from Slotkeeper', text: 'Mail is set up, and this address receives it.' },
+  newAddress: { title: 'A new address', lead: 'The address of your booking has changed.' },
+  several: {
+    title: 'Changes to your bookings',
+    subject_one: '{{title}}: {{event}}, {{count}} booking',
+    subject_other: '{{title}}: {{event}}, {{count}} bookings',
+    lead_one: 'This message is about {{count}} of your bookings.',
+    lead_other: 'This message is about {{count}} of your bookings.',
+    invitations:
+      'Each booking has its own calendar file attached. If your calendar has not taken them all, open the rest.',
+  },
+  farewell: {
+    event: {
+      subject: 'Your data is erased: {{event}}',
+      lead: 'Your data for this event is erased, and any consent you gave is withdrawn. You have no coming bookings there.',
+    },
+    person: {
+      subject: 'Your data is erased',
+      lead: 'Your account and your data are erased. You have no coming bookings.',
+    },
+    calendar: 'These are removed from your calendar:',
+    last: 'This is the last message about it. The copy of your address that was kept to send it is deleted.',
+    link: 'Open the site',
+  },
+  code: {
+    subject: 'Your sign-in code',
+    text_one:
+      'Your code for signing in at {{site}}:\n\n{{code}}\n\nIt works for {{count}} minute. Do not tell it to anyone.',
+    text_other:
+      'Your code for signing in at {{site}}:\n\n{{code}}\n\nIt works for {{count}} minutes. Do not tell it to anyone.',
+    unasked: 'If you did not ask for a code, just delete this message.',
+  },
+};
