@@ -41,6 +41,14 @@ export const DryRun = z.object({
   dryRun: Flag.optional().describe('Answer with what would happen, and save nothing.'),
 });
 
+export const Warnings = z.object({
+  past: z.int().describe('Visits that would start in the past.'),
+  away: z
+    .array(z.object({ resourceId: z.string(), visits: z.int(), first: ShownMeeting }))
+    .describe('Visits that would fall within an absence of their specialist or room.'),
+});
+export type Warnings = z.output<typeof Warnings>;
+
 export const Outline = z.object({
   days: z.array(z.object({ locationId: z.string(), dates: z.array(z.string()) })).describe('On which slots begin.'),
   links: z
@@ -99,6 +107,7 @@ export const Generated = z.object({
   places: z.int(),
   existing: z.int().describe('Left out because just such a slot is there.'),
   clashes: z.int().describe('Visits at which a resource is busy. With any, nothing is saved.'),
+  warnings: Warnings,
   dayCount: z.int(),
   days: z
     .array(
@@ -124,6 +133,18 @@ const ShiftMinutes = z
   .describe('On the wall clock; 1440 is a day.');
 const Reason = text(500).optional().describe('Told to the people who lose their place.');
 
+const Previewed = z
+  .string()
+  .max(100)
+  .optional()
+  .describe('The `digest` of a dry run. If anyone would now fare otherwise, 409 `stale` (`bookings_changed`).');
+const AskFirst = z
+  .boolean()
+  .describe(
+    'A new time is offered, in place of the booking, to someone who has arrived, or if it is earlier and within the ' +
+      'minimum notice.',
+  );
+
 export const BulkEdit = z.strictObject({
   slots: Picked,
   capacity: Capacity.optional(),
@@ -131,6 +152,8 @@ export const BulkEdit = z.strictObject({
   roomIds: ResourceIds.max(10).optional().describe('In place of its rooms.'),
   shiftMinutes: ShiftMinutes.optional(),
   meetings: z.array(Meeting).min(1).max(MAX_COURSE_DATES).optional().describe('New times, for one slot.'),
+  askFirst: AskFirst.default(false),
+  previewed: Previewed,
 });
 export type BulkEdit = z.output<typeof BulkEdit>;
 
@@ -138,17 +161,24 @@ export const BulkRemoval = z.strictObject({
   slots: Picked,
   withdrawBooked: z.boolean().optional().describe('Otherwise a booked slot refuses the whole call.'),
   reason: Reason,
+  previewed: Previewed,
 });
 export type BulkRemoval = z.output<typeof BulkRemoval>;
 
-export const SlotCount = z.object({ slots: z.int() });
+export const BulkRestoration = z.strictObject({ slots: Picked, previewed: Previewed });
+export type BulkRestoration = z.output<typeof BulkRestoration>;
+
+const SlotCount = z.object({ slots: z.int() });
 
 export const EventCopy = z.strictObject({
   title: Name,
-  firstDate: PlanDate.optional().describe('Where the first day of slots goes. Left out, no slots are copied.'),
+  firstDate: PlanDate.optional().describe('Where the first slot that is not withdrawn goes. Left out, no slots are copied.'),
   withoutResources: z.boolean().optional().describe('Leave specialists and rooms out of the slots.'),
 });
 export type EventCopy = z.output<typeof EventCopy>;
+
+export const CopyQuery = z.object({ firstDate: PlanDate, withoutResources: Flag.optional() });
+export type CopyQuery = z.output<typeof CopyQuery>;
 
 export const CopiedEvent = SlotCount.extend({ id: z.string() });
 
@@ -161,18 +191,19 @@ export const Absence = z.object({
 });
 export type Absence = z.output<typeof Absence>;
 
-const Affected = z.object({
-  bookingId: z.string(),
-  slotId: z.string(),
-  name: z.string(),
-  personnelNumber: z.string().nullable(),
-  phone: z.string().nullable(),
-});
+export const NotedAbsence = Absence.extend({ id: z.string() });
+export type NotedAbsence = z.output<typeof NotedAbsence>;
+
+export const AbsenceId = z.strictObject({ id: Id });
+
+const Contact = z.object({ name: z.string(), personnelNumber: z.string().nullable(), phone: z.string().nullable() });
+
+const Affected = Contact.extend({ bookingId: z.string(), slotId: z.string() });
 
 export const Impact = z.object({
   slots: z.array(PlannedSlot.extend({ first: ShownMeeting.describe('Its first meeting within the period.') })),
   people: z.array(Affected),
-  substituteIds: z.array(z.string()).describe('Resources of the same kind that are free for all these slots.'),
+  substituteIds: z.array(z.string()).describe('Resources of the same kind that are free, and not away, for all these slots.'),
   otherEvents: z
     .array(z.object({ id: z.string(), title: z.string() }))
     .describe("The caller's, with slots in the period too."),
@@ -181,13 +212,13 @@ export type Impact = z.output<typeof Impact>;
 
 export const Remedy = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('substitute'), resourceId: Id }),
-  z.strictObject({ kind: z.literal('shift'), minutes: ShiftMinutes }),
+  z.strictObject({ kind: z.literal('shift'), minutes: ShiftMinutes, askFirst: AskFirst.default(true) }),
   z.strictObject({ kind: z.literal('move'), reason: Reason }),
   z.strictObject({ kind: z.literal('withdraw'), reason: Reason }),
 ]);
 export type Remedy = z.output<typeof Remedy>;
 
-export const Disruption = z.strictObject({ ...Absence.shape, slots: Picked, remedy: Remedy });
+export const Disruption = z.strictObject({ ...Absence.shape, slots: Picked, remedy: Remedy, previewed: Previewed });
 export type Disruption = z.output<typeof Disruption>;
 
 const Fate = z
@@ -199,12 +230,25 @@ const Fate = z
 export type Fate = z.output<typeof Fate>;
 
 export const Aftermath = SlotCount.extend({
+  kept: z.int().optional().describe('Slots that were left as they are, because their visits are over.'),
   people: z.array(
     z.object({
       bookingId: z.string(),
+      locationId: z.string(),
+      serviceId: z.string(),
+      from: ShownMeeting.describe('The visit that they had; of a course, the first meeting that changes.'),
       fate: Fate,
       to: ShownMeeting.optional().describe('For `shifted`, `moved`, `rebooked` and `offered`.'),
+      overLimit: z.literal(true).optional().describe('The new week now holds more of their bookings than the limit.'),
+      person: Contact.optional().describe('Only in a dry run.'),
     }),
   ),
+  warnings: Warnings,
+  digest: z.string().describe('Send it as `previewed` to save just this.'),
 });
 export type Aftermath = z.output<typeof Aftermath>;
+
+export const SlotsChanged = Aftermath.partial({ people: true, warnings: true, digest: true }).describe(
+  '`people`, `warnings` and `digest` come only from a dry run.',
+);
+export type SlotsChanged = z.output<typeof SlotsChanged>;

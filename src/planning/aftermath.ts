@@ -1,12 +1,91 @@
-import type { Aftermath } from '../contract/planning.ts';
-import type { ScheduleResult } from '../seats/index.ts';
+import { sql } from 'kysely';
+import type { Aftermath, ShownMeeting } from '../contract/planning.ts';
+import type { Db } from '../platform/database/database.ts';
+import type { Act } from '../platform/journal.ts';
+import type { ScheduleChanges, ScheduleResult, Seats } from '../seats/index.ts';
 import type { Planner } from './planner.ts';
+import type { Placed } from './rules/absence.ts';
 import { meetingOf } from './rules/meetings.ts';
+import { warningsFor } from './warnings.ts';
 
-export function fatesOf(planner: Planner, { effects }: ScheduleResult): Aftermath['people'] {
-  return effects.map(({ bookingId, fate, from, to }) => {
-    // Of a course, the first meeting that is new.
-    const [start, end] = to?.times.find(([start]) => !from.times.some(([was]) => was === start)) ?? to?.times[0] ?? [];
-    return { bookingId, fate, to: to && meetingOf({ start: start!, end: end! }, planner.clockAt(to)) };
+type Place = ScheduleResult['effects'][number]['from'];
+
+/** One call that changes slots. */
+export interface Attempt {
+  db: Db;
+  seats: Seats;
+  planner: Planner;
+  act: Act;
+  dryRun?: boolean;
+}
+
+export interface Plan extends ScheduleChanges {
+  /** The visits that it puts at a new time or gives a new specialist or room. */
+  placed?: Placed[];
+  /** How many of the picked slots it leaves alone. */
+  kept?: number;
+}
+
+/** Has the engine make the change or only try it, and tells what the engine did, so a preview cannot differ. */
+export async function carryOut(
+  { db, seats, planner, act, dryRun }: Attempt,
+  { slots, previewed }: { slots: readonly unknown[]; previewed?: string },
+  makePlan: (tx: Db) => Promise<Plan>,
+): Promise<Aftermath> {
+  let plan!: Plan;
+  const { effects, digest } = await seats.changeSchedule(planner.eventId, act.actorId, async (tx) => {
+    plan = await makePlan(tx);
+    return { ...plan, dryRun, previewed };
+  });
+  const { placed = [], kept = 0 } = plan;
+  return {
+    slots: slots.length - kept,
+    kept: kept || undefined,
+    people: await fatesOf(db, planner, effects, plan, dryRun),
+    warnings: await warningsFor(db, planner, placed, act.now),
+    digest,
+  };
+}
+
+/** Names are left out of a real answer, which may be stored for a repeat of the call. */
+async function fatesOf(
+  db: Db,
+  planner: Planner,
+  effects: ScheduleResult['effects'],
+  { update = [] }: Plan,
+  named = false,
+): Promise<Aftermath['people']> {
+  const rows = await db
+    .selectFrom('bookings')
+    .innerJoin('people', 'people.id', 'personId')
+    .innerJoin('slots', 'slots.id', 'slotId')
+    .select(['bookings.id', 'serviceId', 'name', 'personnelNumber'])
+    .select((row) => row.fn.coalesce('bookings.phone', 'people.phone').as('phone'))
+    .where(sql<boolean>`bookings.id = ANY (${effects.map(({ bookingId }) => bookingId)})`)
+    .execute();
+  const byBooking = new Map(rows.map(({ id, ...row }) => [id, row]));
+
+  const edited = new Map(
+    update.map(({ slotId, dates }) => [slotId, dates?.map(({ start, end }) => [+start, +end] as const)]),
+  );
+
+  /** Of a course, the first meeting that is not among the other times. */
+  function meetingIn(place: Place, other: Place['times'] = []): ShownMeeting {
+    const shared = new Set(other.map(String));
+    const [start, end] = place.times.find((period) => !shared.has(String(period))) ?? place.times[0]!;
+    return meetingOf({ start, end }, planner.clockAt(place));
+  }
+  return effects.map(({ bookingId, fate, from, to, overLimit }) => {
+    const { serviceId, ...person } = byBooking.get(bookingId)!;
+    return {
+      bookingId,
+      locationId: from.locationId,
+      serviceId,
+      from: meetingIn(from, edited.get(from.slotId)),
+      fate,
+      to: to && meetingIn(to, from.times),
+      overLimit,
+      person: named ? person : undefined,
+    };
   });
 }

@@ -22,7 +22,6 @@ test('a moderator generates a week, edits it beside a colleague, and copies it',
   await page.getByRole('link', { name: 'Generate slots' }).click();
   await choose(page, 'Specialist', 'Orlov');
   await page.getByLabel('Except on').fill('2027-04-07');
-  await press(page, 'Leave out');
   await press(page, 'Add a break');
   await page.getByLabel('Break from').fill('10:00');
   await page.getByLabel('Break to').fill('12:00');
@@ -54,7 +53,17 @@ test('a moderator generates a week, edits it beside a colleague, and copies it',
   await dialog.getByLabel('Places').fill('3');
   await press(dialog, 'Save');
   await see(page, 'Slots selected: 0');
+  await page.getByLabel('Select: Thursday 8 April').check();
+  await press(page, 'Edit');
+  await dialog.getByLabel('Shift by').fill('1');
+  await dialog.getByLabel('Unit').selectOption('days');
+  await see(dialog, 'Orlov is already busy on 9 Apr, 09:00.');
+  await page.keyboard.press('Escape');
+  await page.getByLabel('Select: Thursday 8 April').uncheck();
   await page.getByLabel('Select: Friday 9 April').check();
+  await press(page, 'Next week');
+  await see(page, 'Slots selected: 6 (6 not shown here)');
+  await press(page, 'Previous week');
   await press(page, 'Delete');
   await press(dialog, 'Delete');
   await dialog.waitFor({ state: 'detached' });
@@ -65,8 +74,9 @@ test('a moderator generates a week, edits it beside a colleague, and copies it',
   await dialog.getByLabel('Date').fill('2027-03-28');
   await dialog.getByLabel(/^From/).fill('02:30');
   await dialog.getByLabel(/^To/).fill('04:00');
-  await press(dialog, 'Add');
   await see(dialog, '2027-03-28 02:30 does not exist in Europe/Berlin');
+  await dialog.getByLabel('Date').fill('2027-03-29');
+  await see(dialog, '1 visit would start in the past');
   await dialog.getByLabel('Date').fill('2027-04-10');
   await press(dialog, 'Add');
   await see(page, '1 of 35 places taken');
@@ -135,15 +145,27 @@ test('a doctor falls ill, and a moderator with a phone moves the people to a col
   await see(page.getByRole('row', { name: 'Boris' }), 'Head of the waitlist');
   await page.getByLabel('Reason').fill('The doctor is ill');
   await expectAccessible(page);
+  await (await aPerson(world, { name: 'Vera' })).ok.post('/bookings', { slotId: slots[2].id });
+  await press(page, 'Apply and tell people');
+  await see(page, 'The bookings have changed since you looked');
+  await see(page.getByRole('row', { name: 'Vera' }), 'Head of the waitlist');
   await press(page, 'Apply and tell people');
   await see(page, 'The schedule is changed');
+  await see(page.getByRole('region', { name: 'Noted absences' }), 'Orlov · 5 Apr');
   expect((await anna.ok.get('/me/bookings')).items).toMatchObject([
     { status: 'confirmed', resources: [{ name: 'Frolov' }] },
   ]);
   expect((await boris.ok.get('/me/bookings')).items).toMatchObject([{ withdrawnReason: 'The doctor is ill' }]);
 
   await page.getByRole('link', { name: 'Open the calendar' }).click();
-  await page.getByRole('button', { name: '5 Apr, 09:00–09:20, withdrawn' }).waitFor();
+  await press(page, '5 Apr, 09:20–09:40, withdrawn');
+  await press(page, 'Restore');
+  const dialog = page.getByRole('dialog', { name: 'Restore 1 slot?' });
+  await see(dialog, 'Orlov is noted as away on 5 Apr, 09:20.');
+  await see(dialog.getByRole('row', { name: 'Boris' }), 'New booking: 5 Apr, 09:20');
+  await expectAccessible(page);
+  await press(dialog, 'Restore');
+  await page.getByRole('button', { name: '5 Apr, 09:20–09:40, 1 of 1' }).waitFor();
   await choose(page, 'Search', 'Frolov');
   await page.getByRole('rowheader', { name: 'Orlov' }).waitFor({ state: 'detached' });
   await see(page, '1 of 1 places taken');

@@ -71,7 +71,7 @@ export const ACCESS = [
     routes: `
       PATCH /events/:id, DELETE /events/:id, POST /events/:id/copy, POST /events/:id/locations, DELETE /locations/:id,
       POST /events/:id/services, PATCH /services/:id, DELETE /services/:id, POST /events/:id/resources,
-      POST /events/:id/waitlist/reorder`,
+      POST /events/:id/waitlist/reorder, GET /events/:id/copy/warnings`,
   },
   {
     who: MODERATOR,
@@ -79,6 +79,7 @@ export const ACCESS = [
     routes: `
       POST /events/:id/slots, POST /events/:id/slots/generate, POST /events/:id/slots/edit,
       POST /events/:id/slots/remove, POST /events/:id/imports/schedule, GET /events/:id/schedule/export,
+      POST /events/:id/slots/restore, GET /events/:id/absences, POST /events/:id/absences, POST /events/:id/absences/remove,
       GET /events/:id/disruption, POST /events/:id/disruption, GET /events/:id/waitlist, GET /events/:id/waitlist/demand,
       GET /events/:id/notices, GET /events/:id/notices/summary, GET /events/:id/messages/recipients,
       POST /events/:id/messages, GET /events/:id/export, GET /events/:id/report, GET /events/:id/report/export`,

@@ -119,8 +119,8 @@ test('a course loses only the meeting within the absence', async () => {
   await generate({ resourceIds: [orlov], firstDate: '2027-04-06', lastDate: '2027-04-08', minutes: 60, course: true });
   const course = async () => (await calendar()).at(-1);
   await (await aPerson(world)).ok.post('/bookings', { slotId: (await course()).id });
-  expect(fates(await apply({ kind: 'withdraw' }, { firstDate: '2027-04-07', lastDate: '2027-04-07' }))).toEqual([
-    'shortened',
+  expect((await apply({ kind: 'withdraw' }, { firstDate: '2027-04-07', lastDate: '2027-04-07' })).people).toMatchObject([
+    { fate: 'shortened', from: { date: '2027-04-07' } },
   ]);
   expect([times([await course()]), (await course()).taken]).toEqual([['04-06 09:00', '04-08 09:00'], 1]);
 });
@@ -130,4 +130,87 @@ test('a moderator of another location neither sees nor changes these bookings', 
   const moderator = await staffMember(world, 'moderator', { locationId: (await event.addLocation()).id });
   expect(await impact({}, moderator)).toMatchObject({ slots: [], people: [] });
   expect(await apply({ kind: 'withdraw' }, { as: moderator })).toMatchObject({ status: 404 });
+});
+
+test('on the day, an earlier time is offered, a later one given, and whoever has arrived is asked', async () => {
+  const { world, people, generate, calendar, apply } = await illness();
+  const third = await aPerson(world);
+  third.booking = await third.ok.post('/bookings', { slotId: (await calendar())[2].id });
+  for (const [from, to] of [['08:00', '08:20'], ['11:00', '11:40']]) await generate({ from, to });
+  world.clock.set('2027-04-05T07:03:00+03:00');
+  await world.admin.ok.post(`/bookings/${third.booking.id}/attendance`, { attendance: 'arrived' });
+
+  expect(fates(await apply({ kind: 'move' }))).toEqual(['offered 04-05 08:00', 'moved 04-05 11:00', 'offered 04-05 11:20']);
+  expect(await world.admin.ok.get(`/bookings/${third.booking.id}`)).toMatchObject({ attendance: 'arrived' });
+  expect(await world.admin.ok.get(`/bookings/${people[1].booking.id}`)).toMatchObject({ status: 'confirmed' });
+});
+
+test.each([
+  [{ kind: 'withdraw' }, ['stays', 'displaced']],
+  [{ kind: 'shift', minutes: 120 }, ['stays', 'shifted 04-05 11:20']],
+  [{ kind: 'shift', minutes: 120, askFirst: false }, ['shifted 04-05 11:00', 'shifted 04-05 11:20']],
+])('a visit that is under way is changed only with its person agreeing: %o', async (remedy, expected) => {
+  const { world, people, apply } = await illness();
+  const visit = `/bookings/${people[0].booking.id}`;
+  world.clock.set('2027-04-05T09:05:00+03:00');
+  await world.admin.ok.post(`${visit}/attendance`, { attendance: 'arrived' });
+  expect(fates(await apply(remedy))).toEqual(expected);
+  expect(await world.admin.ok.get(visit)).toMatchObject({ status: 'confirmed', attendance: 'arrived' });
+});
+
+test('a withdrawal tells whom the waitlist rebooked, and does nothing once its preview is out of date', async () => {
+  const { world, people, generate, calendar, impact, apply } = await illness();
+  for (const [from, to] of [['07:00', '07:20'], ['10:00', '10:20'], ['15:00', '15:20']]) await generate({ from, to });
+  const preview = () => apply({ kind: 'withdraw' }, { query: 'dryRun=true' });
+  const first = await preview();
+  expect(fates(first)).toEqual(['rebooked 04-05 10:00', 'rebooked 04-05 07:00']);
+  expect(first.people[0]).toMatchObject({ person: { name: people[0].name }, from: { from: '09:00' } });
+
+  await (await aPerson(world)).ok.post('/bookings', { slotId: (await impact()).slots[2].id });
+  expect(await apply({ kind: 'withdraw' }, { previewed: first.digest })).toMatchObject({ code: 'stale', reason: 'bookings_changed' });
+  expect((await calendar()).some(({ withdrawn }) => withdrawn)).toBe(false);
+  const second = await preview();
+  expect(fates(await apply({ kind: 'withdraw' }, { previewed: second.digest }))).toEqual(fates(second));
+});
+
+test('an absence is remembered until it is removed, and its slots can be given back', async () => {
+  const { world, event, path, orlov, people, resource, generate, calendar, impact, apply } = await illness();
+  const { get, post } = world.admin.ok;
+  const frolov = await resource('Frolov');
+  await generate({ resourceIds: [frolov], serviceId: (await event.addService()).id });
+  const substitutes = async () => (await impact({ resourceId: frolov })).substituteIds;
+  await apply({ kind: 'withdraw' }, { query: 'dryRun=true' });
+  expect((await get(`${path}/absences`)).items).toEqual([]);
+  await apply({ kind: 'withdraw' });
+  expect(await substitutes()).toEqual([]);
+
+  const slots = picked((await calendar()).filter(({ withdrawn }) => withdrawn));
+  const preview = await post(`${path}/slots/restore?dryRun=true`, { slots });
+  expect(preview.warnings.away).toMatchObject([{ resourceId: orlov, visits: 3, first: { from: '09:00' } }]);
+  expect(fates(preview)).toEqual(['rebooked 04-05 09:00', 'rebooked 04-05 09:20']);
+
+  const [{ id, ...noted }] = (await get(`${path}/absences`)).items;
+  expect(noted).toEqual({ resourceId: orlov, firstDate: '2027-04-05', from: '00:00', lastDate: '2027-04-05', to: '24:00' });
+  const stranger = await staffMember(world, 'moderator', { locationId: (await event.addLocation()).id });
+  expect((await stranger.ok.get(`${path}/absences`)).items).toEqual([]);
+  expect((await stranger.post(`${path}/absences/remove`, { id })).status).toBe(404);
+  expect((await stranger.post(`${path}/absences`, noted)).status).toBe(404);
+  expect((await post(`${path}/absences`, noted)).id).toBe(id);
+  await post(`${path}/absences/remove`, { id });
+  expect(await substitutes()).toEqual([orlov]);
+
+  await post(`${path}/slots/restore`, { slots, previewed: preview.digest });
+  expect((await people[1].ok.get('/me/bookings?live=true')).items).toMatchObject([{ status: 'confirmed', slotId: slots[1].id }]);
+});
+
+test('nobody is moved to a colleague who is away too, and someone late is away only until they start', async () => {
+  const { world, path, resource, generate, apply } = await illness();
+  const resourceId = await resource('Frolov');
+  await generate({ resourceIds: [resourceId] });
+  await world.admin.ok.post(`${path}/absences`, { resourceId, firstDate: '2027-04-04', lastDate: '2027-04-05', to: '09:20' });
+  expect(fates(await apply({ kind: 'move' }, { query: 'dryRun=true' }))).toEqual(['moved 04-05 09:20', 'moved 04-05 09:40']);
+
+  expect((await apply({ kind: 'shift', minutes: 90 })).warnings).toEqual({ past: 0, away: [] });
+  world.clock.set('2027-04-05T10:00:00+03:00');
+  expect((await world.admin.ok.get(`${path}/absences`)).items).toMatchObject([{ from: '00:00', to: '10:30' }]);
 });

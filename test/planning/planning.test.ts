@@ -172,3 +172,75 @@ test('a copy is a draft with the same wall-clock times on new dates and no booki
   });
   expect((await get(`/events/${id}/slots`)).items[0]).toMatchObject({ start: '2027-11-08T08:00:00.000Z', free: 1 });
 });
+
+test('the first slot that is copied lands on the date given, though an earlier one was withdrawn', async () => {
+  const { world, path, generate, calendar } = await planning();
+  await generate({ firstDate: '2027-04-04', lastDate: '2027-04-08', weekdays: [7, 2, 4], minutes: 60 });
+  await world.admin.ok.post(`/slots/${(await calendar({ firstDate: '2027-04-04' }))[0].id}/withdraw`);
+  const { id } = await world.admin.ok.post(`${path}/copy`, { title: 'Next', firstDate: '2027-04-13' });
+  const { slots } = await world.admin.ok.get(`/events/${id}/calendar?firstDate=2027-04-12`);
+  expect(times(slots)).toEqual(['04-13 09:00', '04-15 09:00']);
+});
+
+test('the generator, an edit and a copy warn of past dates and of an absence', async () => {
+  const { world, path, pattern, resource, generate, calendar } = await planning();
+  const { get, post } = world.admin.ok;
+  const [orlov, frolov] = [await resource('Orlov'), await resource('Frolov')];
+  await generate({ resourceIds: [orlov] });
+  await post(`${path}/absences`, { resourceId: orlov, firstDate: '2027-04-06', from: '09:30', lastDate: '2027-04-06' });
+  await post(`${path}/absences`, { resourceId: frolov, firstDate: '2027-04-05', lastDate: '2027-04-05' });
+  const slots = picked(await calendar());
+  const generating = (date) => pattern({ resourceIds: [orlov], firstDate: date, lastDate: date });
+  const editing = async (change) => (await post(`${path}/slots/edit?dryRun=true`, { slots, ...change })).warnings;
+  const onDate = async (date, days) => [
+    (await post(`${path}/slots/generate?dryRun=true`, generating(date))).warnings,
+    await editing({ shiftMinutes: days * 1440 }),
+    await get(`${path}/copy/warnings?firstDate=${date}`),
+  ];
+
+  expect(await onDate('2027-03-29', -7)).toEqual(Array(3).fill({ past: 3, away: [] }));
+  const away = [{ resourceId: orlov, visits: 2, first: { date: '2027-04-06', from: '09:20' } }];
+  expect(await onDate('2027-04-06', 1)).toMatchObject(Array(3).fill({ past: 0, away }));
+  expect((await editing({ specialistIds: [frolov] })).away).toMatchObject([{ resourceId: frolov, visits: 3 }]);
+  expect(await editing({ capacity: 2 })).toEqual({ past: 0, away: [] });
+});
+
+test('a shift into another week tells who would pass the weekly limit, and a clash says when', async () => {
+  const { world, path, generate, calendar } = await planning({ maxPerPerson: 1, limitPeriod: 'week' });
+  await generate({ lastDate: '2027-04-12', weekdays: [1], minutes: 60, capacity: 2 });
+  const [first, second] = await calendar({ days: 14 });
+  const [anna, boris] = await somePeople(world, 2);
+  const booking = await anna.ok.post('/bookings', { slotId: first.id });
+  await boris.ok.post('/bookings', { slotId: first.id });
+  await anna.ok.post('/bookings', { slotId: second.id });
+  const shift = async (days) =>
+    (await world.admin.post(`${path}/slots/edit?dryRun=true`, { slots: picked([first]), shiftMinutes: days * 1440 })).body;
+  const overLimit = async (days) => (await shift(days)).people.filter((one) => one.overLimit).map(({ person }) => person.name);
+
+  expect([await overLimit(1), await overLimit(8)]).toEqual([[], [anna.name]]);
+  expect(await shift(7)).toMatchObject({ code: 'overlap', bookingId: booking.id, start: '2027-04-12T06:00:00.000Z' });
+});
+
+test('visits that have taken place outlast a withdrawal or a shift of their slots', async () => {
+  const { world, path, generate, calendar } = await planning();
+  await generate({ to: '09:40', capacity: 2 });
+  await generate({ from: '08:00', to: '08:20', lastDate: '2027-04-07', course: true });
+  const [course, over, underWay] = await calendar();
+  const bookings = [];
+  for (const { id } of [course, over, underWay, underWay])
+    bookings.push((await (await aPerson(world)).ok.post('/bookings', { slotId: id })).id);
+  world.clock.set('2027-04-05T09:25:00+03:00');
+  const { get, post } = world.admin.ok;
+  await post(`/bookings/${bookings[2]}/attendance`, { attendance: 'arrived' });
+
+  for (const { id } of [course, over, underWay])
+    expect((await world.admin.post(`/slots/${id}/withdraw`)).body).toMatchObject({ code: 'too_late', reason: 'took_place' });
+  await post(`${path}/slots/edit`, { slots: picked([course]), shiftMinutes: 60 });
+  expect(times(await calendar()).slice(0, 3)).toEqual(['04-05 08:00', '04-06 09:00', '04-07 09:00']);
+
+  const removal = { slots: picked(await calendar()), withdrawBooked: true };
+  expect(await post(`${path}/slots/remove`, removal)).toEqual({ slots: 2, kept: 1 });
+  expect(times(await calendar())).toEqual(['04-05 08:00', '04-05 09:00', '04-05 09:20']);
+  const statuses = await Promise.all(bookings.map(async (id) => (await get(`/bookings/${id}`)).status));
+  expect(statuses).toEqual(['confirmed', 'confirmed', 'confirmed', 'cancelled']);
+});

@@ -7,10 +7,12 @@ import { type Caller, within } from '../../platform/http/access.ts';
 import { fold } from '../../platform/search-text.ts';
 import { readTimes, writeTimes } from '../../seats/times.ts';
 import { type Planner, plannerOf, shown } from '../planner.ts';
+import { awayFinder, spanAway } from '../rules/absence.ts';
 import { meetingOf } from '../rules/meetings.ts';
 import type { StoredSlot } from '../rules/slot.ts';
 import { wallClocks } from '../rules/wall-clock.ts';
-import { absentResource, affectedBookings, affectedSlots, spanAway } from './affected.ts';
+import { absentResource, affectedBookings, affectedSlots } from './affected.ts';
+import { teamAbsences } from './noted.ts';
 
 /** Who is affected when a specialist or a room is away, and who could stand in. */
 export async function readImpact(
@@ -33,13 +35,13 @@ export async function readImpact(
 
 async function substitutes(
   db: Db,
-  { teamId }: Planner,
+  planner: Planner,
   absent: Resource,
   slots: readonly StoredSlot[],
 ): Promise<string[]> {
   if (slots.length === 0) return [];
   const times = writeTimes(slots.flatMap(({ spans }) => spans.map(({ start, end }) => [start, end] as const)));
-  const free = await resourcesOfTeam(db, teamId)
+  const free = await resourcesOfTeam(db, planner.teamId)
     .where('kind', '=', absent.kind)
     // OFFSET keeps it to one look in the index for each, in place of a scan of everybody's times.
     .where(
@@ -47,7 +49,11 @@ async function substitutes(
     )
     .execute();
   const place = fold(absent.locationName ?? '');
-  return free.filter(({ locationName }) => !locationName || fold(locationName) === place).map(({ id }) => id);
+  const isAway = awayFinder(await teamAbsences(db, planner));
+  return free
+    .filter(({ locationName }) => !locationName || fold(locationName) === place)
+    .filter(({ id }) => !slots.some((slot) => slot.spans.some((span) => isAway(id, span, planner.clockAt(slot)))))
+    .map(({ id }) => id);
 }
 
 /** A sick doctor is away from the team's other events too. */

@@ -1,93 +1,110 @@
-import type { Aftermath, Disruption } from '../../contract/planning.ts';
+import { sql } from 'kysely';
+import type { Absence, Aftermath, Disruption } from '../../contract/planning.ts';
 import type { Db } from '../../platform/database/database.ts';
-import { type Act, record } from '../../platform/journal.ts';
+import { record } from '../../platform/journal.ts';
 import { invalid } from '../../platform/refusal.ts';
-import type { ScheduleChanges, Seats } from '../../seats/index.ts';
-import { fatesOf } from '../aftermath.ts';
+import { type Attempt, carryOut, type Plan } from '../aftermath.ts';
+import { attendedAmong, callOff, type HitSlot } from '../call-off.ts';
 import { pickedSlots, type Planner, staleSlots } from '../planner.ts';
+import { awayFinder, leftAfterShift } from '../rules/absence.ts';
 import { refusePast, shifted } from '../rules/meetings.ts';
 import { toPeriods } from '../rules/spans.ts';
-import { absentResource, type AffectedSlot, affectedSlots } from './affected.ts';
+import { readSlots } from '../stored-slots.ts';
+import { absentResource, affectedSlots } from './affected.ts';
+import { noteAbsence, teamAbsences } from './noted.ts';
 
 interface Situation {
+  tx: Db;
   planner: Planner;
   disruption: Disruption;
-  slots: AffectedSlot[];
-  /** Every slot within the absence, picked or not. */
-  awayIds: string[];
+  slots: HitSlot[];
   now: Date;
 }
 
-/** Plans the change and has the engine make it, or with `dryRun` only try it. */
-export async function applyRemedy(
-  seats: Seats,
-  planner: Planner,
-  act: Act,
-  disruption: Disruption,
-  dryRun = false,
-): Promise<Aftermath> {
+/** With the absence to remember. */
+type Remedied = Plan & { absence: Absence | undefined };
+
+/** Settles the picked slots, and remembers the absence. */
+export function applyRemedy(attempt: Attempt, disruption: Disruption): Promise<Aftermath> {
+  const { planner, act } = attempt;
   const { eventId, teamId } = planner;
-  const result = await seats.changeSchedule(eventId, act.actorId, async (tx) => {
-    const plan = planFor(await situationOf(tx, planner, disruption, act.now));
+  return carryOut(attempt, disruption, async (tx) => {
+    const { absence, ...plan } = await planFor(await situationOf(tx, planner, disruption, act.now));
+    if (absence) await noteAbsence(tx, planner, act, absence);
     const data = { remedy: disruption.remedy.kind, slots: disruption.slots.length };
     await record(tx, act, { kind: 'resource.disrupted', teamId, eventId, subjectId: disruption.resourceId, data });
-    return { ...plan, dryRun };
+    return plan;
   });
-  return { slots: disruption.slots.length, people: fatesOf(planner, result) };
 }
 
 async function situationOf(tx: Db, planner: Planner, disruption: Disruption, now: Date): Promise<Situation> {
   await absentResource(tx, planner, disruption);
   const picked = new Set((await pickedSlots(tx, planner, disruption.slots)).map(({ id }) => id));
-  const away = await affectedSlots(tx, planner, disruption, now);
-  const slots = away.filter(({ id }) => picked.has(id));
+  const slots = (await affectedSlots(tx, planner, disruption, now)).filter(({ id }) => picked.has(id));
   if (slots.length < picked.size) throw staleSlots();
-  return { planner, disruption, slots, awayIds: away.map(({ id }) => id), now };
+  return { tx, planner, disruption, slots, now };
 }
 
-function planFor(situation: Situation): ScheduleChanges {
-  const { remedy } = situation.disruption;
-  switch (remedy.kind) {
-    case 'substitute':
-      return substitute(situation, remedy.resourceId);
-    case 'shift':
-      return shift(situation, remedy.minutes);
-    case 'move':
-      return { ...callOff(situation, remedy.reason), rehouse: { avoidSlotIds: situation.awayIds } };
-    case 'withdraw':
-      return callOff(situation, remedy.reason);
-  }
+async function planFor(situation: Situation): Promise<Remedied> {
+  const { tx, disruption, slots, now } = situation;
+  const { remedy } = disruption;
+  if (remedy.kind === 'substitute') return substitute(situation, remedy.resourceId);
+  if (remedy.kind === 'shift') return shift(situation, remedy);
+  const rehouse = remedy.kind === 'move' ? { avoidSlotIds: await doomedSlots(situation) } : undefined;
+  return { ...(await callOff(tx, slots, remedy.reason, now)), rehouse, absence: disruption };
 }
 
-function substitute({ disruption, slots }: Situation, substituteId: string): ScheduleChanges {
+function substitute({ disruption, slots }: Situation, substituteId: string): Remedied {
   if (substituteId === disruption.resourceId) throw invalid('remedy.resourceId', 'Must be another resource');
   return {
     update: slots.map(({ id, resourceIds }) => ({
       slotId: id,
       resourceIds: resourceIds.map((resourceId) => (resourceId === disruption.resourceId ? substituteId : resourceId)),
     })),
+    absence: disruption,
   };
 }
 
-function shift({ planner, slots, now }: Situation, minutes: number): ScheduleChanges {
+async function shift(
+  { tx, planner, disruption, slots, now }: Situation,
+  { minutes, askFirst }: { minutes: number; askFirst: boolean },
+): Promise<Remedied> {
   if (minutes === 0) throw invalid('remedy.minutes', 'Must not be zero', 'too_small');
-  const update = slots.map((slot) => {
-    const spans = slot.spans.map((span) =>
-      slot.hit.includes(span) ? shifted(span, minutes, planner.clockAt(slot), 'remedy.minutes') : span,
-    );
-    refusePast(slot.spans, spans, now.getTime());
-    return { slotId: slot.id, dates: toPeriods(spans) };
-  });
-  return { update, displaceClashes: true };
+  const attended = await attendedAmong(tx, slots, now);
+  const isUnderWay = ({ id, spans }: HitSlot): boolean => askFirst && attended.has(id) && spans.length === 1;
+  const moved = slots
+    .filter((slot) => !isUnderWay(slot))
+    .map((slot) => {
+      const clock = planner.clockAt(slot);
+      const spans = slot.spans.map((span) =>
+        slot.hit.includes(span) ? shifted(span, minutes, clock, 'remedy.minutes') : span,
+      );
+      refusePast(slot.spans, spans, now.getTime());
+      return { slot, clock, spans, fresh: spans.filter((span) => !slot.spans.includes(span)) };
+    });
+  const visits = moved.flatMap(({ fresh, clock }) => fresh.map((span) => ({ span, clock })));
+  return {
+    update: moved.map(({ slot, spans }) => ({ slotId: slot.id, dates: toPeriods(spans) })),
+    withdraw: (await callOff(tx, slots.filter(isUnderWay), undefined, now)).withdraw,
+    displaceClashes: true,
+    askFirst,
+    placed: moved.map(({ slot, fresh }) => ({ ...slot, spans: fresh })),
+    absence: leftAfterShift(disruption, visits, minutes > 0 ? 'later' : 'earlier'),
+  };
 }
 
-/** A course loses only the meetings within the absence, and keeps its people. */
-function callOff({ slots }: Situation, reason: string | undefined): ScheduleChanges {
-  const isLost = ({ spans, hit }: AffectedSlot): boolean => hit.length === spans.length;
-  return {
-    withdraw: slots.filter(isLost).map(({ id }) => ({ slotId: id, reason })),
-    update: slots
-      .filter((slot) => !isLost(slot))
-      .map(({ id, spans, hit }) => ({ slotId: id, dates: toPeriods(spans.filter((span) => !hit.includes(span))) })),
-  };
+/** Coming slots that are still in force although their specialist or room is away, in this absence or another. */
+async function doomedSlots({ tx, planner, disruption, slots, now }: Situation): Promise<string[]> {
+  const absences = [disruption, ...(await teamAbsences(tx, planner))];
+  const isAway = awayFinder(absences);
+  const theirs = await readSlots(
+    tx,
+    planner.eventId,
+    () => sql`service_id = ANY (${slots.map(({ serviceId }) => serviceId)}) AND starts_at > ${now} AND NOT withdrawn
+      AND slots.id = ANY (ARRAY(
+        SELECT slot_id FROM slot_resources WHERE resource_id = ANY (${absences.map(({ resourceId }) => resourceId)})))`,
+  );
+  return theirs
+    .filter((slot) => slot.resourceIds.some((id) => slot.spans.some((span) => isAway(id, span, planner.clockAt(slot)))))
+    .map(({ id }) => id);
 }

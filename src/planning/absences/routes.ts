@@ -1,13 +1,15 @@
 import { eventScope } from '../../catalogue/scopes.ts';
-import { Absence, Aftermath, Disruption, DryRun, Impact } from '../../contract/planning.ts';
+import { Empty, page } from '../../contract/common.ts';
+import { Absence, AbsenceId, Aftermath, Disruption, DryRun, Impact, NotedAbsence } from '../../contract/planning.ts';
 import { staffInPart } from '../../platform/http/access.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Seats } from '../../seats/index.ts';
 import { plannerOf } from '../planner.ts';
 import { readImpact } from './impact.ts';
+import { forgetPastAbsences, listAbsences, noteAbsence, removeAbsence } from './noted.ts';
 import { applyRemedy } from './remedy.ts';
 
-export function disruptionRoutes({ api, db }: Platform, seats: Seats): void {
+export function disruptionRoutes({ api, db, database, jobs, clock }: Platform, seats: Seats): void {
   const access = staffInPart('schedule', eventScope);
 
   api.get(
@@ -25,6 +27,28 @@ export function disruptionRoutes({ api, db }: Platform, seats: Seats): void {
       returns: Aftermath,
     },
     async ({ caller, act, params, query, body }) =>
-      applyRemedy(seats, await plannerOf(db, caller, params.id), act, body, query.dryRun),
+      applyRemedy({ db, seats, planner: await plannerOf(db, caller, params.id), act, ...query }, body),
   );
+
+  api.get(
+    '/events/:id/absences',
+    { summary: "List the coming absences of the team's specialists and rooms", access, returns: page(NotedAbsence) },
+    async ({ caller, act, params }) => ({
+      items: await listAbsences(db, await plannerOf(db, caller, params.id), act.now),
+      next: null,
+    }),
+  );
+  api.post(
+    '/events/:id/absences',
+    { summary: 'Note an absence, changing no slot', access, body: Absence.strict(), returns: NotedAbsence, status: 201 },
+    ({ caller, act, params, body }) =>
+      database.transaction(async (tx) => noteAbsence(tx, await plannerOf(tx, caller, params.id), act, body)),
+  );
+  api.post(
+    '/events/:id/absences/remove',
+    { summary: 'Remove an absence, changing no slot', access, body: AbsenceId, returns: Empty },
+    ({ caller, act, params, body }) =>
+      database.transaction(async (tx) => removeAbsence(tx, await plannerOf(tx, caller, params.id), act, body.id)),
+  );
+  jobs.cron('past absences', '45 3 * * *', () => forgetPastAbsences(db, clock.now()));
 }

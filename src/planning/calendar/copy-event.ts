@@ -2,7 +2,7 @@ import { CATALOGUE_CHANGED } from '../../catalogue/change-event.ts';
 import { copyCatalogue } from '../../catalogue/copy-catalogue.ts';
 import { deleteEvent } from '../../catalogue/events.ts';
 import { may } from '../../contract/access.ts';
-import type { EventCopy } from '../../contract/planning.ts';
+import type { CopyQuery, EventCopy, Warnings } from '../../contract/planning.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Caller } from '../../platform/http/access.ts';
 import type { Call } from '../../platform/http/api.ts';
@@ -15,6 +15,7 @@ import { instantOrRefuse, shifted } from '../rules/meetings.ts';
 import { toPeriods } from '../rules/spans.ts';
 import { DAY_MINUTES, daysBetween } from '../rules/wall-clock.ts';
 import { readSlots } from '../stored-slots.ts';
+import { warningsFor } from '../warnings.ts';
 
 interface Moved {
   slots: SlotSpec[];
@@ -55,6 +56,18 @@ export async function copyEvent(
   return { id: copy.eventId, slots: add.length };
 }
 
+/** What a copy to this date would put in the past, or into an absence. */
+export async function previewCopy(db: Db, planner: Planner, query: CopyQuery, now: Date): Promise<Warnings> {
+  const { slots } = await moveTo(db, planner, query.firstDate);
+  const placed = slots.map(({ locationId, resourceIds = [], dates }) => ({
+    locationId,
+    resourceIds: query.withoutResources ? [] : resourceIds,
+    spans: dates.map(({ start, end }) => ({ start: start.getTime(), end: end.getTime() })),
+  }));
+  return warningsFor(db, planner, placed, now);
+}
+
+/** The first slot that is copied lands on `firstDate`. */
 async function moveTo(db: Db, planner: Planner, firstDate: string): Promise<Moved> {
   const { eventId } = planner;
   const first = await db
@@ -62,7 +75,8 @@ async function moveTo(db: Db, planner: Planner, firstDate: string): Promise<Move
     .innerJoin('events', 'events.id', 'eventId')
     .select(['localDate', 'locationId', 'opensAt', 'closesAt'])
     .where('eventId', '=', eventId)
-    .orderBy('localDate')
+    .where('withdrawn', '=', false)
+    .orderBy('startsAt')
     .limit(1)
     .executeTakeFirst();
   if (!first) return { slots: [] };

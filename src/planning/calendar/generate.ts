@@ -1,6 +1,7 @@
 import { resourcesOfTeam } from '../../catalogue/resources.ts';
 import type { Generated, Pattern } from '../../contract/planning.ts';
 import type { Db } from '../../platform/database/database.ts';
+import type { Act } from '../../platform/journal.ts';
 import { invalid, Refusal } from '../../platform/refusal.ts';
 import { paced } from '../../platform/spreadsheets/pace.ts';
 import type { Seats } from '../../seats/index.ts';
@@ -11,6 +12,7 @@ import { slotTimes } from '../rules/pattern.ts';
 import { reachOf, type SlotShape } from '../rules/slot.ts';
 import { byStart, overlapFinder, type Span, toPeriods } from '../rules/spans.ts';
 import { during, readEngagements, readSlots } from '../stored-slots.ts';
+import { warningsFor } from '../warnings.ts';
 
 const DAYS_SHOWN = 31;
 
@@ -20,12 +22,12 @@ type Visit = Span & { exists: boolean; busyResourceIds: string[] };
 export async function generate(
   seats: Seats,
   planner: Planner,
-  actorId: string | null,
+  { actorId, now }: Act,
   pattern: Pattern,
 ): Promise<Generated> {
   let summary!: Generated;
   await seats.changeSchedule(planner.eventId, actorId, async (tx) => {
-    const { added, ...rest } = await preview(tx, planner, pattern);
+    const { added, ...rest } = await preview(tx, planner, pattern, now);
     summary = rest;
     const { locationId, serviceId, capacity, resourceIds } = pattern;
     return { add: added.map((spans) => ({ locationId, serviceId, capacity, resourceIds, dates: toPeriods(spans) })) };
@@ -33,7 +35,7 @@ export async function generate(
   return summary;
 }
 
-export async function preview(db: Db, planner: Planner, pattern: Pattern): Promise<Generated & { added: Span[][] }> {
+export async function preview(db: Db, planner: Planner, pattern: Pattern, now: Date): Promise<Generated & { added: Span[][] }> {
   const { locationId, serviceId } = pattern;
   const resourceIds = [...new Set(pattern.resourceIds)];
   await checkParts(db, planner, locationId, resourceIds);
@@ -74,6 +76,7 @@ export async function preview(db: Db, planner: Planner, pattern: Pattern): Promi
     places: added.length * pattern.capacity,
     existing: wanted.length - added.length,
     clashes: visits.filter(clashes).length,
+    warnings: await warningsFor(db, planner, added.map((spans) => ({ locationId, resourceIds, spans })), now),
     dayCount: days.length,
     days: days.filter((day, at) => at < DAYS_SHOWN || clashing.has(day)),
   };

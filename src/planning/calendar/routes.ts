@@ -1,24 +1,30 @@
 import { eventScope } from '../../catalogue/scopes.ts';
 import {
+  type Aftermath,
   BulkEdit,
   BulkRemoval,
+  BulkRestoration,
   Calendar,
   CalendarQuery,
   CopiedEvent,
+  CopyQuery,
   DryRun,
   EventCopy,
   Generated,
   Outline,
   Pattern,
-  SlotCount,
+  SlotsChanged,
+  Warnings,
 } from '../../contract/planning.ts';
-import { staff, staffInPart } from '../../platform/http/access.ts';
+import { type Caller, staff, staffInPart } from '../../platform/http/access.ts';
+import type { Act } from '../../platform/journal.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Seats } from '../../seats/index.ts';
+import type { Attempt } from '../aftermath.ts';
 import { plannerOf } from '../planner.ts';
 import { readCalendar } from './calendar.ts';
-import { copyEvent } from './copy-event.ts';
-import { editSlots, removeSlots } from './edit-slots.ts';
+import { copyEvent, previewCopy } from './copy-event.ts';
+import { editSlots, removeSlots, restoreSlots } from './edit-slots.ts';
 import { generate, preview } from './generate.ts';
 import { outlineReader } from './outline.ts';
 
@@ -27,6 +33,16 @@ export function planningRoutes(platform: Platform, seats: Seats): void {
   const readOutline = outlineReader(db);
   const viewer = staffInPart('view', eventScope);
   const access = staffInPart('schedule', eventScope);
+  const bulk = { access, query: DryRun, returns: SlotsChanged };
+
+  async function inBulk<Body>(
+    change: (attempt: Attempt, body: Body) => Promise<Aftermath>,
+    call: { caller: Caller; act: Act; params: { id: string }; query: { dryRun?: boolean }; body: Body },
+  ): Promise<SlotsChanged> {
+    const { caller, act, params, query, body } = call;
+    const aftermath = await change({ db, seats, planner: await plannerOf(db, caller, params.id), act, ...query }, body);
+    return query.dryRun ? aftermath : { slots: aftermath.slots, kept: aftermath.kept };
+  }
 
   api.get(
     '/events/:id/calendar',
@@ -52,23 +68,31 @@ export function planningRoutes(platform: Platform, seats: Seats): void {
     { summary: 'Add slots by a weekly pattern', access, query: DryRun, body: Pattern, returns: Generated },
     async ({ caller, act, params, query, body }) => {
       const planner = await plannerOf(db, caller, params.id);
-      return query.dryRun ? preview(db, planner, body) : generate(seats, planner, act.actorId, body);
+      return query.dryRun ? preview(db, planner, body, act.now) : generate(seats, planner, act, body);
     },
   );
-  api.post(
-    '/events/:id/slots/edit',
-    { summary: 'Change several slots, all or none', access, body: BulkEdit, returns: SlotCount },
-    async ({ caller, act, params, body }) => editSlots(seats, await plannerOf(db, caller, params.id), act, body),
+  api.post('/events/:id/slots/edit', { summary: 'Change several slots, all or none', ...bulk, body: BulkEdit }, (call) =>
+    inBulk(editSlots, call),
   );
   api.post(
     '/events/:id/slots/remove',
+    { summary: 'Delete several slots, withdrawing those that have had bookings', ...bulk, body: BulkRemoval },
+    (call) => inBulk(removeSlots, call),
+  );
+  api.post(
+    '/events/:id/slots/restore',
+    { summary: 'Restore several withdrawn slots, all or none', ...bulk, body: BulkRestoration },
+    (call) => inBulk(restoreSlots, call),
+  );
+  api.get(
+    '/events/:id/copy/warnings',
     {
-      summary: 'Delete several slots, withdrawing those that have had bookings',
-      access,
-      body: BulkRemoval,
-      returns: SlotCount,
+      summary: 'See what a copy would put in the past or into an absence',
+      access: staff('schedule', eventScope),
+      query: CopyQuery,
+      returns: Warnings,
     },
-    async ({ caller, act, params, body }) => removeSlots(seats, await plannerOf(db, caller, params.id), act, body),
+    async ({ caller, act, params, query }) => previewCopy(db, await plannerOf(db, caller, params.id), query, act.now),
   );
   api.post(
     '/events/:id/copy',

@@ -54,6 +54,10 @@ export default {
     },
   },
   kinds: {
+    absence: {
+      noted: 'Absence noted',
+      removed: 'Absence removed',
+    },
     admin: {
       recovered: 'Administrator recovered from the shell',
     },

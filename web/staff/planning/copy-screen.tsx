@@ -6,12 +6,18 @@ import { api } from '../../ui/api.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useGo } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAction } from '../../ui/queries.ts';
-import { ProblemAlert } from '../../ui/states.tsx';
+import { useAction, useGet } from '../../ui/queries.ts';
 import { useStaffEvent } from '../shell/staff-event.ts';
 import { addDays, DATE_INPUT, isDate, weekdayOf } from './dates.ts';
+import { PlanProblem } from './plan-problem.tsx';
+import { type Plan, WithPlan } from './plan.tsx';
+import { PlanWarnings, type Warnings } from './warnings.tsx';
 
 export default function CopyScreen(): ReactNode {
+  return <WithPlan>{(plan) => <CopyForm key={plan.eventId} plan={plan} />}</WithPlan>;
+}
+
+function CopyForm({ plan }: { plan: Plan }): ReactNode {
   const { t } = useTranslation('planning');
   const format = useFormat();
   const go = useGo();
@@ -25,6 +31,10 @@ export default function CopyScreen(): ReactNode {
     },
   });
   const { firstDate, withResources } = form.values;
+  const check = useGet<Warnings>(isDate(firstDate) ? `${plan.path}/copy/warnings` : null, {
+    firstDate,
+    withoutResources: !withResources,
+  });
   const copy = useAction(
     () =>
       api.post<{ id: string }>(`/events/${id}/copy`, {
@@ -69,8 +79,9 @@ export default function CopyScreen(): ReactNode {
               />
             </>
           )}
-          <ProblemAlert error={copy.error} />
-          <Button type="submit" mr="auto" loading={copy.isPending}>
+          <PlanWarnings plan={plan} of={check.data && { warnings: check.data }} />
+          <PlanProblem plan={plan} error={check.error ?? copy.error} />
+          <Button type="submit" mr="auto" disabled={check.isLoading} loading={copy.isPending}>
             {t('copyEvent.action')}
           </Button>
         </Stack>

@@ -4,7 +4,7 @@ import { api } from '../../ui/api.ts';
 
 const TYPING_PAUSE_MS = 300;
 
-interface DryRun<Answer> {
+export interface DryRun<Answer> {
   answer?: Answer;
   error?: unknown;
   /** The answer is for the body as it is now, and not for an earlier one. */

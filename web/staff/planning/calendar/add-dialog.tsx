@@ -4,9 +4,12 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Query, withQuery } from '../../../ui/address.ts';
 import { Link } from '../../../ui/navigation.tsx';
-import { DATE_INPUT } from '../dates.ts';
+import { DATE_INPUT, isDate } from '../dates.ts';
+import { useDryRun } from '../dry-run.ts';
+import type { Preview } from '../generator/pattern-preview.tsx';
 import type { Plan } from '../plan.tsx';
 import { firstSubject, SubjectFields, WholeNumber } from '../slot-fields.tsx';
+import { PlanWarnings } from '../warnings.tsx';
 import type { Choice } from './choice.ts';
 import { FormDialog } from './form-dialog.tsx';
 
@@ -25,10 +28,14 @@ export function AddDialog({ plan, choice, show, close }: AddDialogProps): ReactN
   });
   const { specialistIds, roomIds, date, ...rest } = form.values;
   const body = { ...rest, resourceIds: [...specialistIds, ...roomIds], firstDate: date, lastDate: date };
+  const path = `${plan.path}/slots/generate`;
+  const preview = useDryRun<Preview>(path, isDate(date) && Object.values(rest).every(Boolean) ? body : undefined);
   return (
     <FormDialog
+      plan={plan}
       title={t('slot.new')}
-      request={{ path: `${plan.path}/slots/generate`, body }}
+      request={{ path, body }}
+      preview={preview}
       verb={t('add')}
       done={t('slot.added')}
       onSuccess={() => show({ date, locationId: rest.locationId, serviceId: null, resourceId: null })}
@@ -41,6 +48,7 @@ export function AddDialog({ plan, choice, show, close }: AddDialogProps): ReactN
         <TextInput type="time" required label={t('from')} {...form.getInputProps('from')} />
         <TextInput type="time" required label={t('to')} {...form.getInputProps('to')} />
       </SimpleGrid>
+      <PlanWarnings plan={plan} of={preview.answer} />
       <Text size="sm">
         <Anchor inherit component={Link} to={withQuery(`/staff${plan.path}/generator`, choice.filter)}>
           {t('slot.manyAtOnce')}

@@ -1,6 +1,6 @@
 import { Alert, Button, Group, Stack, Text } from '@mantine/core';
 import { IconCalendarOff } from '@tabler/icons-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../../src/contract/common.ts';
 import type { Calendar } from '../../../../src/contract/planning.ts';
@@ -10,83 +10,84 @@ import type { Slot } from '../plan.tsx';
 import { Legend } from './chips.tsx';
 import type { ControlsProps } from './controls.tsx';
 import { DayView } from './day-view.tsx';
+import type { Selection } from './selection.ts';
 import { fillOf } from './tracks.ts';
 import { WeekView } from './week-view.tsx';
 
-export type Dialog = { kind: 'add' } | { kind: 'slot'; slot: Slot } | { kind: 'bulk' | 'remove'; slots: Slot[] };
+type Action = 'bulk' | 'remove' | 'restore';
+export type Dialog = { kind: 'add' } | { kind: 'slot'; slot: Slot } | { kind: Action; slots: Slot[] };
 
-export function Board({
-  slots,
-  more,
-  plan,
-  choice,
-  change,
-  show,
-}: Wire<typeof Calendar> & ControlsProps & { show: (dialog: Dialog) => void }): ReactNode {
+interface BoardProps extends ControlsProps {
+  slots: Slot[];
+  selection: Selection;
+  show: (dialog: Dialog) => void;
+}
+
+export function Board({ more, ...props }: Wire<typeof Calendar> & BoardProps): ReactNode {
   const { t } = useTranslation('planning');
-  // By id, the version that was picked: a slot that has been edited since, here or by someone else, drops out.
-  const [picks, setPicks] = useState<Map<string, number>>();
-  if (slots.length === 0) return <NoSlots choice={choice} change={change} />;
-
+  const { slots, plan, choice, change, selection, show } = props;
+  const { picks, set } = selection;
   const View = choice.view === 'day' ? DayView : WeekView;
-  const selected = slots.filter(({ id, version }) => picks?.get(id) === version);
-  const selectedIds = new Set(selected.map(({ id }) => id));
-  function set(some: Slot[], on: boolean): void {
-    const next = new Map(picks);
-    for (const { id, version } of some) next.set(id, on ? version : 0);
-    setPicks(next);
-  }
   return (
     <Stack gap="sm">
       {more && <Alert color="yellow">{t('calendar.more')}</Alert>}
-      <Group justify="space-between" gap="xs" mih={36}>
-        <Text size="sm" role="status">
-          {picks ? t('calendar.selected', { number: selected.length }) : t('calendar.totals', fillOf(slots))}
-        </Text>
-        <Group gap="xs" className="no-print">
-          {picks && (
-            <Button
-              variant="subtle"
-              onClick={() =>
-                set(
-                  slots.filter(({ withdrawn }) => !withdrawn),
-                  true,
-                )
-              }
-            >
+      {(slots.length > 0 || picks) && <Toolbar {...props} />}
+      {slots.length === 0 ? (
+        <NoSlots choice={choice} change={change} />
+      ) : (
+        <>
+          <View
+            plan={plan}
+            slots={slots}
+            dates={choice.dates}
+            showLocations={!choice.filter.locationId}
+            selection={picks && { has: (id) => picks.has(id), set }}
+            open={(slot) => show({ kind: 'slot', slot })}
+            openDay={(date) => change({ view: 'day', date })}
+          />
+          <Legend />
+        </>
+      )}
+    </Stack>
+  );
+}
+
+function Toolbar({ slots, plan, selection: { picks, set, toggleMode }, show }: BoardProps): ReactNode {
+  const { t } = useTranslation('planning');
+  const shown = new Map(slots.map((slot) => [slot.id, slot]));
+  const selected = [...(picks?.values() ?? [])].map((slot) => shown.get(slot.id) ?? slot);
+  const elsewhere = selected.filter(({ id }) => !shown.has(id)).length;
+  const inForce = selected.filter(({ withdrawn }) => !withdrawn);
+  const withdrawn = selected.filter(({ withdrawn }) => withdrawn);
+  const button = (kind: Action, label: string, some: Slot[], color?: string): ReactNode => (
+    <Button variant="light" color={color} disabled={some.length === 0} onClick={() => show({ kind, slots: some })}>
+      {label}
+    </Button>
+  );
+  return (
+    <Group justify="space-between" gap="xs" mih={36}>
+      <Text size="sm" role="status">
+        {picks ? t('calendar.selected', { number: selected.length }) : t('calendar.totals', fillOf(slots))}
+        {elsewhere > 0 && ` ${t('calendar.notShown', { number: elsewhere })}`}
+      </Text>
+      <Group gap="xs" className="no-print">
+        {picks && (
+          <>
+            <Button variant="subtle" onClick={() => set(slots, true)}>
               {t('all')}
             </Button>
-          )}
-          {picks &&
-            (['bulk', 'remove'] as const).map((kind) => (
-              <Button
-                key={kind}
-                variant="light"
-                color={kind === 'remove' ? 'red' : undefined}
-                disabled={selected.length === 0}
-                onClick={() => show({ kind, slots: selected })}
-              >
-                {t(kind === 'bulk' ? 'edit' : 'delete')}
-              </Button>
-            ))}
-          {slots.some(({ locationId }) => plan.may('schedule', locationId)) && (
-            <Button variant="default" onClick={() => setPicks(picks ? undefined : new Map())}>
-              {t(picks ? 'calendar.done' : 'calendar.select')}
-            </Button>
-          )}
-        </Group>
+            {button('bulk', t('edit'), inForce)}
+            {button('remove', t('delete'), inForce, 'red')}
+            {withdrawn.length > 0 && button('restore', t('restore.action'), withdrawn)}
+          </>
+        )}
+        {(picks ?? slots.some(({ locationId }) => plan.may('schedule', locationId))) && (
+          <Button variant="default" onClick={toggleMode}>
+            {t(picks ? 'calendar.done' : 'calendar.select')}
+          </Button>
+        )}
       </Group>
-      <View
-        plan={plan}
-        slots={slots}
-        dates={choice.dates}
-        showLocations={!choice.filter.locationId}
-        selection={picks && { has: (id) => selectedIds.has(id), set }}
-        open={(slot) => show({ kind: 'slot', slot })}
-        openDay={(date) => change({ view: 'day', date })}
-      />
-      <Legend />
-    </Stack>
+    </Group>
   );
 }
 

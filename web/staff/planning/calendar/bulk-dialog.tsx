@@ -2,12 +2,14 @@ import { SimpleGrid, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { picked, type Plan, type Slot } from '../plan.tsx';
+import { picked } from '../plan.tsx';
 import { NO_SHIFT, ShiftFields, shiftMinutes } from '../shift-fields.tsx';
 import { ResourceFields, WholeNumber } from '../slot-fields.tsx';
-import { FormDialog } from './form-dialog.tsx';
+import { ChangeDialog } from './change-dialog.tsx';
+import type { SlotsDialogProps } from './selection.ts';
 
-export function BulkDialog({ plan, slots, close }: { plan: Plan; slots: Slot[]; close: () => void }): ReactNode {
+export function BulkDialog({ slots, ...dialog }: SlotsDialogProps): ReactNode {
+  const { plan } = dialog;
   const { t } = useTranslation('planning');
   const form = useForm({
     initialValues: { capacity: '', shift: NO_SHIFT, specialistIds: [] as string[], roomIds: [] as string[] },
@@ -22,13 +24,13 @@ export function BulkDialog({ plan, slots, close }: { plan: Plan; slots: Slot[]; 
   const { locationId } = slots[0]!;
   const placeholder = t('bulk.asIs');
   return (
-    <FormDialog
+    <ChangeDialog
+      {...dialog}
       title={t('bulk.title', { count: slots.length })}
-      request={{ path: `${plan.path}/slots/edit`, body: { slots: picked(slots), ...changes } }}
+      action="edit"
+      body={Object.values(changes).some(Boolean) ? { slots: picked(slots), ...changes } : undefined}
       verb={t('save')}
       done={t('saved')}
-      disabled={!Object.values(changes).some(Boolean)}
-      close={close}
     >
       <Text c="dimmed" size="sm">
         {t('bulk.hint')} {slots.some(({ taken }) => taken > 0) && t('peopleAreTold')}
@@ -44,6 +46,6 @@ export function BulkDialog({ plan, slots, close }: { plan: Plan; slots: Slot[]; 
         <WholeNumber label={t('capacity')} placeholder={placeholder} {...form.getInputProps('capacity')} />
       </SimpleGrid>
       <ShiftFields value={shift} onChange={(changed) => form.setFieldValue('shift', changed)} />
-    </FormDialog>
+    </ChangeDialog>
   );
 }

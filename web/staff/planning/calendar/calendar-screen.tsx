@@ -19,12 +19,15 @@ import { BulkDialog } from './bulk-dialog.tsx';
 import { type Choice, choiceOf } from './choice.ts';
 import { type ControlsProps, Filters, Pager } from './controls.tsx';
 import { RemoveDialog } from './remove-dialog.tsx';
+import { RestoreDialog } from './restore-dialog.tsx';
+import { useSelection } from './selection.ts';
 import { SlotDialog } from './slot-dialog.tsx';
 
 const LIVE_EVERY_MS = 1500;
+const SLOTS_DIALOGS = { bulk: BulkDialog, remove: RemoveDialog, restore: RestoreDialog };
 
 export default function CalendarScreen(): ReactNode {
-  return <WithPlan>{(plan) => <Planner plan={plan} />}</WithPlan>;
+  return <WithPlan>{(plan) => <Planner key={plan.eventId} plan={plan} />}</WithPlan>;
 }
 
 function Planner({ plan }: { plan: Plan }): ReactNode {
@@ -34,6 +37,8 @@ function Planner({ plan }: { plan: Plan }): ReactNode {
   const choice = choiceOf(plan, search, narrow);
   const calendar = useCalendar(plan, choice);
   const [dialog, setDialog] = useState<Dialog>();
+  const selection = useSelection(calendar.data?.slots);
+  const SlotsDialog = dialog && 'slots' in dialog && SLOTS_DIALOGS[dialog.kind];
   const mayPlan = plan.locations.some(({ id }) => plan.may('schedule', id));
   const close = (): void => setDialog(undefined);
 
@@ -54,7 +59,7 @@ function Planner({ plan }: { plan: Plan }): ReactNode {
           <Card p={{ base: 'sm', sm: 'md' }}>
             <Heading plan={plan} choice={choice} change={change} />
             <Loaded query={calendar}>
-              {(data) => <Board {...data} plan={plan} choice={choice} change={change} show={setDialog} />}
+              {(data) => <Board {...data} plan={plan} choice={choice} change={change} selection={selection} show={setDialog} />}
             </Loaded>
           </Card>
         </Stack>
@@ -68,11 +73,13 @@ function Planner({ plan }: { plan: Plan }): ReactNode {
           latest={calendar.data?.slots.find(({ id }) => id === dialog.slot.id)}
           reopen={(slot) => setDialog({ kind: 'slot', slot })}
           remove={(slot) => setDialog({ kind: 'remove', slots: [slot] })}
+          restore={(slot) => setDialog({ kind: 'restore', slots: [slot] })}
           close={close}
         />
       )}
-      {dialog?.kind === 'bulk' && <BulkDialog plan={plan} slots={dialog.slots} close={close} />}
-      {dialog?.kind === 'remove' && <RemoveDialog plan={plan} slots={dialog.slots} close={close} />}
+      {SlotsDialog && (
+        <SlotsDialog plan={plan} slots={dialog.slots} onSuccess={() => selection.set(dialog.slots, false)} close={close} />
+      )}
     </>
   );
 }

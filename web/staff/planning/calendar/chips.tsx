@@ -51,7 +51,6 @@ export function Chips({ view: { selection, open }, entries, columnsOf }: ChipsPr
             title={label}
             aria-label={label}
             aria-pressed={selection?.has(id)}
-            disabled={selection && withdrawn}
             onClick={() => (selection ? selection.set([slot], !selection.has(id)) : open(slot))}
           >
             {meeting.from}
@@ -93,7 +92,7 @@ export function Tick({
   entries: TrackItem[];
 }): ReactNode {
   const { t } = useTranslation('planning');
-  const slots = entries.map(({ slot }) => slot).filter(({ withdrawn }) => !withdrawn);
+  const slots = entries.map(({ slot }) => slot);
   if (!selection || slots.length === 0) return null;
   const count = slots.filter(({ id }) => selection.has(id)).length;
   return (

@@ -4,16 +4,20 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../../../ui/api.ts';
 import { refresh, useAction } from '../../../ui/queries.ts';
-import { ProblemAlert } from '../../../ui/states.tsx';
+import type { DryRun } from '../dry-run.ts';
+import { PlanProblem } from '../plan-problem.tsx';
+import type { Plan } from '../plan.tsx';
 
-interface FormDialogProps {
+export interface FormDialogProps {
+  plan: Plan;
   title: string;
   /** What the button sends. */
   request: { path: string; body: object };
+  /** Nothing is sent before its preview has been shown. */
+  preview: DryRun<unknown>;
   verb: string;
   done: string;
   danger?: boolean;
-  disabled?: boolean;
   /** On the left of the buttons. */
   aside?: ReactNode;
   onSuccess?: () => void;
@@ -23,12 +27,13 @@ interface FormDialogProps {
 
 /** A refusal is shown in the dialog, with the calendar behind it read again: someone else may be the cause. */
 export function FormDialog({
+  plan,
   title,
   request,
+  preview,
   verb,
   done,
   danger,
-  disabled,
   aside,
   onSuccess,
   close,
@@ -55,7 +60,7 @@ export function FormDialog({
       >
         <Stack gap="sm">
           {children}
-          <ProblemAlert error={send.error} />
+          <PlanProblem plan={plan} error={preview.error ?? send.error} />
           <Group mt="xs" gap="xs" justify="flex-end">
             {aside}
             <Button variant="default" ml="auto" onClick={close}>
@@ -64,7 +69,7 @@ export function FormDialog({
             <Button
               type="submit"
               color={danger ? 'red' : undefined}
-              disabled={disabled || waiting}
+              disabled={waiting || !preview.current}
               loading={send.isPending}
             >
               {verb}

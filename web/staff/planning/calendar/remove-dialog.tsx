@@ -1,31 +1,29 @@
 import { Alert, Text, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { picked, type Plan, type Slot } from '../plan.tsx';
-import { FormDialog } from './form-dialog.tsx';
+import { picked } from '../plan.tsx';
+import { ChangeDialog } from './change-dialog.tsx';
+import type { SlotsDialogProps } from './selection.ts';
 import { fillOf } from './tracks.ts';
 
-/** Bookings are cancelled only if the dialog said so: one made while it was open refuses a plain deletion. */
-export function RemoveDialog({ plan, slots, close }: { plan: Plan; slots: Slot[]; close: () => void }): ReactNode {
+export function RemoveDialog({ slots, ...dialog }: SlotsDialogProps): ReactNode {
   const { t } = useTranslation('planning');
   const [reason, setReason] = useState('');
-  const { taken } = fillOf(slots);
-  const withdrawBooked = taken > 0;
+  const booked = fillOf(slots).taken > 0;
   return (
-    <FormDialog
-      title={t(withdrawBooked ? 'remove.withdrawTitle' : 'remove.title', { count: slots.length })}
-      request={{
-        path: `${plan.path}/slots/remove`,
-        body: { slots: picked(slots), withdrawBooked, reason: reason || undefined },
-      }}
-      verb={t(withdrawBooked ? 'remove.withdraw' : 'delete')}
+    <ChangeDialog
+      {...dialog}
+      title={t(booked ? 'remove.withdrawTitle' : 'remove.title', { count: slots.length })}
+      action="remove"
+      body={{ slots: picked(slots), withdrawBooked: booked }}
+      reason={reason || undefined}
+      verb={t(booked ? 'remove.withdraw' : 'delete')}
       done={t('remove.done')}
       danger
-      close={close}
     >
-      {withdrawBooked ? (
+      {booked ? (
         <>
-          <Alert color="yellow">{t('remove.booked', { count: taken })}</Alert>
+          <Alert color="yellow">{t('remove.booked')}</Alert>
           <TextInput
             label={t('reason')}
             description={t('reasonHint')}
@@ -37,6 +35,6 @@ export function RemoveDialog({ plan, slots, close }: { plan: Plan; slots: Slot[]
       ) : (
         <Text>{t('remove.nobody')}</Text>
       )}
-    </FormDialog>
+    </ChangeDialog>
   );
 }

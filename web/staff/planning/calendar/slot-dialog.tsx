@@ -20,7 +20,7 @@ import { Link } from '../../../ui/navigation.tsx';
 import { addDays, DATE_INPUT, isDate } from '../dates.ts';
 import { picked, type Plan, resourceNames, type Slot } from '../plan.tsx';
 import { byKind, ResourceFields, WholeNumber } from '../slot-fields.tsx';
-import { FormDialog } from './form-dialog.tsx';
+import { ChangeDialog } from './change-dialog.tsx';
 
 interface SlotDialogProps {
   plan: Plan;
@@ -30,18 +30,26 @@ interface SlotDialogProps {
   latest?: Slot;
   reopen: (slot: Slot) => void;
   remove: (slot: Slot) => void;
+  restore: (slot: Slot) => void;
   close: () => void;
 }
 
 export function SlotDialog(props: SlotDialogProps): ReactNode {
-  const { plan, slot, latest = slot, close } = props;
+  const { plan, slot, latest = slot, restore, close } = props;
+  const { t } = useTranslation('planning');
   const describe = useDescription(plan);
-  if (!slot.withdrawn && plan.may('schedule', slot.locationId)) return <SlotForm {...props} />;
+  const mayPlan = plan.may('schedule', slot.locationId);
+  if (!slot.withdrawn && mayPlan) return <SlotForm {...props} />;
   return (
     <Modal opened onClose={close} title={plan.nameOf(slot.serviceId)}>
       <Stack gap="sm">
         <Text>{describe(latest)}</Text>
         <Fill plan={plan} slot={latest} />
+        {latest.withdrawn && mayPlan && (
+          <Button ml="auto" onClick={() => restore(latest)}>
+            {t('restore.action')}
+          </Button>
+        )}
       </Stack>
     </Modal>
   );
@@ -63,6 +71,7 @@ function SlotForm({ plan, slot, latest, reopen, remove, close }: SlotDialogProps
   const last = meetings.at(-1)!;
   const changed = (field: keyof typeof form.values): boolean =>
     JSON.stringify(form.values[field]) !== JSON.stringify(form.getInitialValues()[field]);
+  const filledIn = capacity && meetings.every(({ date, from, minutes }) => isDate(date) && from && minutes);
   const body = {
     slots: picked([slot]),
     specialistIds,
@@ -72,12 +81,13 @@ function SlotForm({ plan, slot, latest, reopen, remove, close }: SlotDialogProps
   };
 
   return (
-    <FormDialog
+    <ChangeDialog
+      plan={plan}
       title={plan.nameOf(slot.serviceId)}
-      request={{ path: `${plan.path}/slots/edit`, body }}
+      action="edit"
+      body={filledIn && !stale && form.isDirty() ? body : undefined}
       verb={t('save')}
       done={t('saved')}
-      disabled={stale}
       close={close}
       aside={
         <Button variant="light" color="red" disabled={stale} onClick={() => remove(latest!)}>
@@ -155,7 +165,7 @@ function SlotForm({ plan, slot, latest, reopen, remove, close }: SlotDialogProps
           {t('peopleAreTold')}
         </Text>
       )}
-    </FormDialog>
+    </ChangeDialog>
   );
 }
 

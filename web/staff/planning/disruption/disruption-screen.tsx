@@ -9,10 +9,11 @@ import { PageHeader } from '../../../ui/page-header.tsx';
 import { useGet } from '../../../ui/queries.ts';
 import { NamedSelect } from '../../../ui/selectors.tsx';
 import { Empty, Loading, ProblemAlert } from '../../../ui/states.tsx';
+import { AffectedPeople, type Aftermath } from '../affected-people.tsx';
 import { DATE_INPUT, datesWithSlots, isDate, todayAt } from '../dates.ts';
 import { type Plan, resourceOptions, WithPlan } from '../plan.tsx';
-import { type Absence, AffectedPeople, type Aftermath, type Impact } from './affected-people.tsx';
-import { RemedyForm } from './remedy-form.tsx';
+import { type Absence, NoteButton, NotedAbsences } from './noted-absences.tsx';
+import { type Impact, RemedyForm } from './remedy-form.tsx';
 
 export default function DisruptionScreen(): ReactNode {
   const { t } = useTranslation('planning');
@@ -48,7 +49,9 @@ function Disruption({ plan }: { plan: Plan }): ReactNode {
       ? (absenceIn({ resourceId, firstDate, from, lastDate, to }) as Absence)
       : undefined;
   const impact = useGet<Impact>(absence ? `${plan.path}/disruption` : null, absence, { staleTime: 0, gcTime: 0 });
-  const mine = plan.links.filter(({ locationId }) => plan.may('schedule', locationId));
+  const mine = plan.may('schedule')
+    ? plan.resources.map(({ id }) => id)
+    : plan.links.filter(({ locationId }) => plan.may('schedule', locationId)).flatMap(({ resourceIds }) => resourceIds);
 
   function result(): ReactNode {
     if (!absence)
@@ -63,7 +66,7 @@ function Disruption({ plan }: { plan: Plan }): ReactNode {
     if (impact.data.slots.length === 0)
       return (
         <Card>
-          <Empty icon={IconCalendarCheck} title={t('absence.nothing')} hint={t('absence.nothingHint')} />
+          <Empty icon={IconCalendarCheck} title={t('absence.nothing')} hint={t('absence.nothingHint')}><NoteButton plan={plan} absence={absence} /></Empty>
         </Card>
       );
     return <RemedyForm key={resourceId} plan={plan} absence={absence} impact={impact.data} onDone={setDone} />;
@@ -77,7 +80,7 @@ function Disruption({ plan }: { plan: Plan }): ReactNode {
             required
             label={t('resource')}
             style={{ gridColumn: 'span 2' }}
-            items={resourceOptions(plan, mine.flatMap(({ resourceIds }) => resourceIds).concat(resourceId))}
+            items={resourceOptions(plan, [...mine, resourceId])}
             value={resourceId || null}
             onChange={(id) => form.setFieldValue('resourceId', id ?? '')}
           />
@@ -96,6 +99,7 @@ function Disruption({ plan }: { plan: Plan }): ReactNode {
         </Alert>
       ))}
       {result()}
+      <NotedAbsences plan={plan} />
     </Stack>
   );
 }
@@ -109,7 +113,8 @@ function absenceIn(values: Record<string, string | undefined>): Partial<Absence>
 function Done({
   plan,
   absence,
-  ...outcome
+  impact,
+  aftermath: { people },
 }: {
   plan: Plan;
   absence: Absence;
@@ -117,14 +122,14 @@ function Done({
   aftermath: Aftermath;
 }): ReactNode {
   const { t } = useTranslation('planning');
-  const { locationId } = outcome.impact.slots[0]!;
+  const { locationId } = impact.slots[0]!;
   return (
     <Card>
       <Stack>
         <Alert color="green" icon={<IconCircleCheck aria-hidden />} title={t('absence.done')}>
-          {outcome.aftermath.people.length > 0 && t('absence.doneHint')}
+          {people.length > 0 && t('absence.doneHint')}
         </Alert>
-        <AffectedPeople plan={plan} {...outcome} />
+        {people.length > 0 && <AffectedPeople plan={plan} people={people} />}
         <Group>
           <Button
             component={Link}

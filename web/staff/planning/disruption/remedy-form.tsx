@@ -2,17 +2,23 @@ import { Alert, Button, Card, Radio, SimpleGrid, Stack, Text, TextInput, Title }
 import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Remedy } from '../../../../src/contract/planning.ts';
+import type { Wire } from '../../../../src/contract/common.ts';
+import type * as Planning from '../../../../src/contract/planning.ts';
 import { api, problemOf } from '../../../ui/api.ts';
 import { useFormat } from '../../../ui/format.ts';
-import { showProblem } from '../../../ui/problems.ts';
 import { refresh, useAction } from '../../../ui/queries.ts';
 import { NamedSelect } from '../../../ui/selectors.tsx';
-import { ProblemAlert } from '../../../ui/states.tsx';
+import { type Affected, AffectedPeople, type Aftermath } from '../affected-people.tsx';
+import { Agreement } from '../agreement.tsx';
 import { useDryRun } from '../dry-run.ts';
+import { PlanProblem } from '../plan-problem.tsx';
 import { picked, type Plan, resourceOptions } from '../plan.tsx';
 import { NO_SHIFT, ShiftFields, shiftMinutes } from '../shift-fields.tsx';
-import { type Absence, AffectedPeople, type Aftermath, type Impact } from './affected-people.tsx';
+import { PlanWarnings } from '../warnings.tsx';
+import type { Absence } from './noted-absences.tsx';
+
+export type Impact = Wire<typeof Planning.Impact>;
+type Remedy = Planning.Remedy;
 
 const KINDS = ['substitute', 'shift', 'move', 'withdraw'] as const;
 
@@ -27,30 +33,29 @@ export function RemedyForm({ plan, absence, impact, onDone }: RemedyFormProps): 
   const { t } = useTranslation('planning');
   const format = useFormat();
   const form = useForm({
-    initialValues: { kind: '' as Remedy['kind'] | '', resourceId: '', shift: NO_SHIFT, reason: '' },
+    initialValues: { kind: '' as Remedy['kind'] | '', resourceId: '', shift: NO_SHIFT, agreed: false, reason: '' },
   });
-  const { kind, resourceId, shift, reason } = form.values;
-  const { slots, people } = impact;
+  const { kind, resourceId, shift, agreed, reason } = form.values;
+  const { slots } = impact;
 
   function remedy(): Remedy | undefined {
     if (kind === 'substitute') return resourceId ? { kind, resourceId } : undefined;
-    if (kind === 'shift') return shiftMinutes(shift) ? { kind, minutes: shiftMinutes(shift) } : undefined;
+    if (kind === 'shift') return shiftMinutes(shift) ? { kind, minutes: shiftMinutes(shift), askFirst: !agreed } : undefined;
     return kind ? { kind } : undefined;
   }
   const path = `${plan.path}/disruption`;
   const body = remedy() && { ...absence, slots: picked(slots), remedy: remedy() };
   const dryRun = useDryRun<Aftermath>(path, body);
   const callsOff = kind === 'move' || kind === 'withdraw';
+  const preview = dryRun.current ? dryRun.answer : undefined;
+  const people = preview?.people ?? bookedIn(impact);
   const apply = useAction(
-    () => api.post<Aftermath>(path, { ...body, remedy: { ...remedy(), ...(callsOff && reason && { reason }) } }),
-    {
-      onSuccess: (aftermath) => onDone({ impact, aftermath }),
-      onError(error) {
-        showProblem(error);
-        void refresh();
-      },
-    },
+    ({ digest }: Aftermath) =>
+      api.post(path, { ...body, remedy: { ...remedy(), ...(callsOff && reason && { reason }) }, previewed: digest }),
+    // It is saved only if everyone fares as in the preview, which also has their names.
+    { onSuccess: (_, aftermath) => onDone({ impact, aftermath }), onError: () => refresh() },
   );
+  const someoneStaysBehind = preview?.people.some(({ fate }) => fate !== 'shifted');
   const [first, last] = [slots[0]!.first, slots.at(-1)!.first];
 
   return (
@@ -63,7 +68,7 @@ export function RemedyForm({ plan, absence, impact, onDone }: RemedyFormProps): 
           {last.date !== first.date && `${format.date(last.date, 'UTC')}, `}
           {last.to}
         </Text>
-        <AffectedPeople plan={plan} impact={impact} aftermath={dryRun.current ? dryRun.answer : undefined} />
+        {people.length > 0 ? <AffectedPeople plan={plan} people={people} /> : <Text c="dimmed">{t('absence.nobody')}</Text>}
       </Card>
       <Card>
         <Stack>
@@ -93,6 +98,9 @@ export function RemedyForm({ plan, absence, impact, onDone }: RemedyFormProps): 
           {kind === 'shift' && (
             <ShiftFields value={shift} onChange={(changed) => form.setFieldValue('shift', changed)} />
           )}
+          {kind === 'shift' && (agreed || someoneStaysBehind) && (
+            <Agreement agreed={agreed} onChange={(changed) => form.setFieldValue('agreed', changed)} />
+          )}
           {callsOff && (
             <TextInput
               label={t('reason')}
@@ -104,7 +112,8 @@ export function RemedyForm({ plan, absence, impact, onDone }: RemedyFormProps): 
           {kind && slots.some(({ meetings }) => meetings.length > 1) && (
             <Alert color="yellow">{t(kind === 'substitute' ? 'absence.wholeCourse' : 'absence.partOfCourse')}</Alert>
           )}
-          <ProblemAlert error={dryRun.error} />
+          <PlanWarnings plan={plan} of={preview} />
+          <PlanProblem plan={plan} error={dryRun.error ?? apply.error} />
           {problemOf(dryRun.error)?.code === 'stale' && (
             <Button variant="default" mr="auto" onClick={() => void refresh()}>
               {t('absence.lookAgain')}
@@ -113,9 +122,9 @@ export function RemedyForm({ plan, absence, impact, onDone }: RemedyFormProps): 
           <Button
             mr="auto"
             color={callsOff ? 'red' : undefined}
-            disabled={!dryRun.current}
+            disabled={!preview}
             loading={apply.isPending}
-            onClick={() => apply.mutate()}
+            onClick={() => apply.mutate(preview!)}
           >
             {t('absence.apply')}
           </Button>
@@ -123,6 +132,14 @@ export function RemedyForm({ plan, absence, impact, onDone }: RemedyFormProps): 
       </Card>
     </SimpleGrid>
   );
+}
+
+function bookedIn({ slots, people }: Impact): Affected[] {
+  const byId = new Map(slots.map((slot) => [slot.id, slot]));
+  return people.map(({ bookingId, slotId, ...person }) => {
+    const { first, serviceId, locationId } = byId.get(slotId)!;
+    return { bookingId, person, serviceId, locationId, from: first };
+  });
 }
 
 /** Those who give the same service come first, with its name beside theirs. */

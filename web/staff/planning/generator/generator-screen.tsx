@@ -9,8 +9,9 @@ import { api } from '../../../ui/api.ts';
 import { Link, useGo, useSearch } from '../../../ui/navigation.tsx';
 import { PageHeader } from '../../../ui/page-header.tsx';
 import { refresh, useAction } from '../../../ui/queries.ts';
-import { Empty, Loading, ProblemAlert } from '../../../ui/states.tsx';
+import { Empty, Loading } from '../../../ui/states.tsx';
 import { useDryRun } from '../dry-run.ts';
+import { PlanProblem } from '../plan-problem.tsx';
 import { type Plan, WithPlan } from '../plan.tsx';
 import { SubjectFields } from '../slot-fields.tsx';
 import { DateFields, HourFields } from './pattern-fields.tsx';
@@ -44,6 +45,7 @@ function Generator({ plan }: { plan: Plan }): ReactNode {
   const add = useAction(() => api.post<Preview>(path, pattern), {
     done: t('generator.done'),
     refreshes: false,
+    onError: () => refresh(path),
     async onSuccess({ days }) {
       await refresh(`${plan.path}/calendar`);
       go(withQuery(`/staff${plan.path}/calendar`, { locationId: pattern!.locationId, date: days[0]!.date }));
@@ -75,7 +77,7 @@ function Generator({ plan }: { plan: Plan }): ReactNode {
           </Group>
           {!pattern && <Text c="dimmed">{t('generator.fillIn')}</Text>}
           {pattern && !answer && !error && <Loading />}
-          <ProblemAlert error={error} />
+          <PlanProblem plan={plan} error={error ?? add.error} />
           {answer && <PatternPreview plan={plan} preview={answer} course={form.values.course} />}
         </Stack>
       </Card>

@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Checkbox, Chip, Group, Input, SimpleGrid, Stack, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import { IconPlus, IconX } from '@tabler/icons-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../../ui/format.ts';
 import { DATE_INPUT, isDate } from '../dates.ts';
@@ -13,8 +13,7 @@ type FieldsProps = { form: UseFormReturnType<PatternForm> };
 export function DateFields({ form }: FieldsProps): ReactNode {
   const { t } = useTranslation('planning');
   const format = useFormat();
-  const [skipped, setSkipped] = useState('');
-  const { firstDate, lastDate, exceptDates } = form.values;
+  const { firstDate, lastDate, exceptDates, exceptDate } = form.values;
   return (
     <Stack gap="sm">
       <SimpleGrid cols={2} spacing="sm">
@@ -39,18 +38,14 @@ export function DateFields({ form }: FieldsProps): ReactNode {
           min={firstDate}
           max={lastDate}
           label={t('generator.exceptDates')}
-          value={skipped}
-          onChange={(event) => setSkipped(event.currentTarget.value)}
+          {...form.getInputProps('exceptDate')}
         />
         <Button
           variant="default"
-          disabled={!isDate(skipped)}
-          onClick={() => {
-            form.setFieldValue('exceptDates', [...new Set([...exceptDates, skipped])].sort());
-            setSkipped('');
-          }}
+          disabled={!isDate(exceptDate)}
+          onClick={() => form.setValues({ exceptDates: [...new Set([...exceptDates, exceptDate])].sort(), exceptDate: '' })}
         >
-          {t('generator.leaveOut')}
+          {t('generator.anotherDate')}
         </Button>
         {exceptDates.map((date, at) => (
           <Button

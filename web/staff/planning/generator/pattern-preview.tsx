@@ -5,6 +5,7 @@ import type { Wire } from '../../../../src/contract/common.ts';
 import type { Generated } from '../../../../src/contract/planning.ts';
 import { useFormat } from '../../../ui/format.ts';
 import { type Plan, resourceNames } from '../plan.tsx';
+import { PlanWarnings } from '../warnings.tsx';
 
 export type Preview = Wire<typeof Generated>;
 
@@ -31,6 +32,7 @@ export function PatternPreview({
         ].join(' · ')}
       </Text>
       {clashes > 0 && <Alert color="red">{t('generator.clashes', { names: resourceNames(plan, [...busy]) })}</Alert>}
+      <PlanWarnings plan={plan} of={preview} />
       {existing > 0 && <Alert color="gray">{t('generator.existing', { count: existing })}</Alert>}
       <Box mah={460} style={{ overflowY: 'auto' }} tabIndex={0} role="region" aria-label={t('preview')}>
         {days.map(({ date, visits }) => (

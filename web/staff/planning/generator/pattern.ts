@@ -12,6 +12,8 @@ export interface PatternForm extends Subject {
   lastDate: string;
   weekdays: string[];
   exceptDates: string[];
+  /** The one that is still in its field. It counts like the others. */
+  exceptDate: string;
   from: string;
   to: string;
   minutes: Typed;
@@ -31,6 +33,7 @@ export function firstPattern(plan: Plan, search: Search): PatternForm {
     lastDate: addDays(firstDate, 6),
     weekdays: ['1', '2', '3', '4', '5'],
     exceptDates: [],
+    exceptDate: '',
     from: '09:00',
     to: '13:00',
     minutes: 20,
@@ -43,7 +46,7 @@ export function firstPattern(plan: Plan, search: Search): PatternForm {
 
 /** Undefined while the form is not filled in. */
 export function patternOf(form: PatternForm): Wire<typeof Pattern> | undefined {
-  const { locationId, serviceId, specialistIds, roomIds, weekdays, minutes, gap, capacity, ...rest } = form;
+  const { locationId, serviceId, specialistIds, roomIds, weekdays, minutes, gap, capacity, exceptDate, ...rest } = form;
   const timesGiven = [form, ...form.breaks].every(({ from, to }) => from && to);
   if (!locationId || !serviceId || !capacity || !timesGiven || weekdays.length === 0) return undefined;
   if (!isDate(form.firstDate) || !isDate(form.lastDate)) return undefined;
@@ -53,6 +56,7 @@ export function patternOf(form: PatternForm): Wire<typeof Pattern> | undefined {
     serviceId,
     resourceIds: [...specialistIds, ...roomIds],
     weekdays: weekdays.map(Number),
+    exceptDates: isDate(exceptDate) ? [...form.exceptDates, exceptDate] : form.exceptDates,
     minutes: Number(minutes) || undefined,
     gap: Number(gap),
     capacity: Number(capacity),
