@@ -172,7 +172,9 @@ const SlotCount = z.object({ slots: z.int() });
 
 export const EventCopy = z.strictObject({
   title: Name,
-  firstDate: PlanDate.optional().describe('Where the first slot that is not withdrawn goes. Left out, no slots are copied.'),
+  firstDate: PlanDate.optional().describe(
+    'Where the first slot that is not withdrawn goes. Left out, no slots are copied.',
+  ),
   withoutResources: z.boolean().optional().describe('Leave specialists and rooms out of the slots.'),
 });
 export type EventCopy = z.output<typeof EventCopy>;
@@ -203,7 +205,9 @@ const Affected = Contact.extend({ bookingId: z.string(), slotId: z.string() });
 export const Impact = z.object({
   slots: z.array(PlannedSlot.extend({ first: ShownMeeting.describe('Its first meeting within the period.') })),
   people: z.array(Affected),
-  substituteIds: z.array(z.string()).describe('Resources of the same kind that are free, and not away, for all these slots.'),
+  substituteIds: z
+    .array(z.string())
+    .describe('Resources of the same kind that are free, and not away, for all these slots.'),
   otherEvents: z
     .array(z.object({ id: z.string(), title: z.string() }))
     .describe("The caller's, with slots in the period too."),
@@ -244,7 +248,7 @@ export const Aftermath = SlotCount.extend({
     }),
   ),
   warnings: Warnings,
-  digest: z.string().describe('Send it as `previewed` to save just this.'),
+  digest: z.base64url().describe('Send it as `previewed` to save just this.'),
 });
 export type Aftermath = z.output<typeof Aftermath>;
 

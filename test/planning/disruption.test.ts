@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anEvent, aPerson, somePeople, staffMember } from '../support/builders.ts';
 import { picked, planning, times } from './steps.ts';
@@ -119,9 +120,9 @@ test('a course loses only the meeting within the absence', async () => {
   await generate({ resourceIds: [orlov], firstDate: '2027-04-06', lastDate: '2027-04-08', minutes: 60, course: true });
   const course = async () => (await calendar()).at(-1);
   await (await aPerson(world)).ok.post('/bookings', { slotId: (await course()).id });
-  expect((await apply({ kind: 'withdraw' }, { firstDate: '2027-04-07', lastDate: '2027-04-07' })).people).toMatchObject([
-    { fate: 'shortened', from: { date: '2027-04-07' } },
-  ]);
+  expect((await apply({ kind: 'withdraw' }, { firstDate: '2027-04-07', lastDate: '2027-04-07' })).people).toMatchObject(
+    [{ fate: 'shortened', from: { date: '2027-04-07' } }],
+  );
   expect([times([await course()]), (await course()).taken]).toEqual([['04-06 09:00', '04-08 09:00'], 1]);
 });
 
@@ -136,11 +137,19 @@ test('on the day, an earlier time is offered, a later one given, and whoever has
   const { world, people, generate, calendar, apply } = await illness();
   const third = await aPerson(world);
   third.booking = await third.ok.post('/bookings', { slotId: (await calendar())[2].id });
-  for (const [from, to] of [['08:00', '08:20'], ['11:00', '11:40']]) await generate({ from, to });
+  for (const [from, to] of [
+    ['08:00', '08:20'],
+    ['11:00', '11:40'],
+  ])
+    await generate({ from, to });
   world.clock.set('2027-04-05T07:03:00+03:00');
   await world.admin.ok.post(`/bookings/${third.booking.id}/attendance`, { attendance: 'arrived' });
 
-  expect(fates(await apply({ kind: 'move' }))).toEqual(['offered 04-05 08:00', 'moved 04-05 11:00', 'offered 04-05 11:20']);
+  expect(fates(await apply({ kind: 'move' }))).toEqual([
+    'offered 04-05 08:00',
+    'moved 04-05 11:00',
+    'offered 04-05 11:20',
+  ]);
   expect(await world.admin.ok.get(`/bookings/${third.booking.id}`)).toMatchObject({ attendance: 'arrived' });
   expect(await world.admin.ok.get(`/bookings/${people[1].booking.id}`)).toMatchObject({ status: 'confirmed' });
 });
@@ -160,14 +169,22 @@ test.each([
 
 test('a withdrawal tells whom the waitlist rebooked, and does nothing once its preview is out of date', async () => {
   const { world, people, generate, calendar, impact, apply } = await illness();
-  for (const [from, to] of [['07:00', '07:20'], ['10:00', '10:20'], ['15:00', '15:20']]) await generate({ from, to });
+  for (const [from, to] of [
+    ['07:00', '07:20'],
+    ['10:00', '10:20'],
+    ['15:00', '15:20'],
+  ])
+    await generate({ from, to });
   const preview = () => apply({ kind: 'withdraw' }, { query: 'dryRun=true' });
   const first = await preview();
   expect(fates(first)).toEqual(['rebooked 04-05 10:00', 'rebooked 04-05 07:00']);
   expect(first.people[0]).toMatchObject({ person: { name: people[0].name }, from: { from: '09:00' } });
 
   await (await aPerson(world)).ok.post('/bookings', { slotId: (await impact()).slots[2].id });
-  expect(await apply({ kind: 'withdraw' }, { previewed: first.digest })).toMatchObject({ code: 'stale', reason: 'bookings_changed' });
+  expect(await apply({ kind: 'withdraw' }, { previewed: first.digest })).toMatchObject({
+    code: 'stale',
+    reason: 'bookings_changed',
+  });
   expect((await calendar()).some(({ withdrawn }) => withdrawn)).toBe(false);
   const second = await preview();
   expect(fates(await apply({ kind: 'withdraw' }, { previewed: second.digest }))).toEqual(fates(second));
@@ -190,7 +207,13 @@ test('an absence is remembered until it is removed, and its slots can be given b
   expect(fates(preview)).toEqual(['rebooked 04-05 09:00', 'rebooked 04-05 09:20']);
 
   const [{ id, ...noted }] = (await get(`${path}/absences`)).items;
-  expect(noted).toEqual({ resourceId: orlov, firstDate: '2027-04-05', from: '00:00', lastDate: '2027-04-05', to: '24:00' });
+  expect(noted).toEqual({
+    resourceId: orlov,
+    firstDate: '2027-04-05',
+    from: '00:00',
+    lastDate: '2027-04-05',
+    to: '24:00',
+  });
   const stranger = await staffMember(world, 'moderator', { locationId: (await event.addLocation()).id });
   expect((await stranger.ok.get(`${path}/absences`)).items).toEqual([]);
   expect((await stranger.post(`${path}/absences/remove`, { id })).status).toBe(404);
@@ -200,17 +223,77 @@ test('an absence is remembered until it is removed, and its slots can be given b
   expect(await substitutes()).toEqual([orlov]);
 
   await post(`${path}/slots/restore`, { slots, previewed: preview.digest });
-  expect((await people[1].ok.get('/me/bookings?live=true')).items).toMatchObject([{ status: 'confirmed', slotId: slots[1].id }]);
+  expect((await people[1].ok.get('/me/bookings?live=true')).items).toMatchObject([
+    { status: 'confirmed', slotId: slots[1].id },
+  ]);
 });
 
 test('nobody is moved to a colleague who is away too, and someone late is away only until they start', async () => {
   const { world, path, resource, generate, apply } = await illness();
   const resourceId = await resource('Frolov');
   await generate({ resourceIds: [resourceId] });
-  await world.admin.ok.post(`${path}/absences`, { resourceId, firstDate: '2027-04-04', lastDate: '2027-04-05', to: '09:20' });
-  expect(fates(await apply({ kind: 'move' }, { query: 'dryRun=true' }))).toEqual(['moved 04-05 09:20', 'moved 04-05 09:40']);
+  await world.admin.ok.post(`${path}/absences`, {
+    resourceId,
+    firstDate: '2027-04-04',
+    lastDate: '2027-04-05',
+    to: '09:20',
+  });
+  expect(fates(await apply({ kind: 'move' }, { query: 'dryRun=true' }))).toEqual([
+    'moved 04-05 09:20',
+    'moved 04-05 09:40',
+  ]);
 
   expect((await apply({ kind: 'shift', minutes: 90 })).warnings).toEqual({ past: 0, away: [] });
   world.clock.set('2027-04-05T10:00:00+03:00');
   expect((await world.admin.ok.get(`${path}/absences`)).items).toMatchObject([{ from: '00:00', to: '10:30' }]);
+});
+
+test('whatever the remedy, each person ends up with the place that the preview named', async () => {
+  const { world } = await planning();
+  const { get, post } = world.admin.ok;
+  const people = await somePeople(world, 4);
+  const aCase = fc.record({
+    mode: fc.constantFrom('assign', 'offer', 'notify'),
+    minNotice: fc.constantFrom('PT1H', 'P60D'),
+    freeHours: fc.subarray([6, 8, 14, 17], { maxLength: 3 }),
+    arrived: fc.nat(5),
+    remedy: fc.constantFrom(
+      { kind: 'move' },
+      { kind: 'withdraw' },
+      { kind: 'shift', minutes: -60 },
+      { kind: 'shift', minutes: 30 },
+    ),
+  });
+  const seen = new Set();
+  for (const [run, given] of fc.sample(aCase, { seed: 20270405, numRuns: 12 }).entries()) {
+    const { mode, minNotice, freeHours, arrived, remedy } = given;
+    const date = `2027-04-${10 + run}`;
+    const start = (hour) => `${date}T${String(hour).padStart(2, '0')}:00:00+03:00`;
+    const event = await anEvent(world, { waitlist: { mode, minNotice } });
+    const resourceId = (await post('/resources', { name: `Doctor ${run}` })).id;
+    const slots = [];
+    const personOf = new Map();
+    for (const [at, person] of people.entries()) {
+      slots.push(await event.slot({ start: start(9 + at), resourceIds: [resourceId] }));
+      const { id } = await person.ok.post('/bookings', { slotId: slots[at].id });
+      if (at === arrived) await post(`/bookings/${id}/attendance`, { attendance: 'arrived' });
+      personOf.set(id, person.id);
+    }
+    for (const hour of freeHours) await event.slot({ start: start(hour) });
+
+    const path = `/events/${event.id}`;
+    const body = { resourceId, firstDate: date, lastDate: date, slots: picked(slots), remedy };
+    const preview = await post(`${path}/disruption?dryRun=true`, body);
+    await post(`${path}/disruption`, body);
+    const { items } = await get(`${path}/bookings?live=true`);
+    const promised = preview.people.flatMap(({ bookingId, fate, to }) => {
+      seen.add(fate);
+      const status = fate === 'offered' ? 'offered' : 'confirmed';
+      return to ? `${personOf.get(bookingId)} ${status} ${Date.parse(`${to.date}T${to.from}+03:00`)}` : [];
+    });
+    expect(items.map(({ personId, status, start }) => `${personId} ${status} ${Date.parse(start)}`).sort()).toEqual(
+      promised.sort(),
+    );
+  }
+  expect([...seen]).toEqual(expect.arrayContaining(['moved', 'shifted', 'offered', 'displaced']));
 });

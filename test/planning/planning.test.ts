@@ -173,13 +173,17 @@ test('a copy is a draft with the same wall-clock times on new dates and no booki
   expect((await get(`/events/${id}/slots`)).items[0]).toMatchObject({ start: '2027-11-08T08:00:00.000Z', free: 1 });
 });
 
-test('the first slot that is copied lands on the date given, though an earlier one was withdrawn', async () => {
+test('a copy leaves out withdrawn slots and extra places, and its first slot lands on the date given', async () => {
   const { world, path, generate, calendar } = await planning();
   await generate({ firstDate: '2027-04-04', lastDate: '2027-04-08', weekdays: [7, 2, 4], minutes: 60 });
   await world.admin.ok.post(`/slots/${(await calendar({ firstDate: '2027-04-04' }))[0].id}/withdraw`);
+  const [{ id: slotId }] = await calendar();
+  for (const { id: personId } of await somePeople(world, 2))
+    await world.admin.ok.post('/bookings', { slotId, personId, extraPlace: true });
   const { id } = await world.admin.ok.post(`${path}/copy`, { title: 'Next', firstDate: '2027-04-13' });
   const { slots } = await world.admin.ok.get(`/events/${id}/calendar?firstDate=2027-04-12`);
   expect(times(slots)).toEqual(['04-13 09:00', '04-15 09:00']);
+  expect(slots.map(({ capacity }) => capacity)).toEqual([1, 1]);
 });
 
 test('the generator, an edit and a copy warn of past dates and of an absence', async () => {
@@ -214,8 +218,10 @@ test('a shift into another week tells who would pass the weekly limit, and a cla
   await boris.ok.post('/bookings', { slotId: first.id });
   await anna.ok.post('/bookings', { slotId: second.id });
   const shift = async (days) =>
-    (await world.admin.post(`${path}/slots/edit?dryRun=true`, { slots: picked([first]), shiftMinutes: days * 1440 })).body;
-  const overLimit = async (days) => (await shift(days)).people.filter((one) => one.overLimit).map(({ person }) => person.name);
+    (await world.admin.post(`${path}/slots/edit?dryRun=true`, { slots: picked([first]), shiftMinutes: days * 1440 }))
+      .body;
+  const overLimit = async (days) =>
+    (await shift(days)).people.filter((one) => one.overLimit).map(({ person }) => person.name);
 
   expect([await overLimit(1), await overLimit(8)]).toEqual([[], [anna.name]]);
   expect(await shift(7)).toMatchObject({ code: 'overlap', bookingId: booking.id, start: '2027-04-12T06:00:00.000Z' });
@@ -234,7 +240,10 @@ test('visits that have taken place outlast a withdrawal or a shift of their slot
   await post(`/bookings/${bookings[2]}/attendance`, { attendance: 'arrived' });
 
   for (const { id } of [course, over, underWay])
-    expect((await world.admin.post(`/slots/${id}/withdraw`)).body).toMatchObject({ code: 'too_late', reason: 'took_place' });
+    expect((await world.admin.post(`/slots/${id}/withdraw`)).body).toMatchObject({
+      code: 'too_late',
+      reason: 'took_place',
+    });
   await post(`${path}/slots/edit`, { slots: picked([course]), shiftMinutes: 60 });
   expect(times(await calendar()).slice(0, 3)).toEqual(['04-05 08:00', '04-06 09:00', '04-07 09:00']);
 

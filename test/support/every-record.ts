@@ -84,7 +84,11 @@ async function addHealthWeek({ world }, { team, anna, boris }) {
   await world.settle();
   await post(`/slots/${withdrawn.id}/withdraw`, { reason: 'Врач заболел' });
   await (await aPerson(world)).ok.post('/waitlist', { serviceId: event.service.id, consentVersionId });
-  await post(`/events/${event.id}/absences`, { resourceId: doctor.id, firstDate: '2027-05-03', lastDate: '2027-05-07' });
+  await post(`/events/${event.id}/absences`, {
+    resourceId: doctor.id,
+    firstDate: '2027-05-03',
+    lastDate: '2027-05-07',
+  });
   await post(`/events/${event.id}/messages`, { subject: 'Вход со двора', text: 'Главный вход закрыт.' });
   await event.slot({ start: '2027-04-06T10:00:00+03:00', capacity: 5 });
   await (

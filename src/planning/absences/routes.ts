@@ -40,7 +40,13 @@ export function disruptionRoutes({ api, db, database, jobs, clock }: Platform, s
   );
   api.post(
     '/events/:id/absences',
-    { summary: 'Note an absence, changing no slot', access, body: Absence.strict(), returns: NotedAbsence, status: 201 },
+    {
+      summary: 'Note an absence, changing no slot',
+      access,
+      body: Absence.strict(),
+      returns: NotedAbsence,
+      status: 201,
+    },
     ({ caller, act, params, body }) =>
       database.transaction(async (tx) => noteAbsence(tx, await plannerOf(tx, caller, params.id), act, body)),
   );

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { CATALOGUE_CHANGED } from '../../catalogue/change-event.ts';
 import { copyCatalogue } from '../../catalogue/copy-catalogue.ts';
 import { deleteEvent } from '../../catalogue/events.ts';
@@ -82,11 +83,13 @@ async function moveTo(db: Db, planner: Planner, firstDate: string): Promise<Move
   if (!first) return { slots: [] };
   const minutes = daysBetween(first.localDate, firstDate) * DAY_MINUTES;
 
+  const extraPlaces = await extraPlacesIn(db, eventId);
   const slots: SlotSpec[] = [];
   for (const locationId of planner.locationIds) {
     const clock = planner.clockAt({ locationId });
     await paced(await readSlots(db, eventId, (slot) => slot.and({ locationId, withdrawn: false })), (slot) => {
-      const { serviceId, capacity, resourceIds, imported } = slot;
+      const { serviceId, resourceIds, imported } = slot;
+      const capacity = slot.capacity - (extraPlaces.get(slot.id) ?? 0);
       const dates = toPeriods(slot.spans.map((span) => shifted(span, minutes, clock, 'firstDate')));
       slots.push({ locationId, serviceId, capacity, resourceIds, imported, dates });
     });
@@ -101,4 +104,15 @@ async function moveTo(db: Db, planner: Planner, firstDate: string): Promise<Move
     return new Date(instantOrRefuse(clock, { date, minutes: time + minutes + (skipped ? 60 : 0) }, 'firstDate'));
   };
   return { slots, opensAt: later(first.opensAt), closesAt: later(first.closesAt) };
+}
+
+/** By slot, the places that were added for one booking each. Bookings are not copied, so neither are these. */
+async function extraPlacesIn(db: Db, eventId: string): Promise<Map<string, number>> {
+  const rows = await db
+    .selectFrom('slots')
+    .select(['id', sql<number>`jsonb_array_length(extra_for)`.as('places')])
+    .where('eventId', '=', eventId)
+    .where(sql<boolean>`extra_for <> '[]'`)
+    .execute();
+  return new Map(rows.map(({ id, places }) => [id, places]));
 }

@@ -35,7 +35,12 @@ export async function generate(
   return summary;
 }
 
-export async function preview(db: Db, planner: Planner, pattern: Pattern, now: Date): Promise<Generated & { added: Span[][] }> {
+export async function preview(
+  db: Db,
+  planner: Planner,
+  pattern: Pattern,
+  now: Date,
+): Promise<Generated & { added: Span[][] }> {
   const { locationId, serviceId } = pattern;
   const resourceIds = [...new Set(pattern.resourceIds)];
   await checkParts(db, planner, locationId, resourceIds);
@@ -76,7 +81,12 @@ export async function preview(db: Db, planner: Planner, pattern: Pattern, now: D
     places: added.length * pattern.capacity,
     existing: wanted.length - added.length,
     clashes: visits.filter(clashes).length,
-    warnings: await warningsFor(db, planner, added.map((spans) => ({ locationId, resourceIds, spans })), now),
+    warnings: await warningsFor(
+      db,
+      planner,
+      added.map((spans) => ({ locationId, resourceIds, spans })),
+      now,
+    ),
     dayCount: days.length,
     days: days.filter((day, at) => at < DAYS_SHOWN || clashing.has(day)),
   };

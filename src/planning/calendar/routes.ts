@@ -71,8 +71,10 @@ export function planningRoutes(platform: Platform, seats: Seats): void {
       return query.dryRun ? preview(db, planner, body, act.now) : generate(seats, planner, act, body);
     },
   );
-  api.post('/events/:id/slots/edit', { summary: 'Change several slots, all or none', ...bulk, body: BulkEdit }, (call) =>
-    inBulk(editSlots, call),
+  api.post(
+    '/events/:id/slots/edit',
+    { summary: 'Change several slots, all or none', ...bulk, body: BulkEdit },
+    (call) => inBulk(editSlots, call),
   );
   api.post(
     '/events/:id/slots/remove',

@@ -20,7 +20,9 @@ export function spanAway({ firstDate, from, lastDate, to }: Absence, clock: Wall
 }
 
 /** Tells whether a specialist or room is away at any time within a span, by a location's clock. */
-export function awayFinder(absences: readonly Absence[]): (resourceId: string, span: Span, clock: WallClock) => boolean {
+export function awayFinder(
+  absences: readonly Absence[],
+): (resourceId: string, span: Span, clock: WallClock) => boolean {
   const byResource = new Map<string, Absence[]>();
   for (const absence of absences) addTo(byResource, absence.resourceId, absence);
   return (resourceId, span, clock) =>

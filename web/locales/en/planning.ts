@@ -19,7 +19,8 @@ export default {
   reasonHint: 'People who lose their place will read it.',
   peopleAreTold: 'People who are booked are told of a new time, specialist or room.',
   agreed: 'They have agreed to the new time',
-  agreedHint: 'Otherwise it is only offered to anyone who has arrived, or who would have to come earlier at short notice.',
+  agreedHint:
+    'Otherwise it is only offered to anyone who has arrived, or who would have to come earlier at short notice.',
   slots_one: '{{count}} slot',
   slots_other: '{{count, number}} slots',
   courses_one: '{{count}} course',
@@ -150,8 +151,8 @@ export default {
   absence: {
     title: 'Absences',
     description: 'A specialist is ill or late, or a room is closed: see who is affected, and settle it in one step.',
-    from: 'From, if not all day',
-    to: 'Until',
+    from: 'From what time',
+    to: 'Until what time',
     choose: 'Choose who or what is away, and when',
     nothing: 'No slots in this period',
     nothingHint: 'Slots that are over are not counted.',
@@ -177,7 +178,8 @@ export default {
       substitute: 'Another specialist or room takes over. Times and bookings stay.',
       shift: 'People go along with their slots. Anyone who is booked elsewhere then goes to the waitlist.',
       move: 'The slots are withdrawn. Each person gets the nearest free time for the same service and location. An earlier time at short notice is only offered.',
-      withdraw: 'Bookings are cancelled. People go to the head of the waitlist, which may give them a free place at once.',
+      withdraw:
+        'Bookings are cancelled. People go to the head of the waitlist, which may give them a free place at once.',
     },
     substitute: 'Who takes over',
     onlyFree: 'Only those who are free for all these slots, and not away themselves.',
@@ -214,8 +216,10 @@ export default {
     done: 'The copy is ready, and is open now',
   },
   problems: {
-    stale_bookings_changed: 'The bookings have changed since you looked, so nothing was saved. Check the list and confirm again.',
-    too_late_took_place: 'A visit in one of these slots is over or under way, so it cannot be called off, or moved without its person agreeing.',
+    stale_bookings_changed:
+      'The bookings have changed since you looked, so nothing was saved. Check the list and confirm again.',
+    too_late_took_place:
+      'A visit in one of these slots is over or under way, so it cannot be called off, or moved without its person agreeing.',
     stale_slots_edited: 'Someone else has just changed these slots, so nothing was saved. Look at them again.',
     wrong_state_booked_meanwhile: 'Someone has just booked, so nothing was deleted. Close this and look again.',
     wrong_state_below_booked: 'There cannot be fewer places than bookings: {{taken}}.',

@@ -26,7 +26,15 @@ export function losesBooking({ fate }: Fated): boolean {
   return fate === 'rebooked' || fate === 'offered' || fate === 'displaced' || fate === 'cancelled';
 }
 
-export function AffectedPeople({ plan, people, maxHeight = 520 }: { plan: Plan; people: Affected[]; maxHeight?: number }): ReactNode {
+export function AffectedPeople({
+  plan,
+  people,
+  maxHeight = 520,
+}: {
+  plan: Plan;
+  people: Affected[];
+  maxHeight?: number;
+}): ReactNode {
   const { t } = useTranslation('planning');
   const when = useMeetingText();
   return (

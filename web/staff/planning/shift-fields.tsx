@@ -29,7 +29,7 @@ export function ShiftFields({ value, onChange }: { value: Shift; onChange: (shif
   );
   return (
     <Input.Wrapper label={t('shift.by')} labelElement="div">
-      <SimpleGrid cols={3} spacing="xs">
+      <SimpleGrid spacing="xs" style={{ gridTemplateColumns: '3fr 4fr 4fr' }}>
         <WholeNumber
           aria-label={t('shift.by')}
           max={365}

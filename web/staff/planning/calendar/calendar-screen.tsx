@@ -59,7 +59,9 @@ function Planner({ plan }: { plan: Plan }): ReactNode {
           <Card p={{ base: 'sm', sm: 'md' }}>
             <Heading plan={plan} choice={choice} change={change} />
             <Loaded query={calendar}>
-              {(data) => <Board {...data} plan={plan} choice={choice} change={change} selection={selection} show={setDialog} />}
+              {(data) => (
+                <Board {...data} plan={plan} choice={choice} change={change} selection={selection} show={setDialog} />
+              )}
             </Loaded>
           </Card>
         </Stack>
@@ -78,7 +80,12 @@ function Planner({ plan }: { plan: Plan }): ReactNode {
         />
       )}
       {SlotsDialog && (
-        <SlotsDialog plan={plan} slots={dialog.slots} onSuccess={() => selection.set(dialog.slots, false)} close={close} />
+        <SlotsDialog
+          plan={plan}
+          slots={dialog.slots}
+          onSuccess={() => selection.set(dialog.slots, false)}
+          close={close}
+        />
       )}
     </>
   );

@@ -66,7 +66,9 @@ function Disruption({ plan }: { plan: Plan }): ReactNode {
     if (impact.data.slots.length === 0)
       return (
         <Card>
-          <Empty icon={IconCalendarCheck} title={t('absence.nothing')} hint={t('absence.nothingHint')}><NoteButton plan={plan} absence={absence} /></Empty>
+          <Empty icon={IconCalendarCheck} title={t('absence.nothing')} hint={t('absence.nothingHint')}>
+            <NoteButton plan={plan} absence={absence} />
+          </Empty>
         </Card>
       );
     return <RemedyForm key={resourceId} plan={plan} absence={absence} impact={impact.data} onDone={setDone} />;

@@ -34,14 +34,17 @@ export function NotedAbsences({ plan }: { plan: Plan }): ReactNode {
       </Text>
       <Stack gap="xs">
         {absences.map((absence) => {
-          const what = `${resourceOptions(plan, [absence.resourceId])[0]?.name ?? ''} · ${periodOf(absence)}`;
+          const name = resourceOptions(plan, [absence.resourceId])[0]?.name;
+          const period = periodOf(absence);
           return (
             <Group key={absence.id} justify="space-between" wrap="nowrap">
-              <Text>{what}</Text>
+              <Text>
+                {name} · <span style={{ display: 'inline-block' }}>{period}</span>
+              </Text>
               <Button
                 variant="subtle"
                 flex="none"
-                aria-label={`${t('absence.remove')}: ${what}`}
+                aria-label={`${t('absence.remove')}: ${name}, ${period}`}
                 disabled={remove.isPending}
                 onClick={() => remove.mutate(absence.id)}
               >

@@ -40,7 +40,8 @@ export function RemedyForm({ plan, absence, impact, onDone }: RemedyFormProps): 
 
   function remedy(): Remedy | undefined {
     if (kind === 'substitute') return resourceId ? { kind, resourceId } : undefined;
-    if (kind === 'shift') return shiftMinutes(shift) ? { kind, minutes: shiftMinutes(shift), askFirst: !agreed } : undefined;
+    if (kind === 'shift')
+      return shiftMinutes(shift) ? { kind, minutes: shiftMinutes(shift), askFirst: !agreed } : undefined;
     return kind ? { kind } : undefined;
   }
   const path = `${plan.path}/disruption`;
@@ -68,7 +69,11 @@ export function RemedyForm({ plan, absence, impact, onDone }: RemedyFormProps): 
           {last.date !== first.date && `${format.date(last.date, 'UTC')}, `}
           {last.to}
         </Text>
-        {people.length > 0 ? <AffectedPeople plan={plan} people={people} /> : <Text c="dimmed">{t('absence.nobody')}</Text>}
+        {people.length > 0 ? (
+          <AffectedPeople plan={plan} people={people} />
+        ) : (
+          <Text c="dimmed">{t('absence.nobody')}</Text>
+        )}
       </Card>
       <Card>
         <Stack>

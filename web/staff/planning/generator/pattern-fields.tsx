@@ -43,7 +43,9 @@ export function DateFields({ form }: FieldsProps): ReactNode {
         <Button
           variant="default"
           disabled={!isDate(exceptDate)}
-          onClick={() => form.setValues({ exceptDates: [...new Set([...exceptDates, exceptDate])].sort(), exceptDate: '' })}
+          onClick={() =>
+            form.setValues({ exceptDates: [...new Set([...exceptDates, exceptDate])].sort(), exceptDate: '' })
+          }
         >
           {t('generator.anotherDate')}
         </Button>
