@@ -1,22 +1,69 @@
+import moment, { type MomentZone } from 'moment-timezone';
 import { Temporal } from 'temporal-polyfill';
+import { instantsAt, offsetIn, offsetLabel, type ZoneOffsets } from '../contract/zone-offsets.ts';
 
-// The one place that converts between instants and wall clocks. SQL never does: the database's zone data may differ.
+// The one place that converts between instants and wall clocks. The rules are moment-timezone's, which follows each
+// release of the IANA database. Node's and PostgreSQL's may be years old, so never give `Intl`, Temporal or SQL a
+// zone's name to convert with.
 
+const MINUTE_MS = 60_000;
+
+const known = new Map<string, ZoneOffsets>();
+
+export function offsetsOf(timeZone: string): ZoneOffsets {
+  const name = timeZone.toLowerCase();
+  if (known.has(name)) return known.get(name)!;
+  const { untils, offsets } = rulesOf(timeZone);
+  const zone = { changes: untils.slice(0, -1), offsets: offsets.map((west) => Math.round(0 - west * MINUTE_MS)) };
+  known.set(name, zone);
+  return zone;
+}
+
+/** `Intl` also accepts a few names that are not IANA's, such as `PST`, and knows which zone each stands for. */
+function rulesOf(timeZone: string): MomentZone {
+  const rules =
+    moment.tz.zone(timeZone) ?? moment.tz.zone(new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone);
+  if (!rules) throw new RangeError(`There are no rules for the time zone ${timeZone}`);
+  return rules;
+}
+
+/** How far the wall clock is ahead of UTC, in milliseconds. */
+export function offsetAt(instant: Date | number, timeZone: string): number {
+  return offsetIn(offsetsOf(timeZone), Number(instant));
+}
+
+/** A date that shows the wall clock when it is read as UTC: format it with `timeZone: 'UTC'`. */
+export function wallAsUtc(instant: Date, timeZone: string): Date {
+  return new Date(instant.getTime() + offsetAt(instant, timeZone));
+}
+
+/** `GMT+3`, `GMT-2:30` */
+export function gmtLabel(instant: Date, timeZone: string): string {
+  return offsetLabel(offsetAt(instant, timeZone));
+}
+
+/** For reading only: it keeps this instant's offset, so it knows nothing of a later clock change. */
 export function inZone(instant: Date, timeZone: string): Temporal.ZonedDateTime {
-  return Temporal.Instant.fromEpochMilliseconds(instant.getTime()).toZonedDateTimeISO(timeZone);
+  const minutes = Math.round(offsetAt(instant, timeZone) / MINUTE_MS);
+  const offset = (minutes < 0 ? '-' : '+') + new Date(Math.abs(minutes) * MINUTE_MS).toISOString().slice(11, 16);
+  return Temporal.Instant.fromEpochMilliseconds(instant.getTime()).toZonedDateTimeISO(offset);
 }
 
 /** The date on the wall there, as `2027-04-05`. */
 export function localDateOf(instant: Date, timeZone: string): string {
-  return inZone(instant, timeZone).toPlainDate().toString();
+  return wallAsUtc(instant, timeZone).toISOString().slice(0, 10);
 }
 
 /** When the wall clock shows this: the first time if it does so twice, and null if a clock change skips it. */
 export function instantOf(wall: Temporal.PlainDateTime, timeZone: string): Date | null {
-  const zoned = wall.toZonedDateTime(timeZone);
-  return zoned.toPlainDateTime().equals(wall) ? new Date(zoned.epochMilliseconds) : null;
+  const { exact } = readings(wall, timeZone);
+  return exact === null ? null : new Date(exact);
 }
 
 export function startOfDay(localDate: string | Temporal.PlainDate, timeZone: string): Date {
-  return new Date(Temporal.PlainDate.from(localDate).toZonedDateTime(timeZone).epochMilliseconds);
+  return new Date(readings(Temporal.PlainDate.from(localDate).toPlainDateTime(), timeZone).nearest);
+}
+
+function readings(wall: Temporal.PlainDateTime, timeZone: string): ReturnType<typeof instantsAt> {
+  return instantsAt(wall.toZonedDateTime('UTC').epochMilliseconds, (instant) => offsetAt(instant, timeZone));
 }

@@ -21,7 +21,7 @@ export const ACCESS = [
       GET /openapi.json, GET /installation, GET /installation/logo, GET /events, GET /sign-in, POST /setup,
       POST /sessions, POST /sessions/password, POST /email-codes, POST /sessions/email, POST /sessions/sign-out,
       GET /sign-in/:provider/start, GET /sign-in/:provider/callback, POST /events/:id/guests,
-      POST /payment-notices/yookassa, POST /payment-notices/stripe`,
+      POST /payment-notices/yookassa, POST /payment-notices/stripe, GET /zone-offsets`,
   },
   {
     // The address is the secret, so the answer may name the booking.

@@ -2,7 +2,9 @@ import type { Page } from '../../src/contract/common.ts';
 import type { Problem } from '../../src/contract/errors.ts';
 import { apiUrl, embeddedEventId, type Query } from './address.ts';
 import { noteServerDate } from './clock.ts';
+import { Intentions, newKey } from './intentions.ts';
 import { recall, remember } from './storage.ts';
+import { learnZonesIn } from './zones.ts';
 
 /** A refusal by the API. When the server could not be reached, the error is the browser's own TypeError. */
 export class ApiError extends Error {
@@ -17,7 +19,7 @@ export function problemOf(error: unknown): Problem | undefined {
 
 export interface CallOptions {
   query?: Query;
-  /** The Idempotency-Key, from `newKey`. With one, a call is also repeated after a lost connection. */
+  /** An Idempotency-Key from `newKey`, for a form that must act once even if it is edited, or a call nobody asked for. */
   key?: string;
   signal?: AbortSignal;
 }
@@ -25,8 +27,12 @@ export interface CallOptions {
 /** Paths are under `/api/v1`. Name the answer's type: `api.get<Wire<typeof Booking>>(...)`. */
 export const api = {
   get: <Answer>(path: string, query?: Query): Promise<Answer> => call('GET', path, undefined, { query }),
-  post: <Answer>(path: string, body: object = {}, options?: CallOptions): Promise<Answer> =>
-    call('POST', path, body, options),
+  post<Answer>(path: string, body: object = {}, options: CallOptions = {}): Promise<Answer> {
+    const send = (key: string): Promise<Answer> => call('POST', path, body, { ...options, key });
+    if (options.key) return send(options.key);
+    const dryRun = options.query?.dryRun ?? ('dryRun' in body && body.dryRun);
+    return sendOnce(JSON.stringify([path, options.query, body]), dryRun, send);
+  },
   put: <Answer>(path: string, body: object): Promise<Answer> => call('PUT', path, body),
   patch: <Answer>(path: string, body: object): Promise<Answer> => call('PATCH', path, body),
   delete: <Answer>(path: string, query?: Query): Promise<Answer> => call('DELETE', path, undefined, { query }),
@@ -43,9 +49,20 @@ export const api = {
   },
 };
 
-/** `crypto.randomUUID` is missing over plain HTTP, which is how many intranets serve. */
-export function newKey(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+const intentions = new Intentions((error) => (problemOf(error)?.status ?? 500) < 500);
+addEventListener('click', ({ detail }) => (intentions.repeatedGesture = detail > 1), true);
+addEventListener('keydown', ({ repeat }) => (intentions.repeatedGesture = repeat), true);
+
+/**
+ * Sends a POST with its Idempotency-Key: the same one for a double click, or for another try after a lost answer.
+ * `what` is the same for the same request. A dry run changes nothing, so it is nobody's intention.
+ */
+export function sendOnce<Answer>(
+  what: string,
+  dryRun: unknown,
+  send: (key: string) => Promise<Answer>,
+): Promise<Answer> {
+  return dryRun ? send(newKey()) : intentions.send(what, send);
 }
 
 let widgetToken = embeddedEventId ? recall('sessionStorage', 'token') : null;
@@ -83,10 +100,16 @@ async function call<Answer>(method: string, path: string, body?: object, options
       await pause(tries);
       continue;
     }
-    noteServerDate(response.headers.get('date'), askedAt);
+    // An answer that may be cached has the date on which it was first given.
+    if (!response.headers.get('cache-control')?.includes('max-age'))
+      noteServerDate(response.headers.get('date'), askedAt);
     const retryAfter = Number(response.headers.get('retry-after'));
-    if (response.status === 503 && retryAfter && tries < MOST_TRIES_WHEN_BUSY) await pause(retryAfter);
-    else return readAnswer(response.status, await response.text());
+    if (response.status === 503 && retryAfter && tries < MOST_TRIES_WHEN_BUSY) {
+      await pause(retryAfter);
+      continue;
+    }
+    if (response.ok && method !== 'GET' && method !== 'POST') intentions.moveOn();
+    return readAnswer(response.status, await response.text());
   }
 }
 
@@ -95,8 +118,11 @@ export function pause(seconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, seconds * (1000 + Math.random() * 500)));
 }
 
-export function readAnswer<Answer>(status: number, text: string): Answer {
-  if (status < 300) return (text ? JSON.parse(text) : undefined) as Answer;
+export async function readAnswer<Answer>(status: number, text: string): Promise<Answer> {
+  if (status < 300) {
+    await learnZonesIn(text, (timeZone) => api.get('/zone-offsets', { timeZone }));
+    return (text ? JSON.parse(text) : undefined) as Answer;
+  }
   // A proxy's error page is not a problem document.
   const code = status === 413 ? 'too_large' : status >= 502 ? 'busy' : 'internal';
   const said = text.startsWith('{') ? (JSON.parse(text) as Partial<Problem>) : {};

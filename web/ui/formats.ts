@@ -1,9 +1,12 @@
+import { offsetLabel } from '../../src/contract/zone-offsets.ts';
+import { offsetAt, wallAsUtc } from './zones.ts';
+
 export type Moment = string | number | Date;
 
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
 /** Making a formatter costs a hundred times more than using one, and a calendar formats thousands of times. */
-export function formatter(locale: string, options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
+function formatter(locale: string, options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
   const key = JSON.stringify([locale, options]);
   if (!formatters.has(key)) formatters.set(key, new Intl.DateTimeFormat(locale, options));
   return formatters.get(key)!;
@@ -11,7 +14,7 @@ export function formatter(locale: string, options: Intl.DateTimeFormatOptions): 
 
 /** The calendar date in a zone, as `2027-04-05`. */
 export function localDate(moment: Moment, timeZone: string): string {
-  return formatter('sv', { timeZone, dateStyle: 'short' }).format(new Date(moment));
+  return wallAsUtc(moment, timeZone).toISOString().slice(0, 10);
 }
 
 /** How many minor units make one: 100 for roubles, 1 for yen. */
@@ -45,7 +48,7 @@ export class Formats {
   ) {}
 
   custom = (moment: Moment, timeZone: string | undefined, options: Intl.DateTimeFormatOptions): string =>
-    formatter(this.locale, { timeZone, ...options }).format(new Date(moment));
+    formatter(this.locale, { ...options, timeZone: 'UTC' }).format(wallAsUtc(moment, timeZone));
 
   /** `09:00` */
   time = (moment: Moment, zone?: string): string => this.custom(moment, zone, { timeStyle: 'short' });
@@ -78,9 +81,9 @@ export class Formats {
   /** `5–9 April` */
   dateRange = (start: Moment, end: Moment, timeZone?: string): string => {
     const year = this.year(start, timeZone) ?? this.year(end, timeZone);
-    return formatter(this.locale, { timeZone, day: 'numeric', month: 'long', year }).formatRange(
-      new Date(start),
-      new Date(end),
+    return formatter(this.locale, { timeZone: 'UTC', day: 'numeric', month: 'long', year }).formatRange(
+      wallAsUtc(start, timeZone),
+      wallAsUtc(end, timeZone),
     );
   };
 
@@ -96,13 +99,14 @@ export class Formats {
   /** `Moscow Time, GMT+3` */
   zone = (zone?: string, at: Moment = this.now()): string => {
     // Chromium's short Russian names are in English. The long ones go on after a comma: `Москва, стандартное время`.
-    const [name, offset] = ([this.locale === 'ru' ? 'longGeneric' : 'shortGeneric', 'shortOffset'] as const).map(
-      (timeZoneName) =>
-        formatter(this.locale, { timeZone: zone, timeZoneName })
-          .formatToParts(new Date(at))
-          .find(({ type }) => type === 'timeZoneName')!.value,
-    );
-    return /^(GMT|UTC)/.test(name!) ? offset! : `${name!.split(',')[0]}, ${offset}`;
+    const name = formatter(this.locale, {
+      timeZone: zone,
+      timeZoneName: this.locale === 'ru' ? 'longGeneric' : 'shortGeneric',
+    })
+      .formatToParts(new Date(at))
+      .find(({ type }) => type === 'timeZoneName')!.value;
+    const offset = offsetLabel(offsetAt(new Date(at).getTime(), zone));
+    return /^(GMT|UTC)/.test(name) ? offset : `${name.split(',')[0]}, ${offset}`;
   };
 
   /** `5 Apr, 09:00 (Moscow Time, GMT+3)` */

@@ -1,14 +1,13 @@
 import type { Period } from '../../contract/slots.ts';
+import { gmtLabel, wallAsUtc } from '../../platform/zones.ts';
 
-const CLOCK = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
 const STYLES = {
   day: { weekday: 'long', day: 'numeric', month: 'long', year: 'numeric' },
   shortDay: { day: 'numeric', month: 'long' },
-  clock: CLOCK,
-  clockWithZone: { ...CLOCK, timeZoneName: 'shortOffset' },
+  clock: { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' },
 } satisfies Record<string, Intl.DateTimeFormatOptions>;
 
-/** Making a format costs far more than using one, and there are only a few zones. */
+/** Making a format costs far more than using one. */
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 export interface WallClock {
@@ -22,9 +21,9 @@ export interface WallClock {
 
 export function wallClock(locale: string, timeZone: string): WallClock {
   function write(style: keyof typeof STYLES, instant: Date): string {
-    const key = `${locale} ${timeZone} ${style}`;
-    if (!formats.has(key)) formats.set(key, new Intl.DateTimeFormat(locale, { ...STYLES[style], timeZone }));
-    return formats.get(key)!.format(instant);
+    const key = `${locale} ${style}`;
+    if (!formats.has(key)) formats.set(key, new Intl.DateTimeFormat(locale, { ...STYLES[style], timeZone: 'UTC' }));
+    return formats.get(key)!.format(wallAsUtc(instant, timeZone));
   }
   const brief = (instant: Date): string => `${write('shortDay', instant)}, ${write('clock', instant)}`;
   return {
@@ -33,6 +32,6 @@ export function wallClock(locale: string, timeZone: string): WallClock {
       const until = write('day', start) === write('day', end) ? `–${write('clock', end)}` : ` – ${brief(end)}`;
       return `${write('day', start)}, ${write('clock', start)}${until}`;
     },
-    deadline: (instant) => `${write('shortDay', instant)}, ${write('clockWithZone', instant)}`,
+    deadline: (instant) => `${brief(instant)} ${gmtLabel(instant, timeZone)}`,
   };
 }

@@ -1,5 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
-import { instantOf, inZone } from '../../platform/zones.ts';
+import { instantOf, offsetAt } from '../../platform/zones.ts';
 
 export const MINUTE = 60_000;
 export const DAY_MINUTES = 1440;
@@ -48,7 +48,7 @@ export class WallClock {
   }
 
   #offsetAt(instant: number): number {
-    return inZone(new Date(instant), this.timeZone).offsetNanoseconds / 1e6;
+    return offsetAt(instant, this.timeZone);
   }
 }
 

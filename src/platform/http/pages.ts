@@ -9,12 +9,15 @@ import type { Db } from '../database/database.ts';
 import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
 import { securityHeaders } from './security-headers.ts';
+import { zoneRoute } from './zone-route.ts';
 
 // As deep below the package's root in src/ as in dist/.
 const BUILD = fileURLToPath(new URL('../../../dist/web', import.meta.url));
 
 /** Serves the web app. Any path outside the API that does not name a file is a page, which the browser routes. */
-export async function installPages({ server, settings, db }: Platform): Promise<void> {
+export async function installPages({ server, api, settings, db }: Platform): Promise<void> {
+  zoneRoute(api);
+
   async function sendPage(reply: FastifyReply, entry: 'visitor' | 'staff'): Promise<string> {
     const html = await readFile(join(BUILD, `${entry}.html`), 'utf8');
     reply.type('text/html; charset=utf-8').header('cache-control', 'no-cache');

@@ -1,8 +1,10 @@
+import { Temporal } from 'temporal-polyfill';
 import type { Report } from '../../contract/reports.ts';
-import { inZone } from '../../platform/zones.ts';
+import { localDateOf, offsetAt, startOfDay } from '../../platform/zones.ts';
 import type { BookingCounts } from './tally.ts';
 
-const HOURLY_UP_TO_MS = 72 * 3_600_000;
+const HOUR_MS = 3_600_000;
+const HOURLY_UP_TO_MS = 72 * HOUR_MS;
 
 /** How many bookings were made in each hour or day of that zone, from the first booking to the last. */
 export function overTime(quarters: BookingCounts['quarters'], timeZone: string): Report['overTime'] {
@@ -11,11 +13,13 @@ export function overTime(quarters: BookingCounts['quarters'], timeZone: string):
   if (!first || !last) return { timeZone, step: 'day', points: [] };
   const step = last.at - first.at < HOURLY_UP_TO_MS ? 'hour' : 'day';
   const points: Report['overTime']['points'] = [];
-  let next = inZone(new Date(first.at), timeZone).round({ smallestUnit: step, roundingMode: 'floor' });
+  const dayOf = (instant: number, days: number): number =>
+    startOfDay(Temporal.PlainDate.from(localDateOf(new Date(instant), timeZone)).add({ days }), timeZone).getTime();
+  let next = step === 'hour' ? first.at - ((first.at + offsetAt(first.at, timeZone)) % HOUR_MS) : dayOf(first.at, 0);
   for (const { at, count } of sorted) {
-    while (next.epochMilliseconds <= at) {
-      points.push({ start: new Date(next.epochMilliseconds), made: 0 });
-      next = step === 'hour' ? next.add({ hours: 1 }) : next.add({ days: 1 }).startOfDay();
+    while (next <= at) {
+      points.push({ start: new Date(next), made: 0 });
+      next = step === 'hour' ? next + HOUR_MS : dayOf(next, 1);
     }
     points.at(-1)!.made += count;
   }

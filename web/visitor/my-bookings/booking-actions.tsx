@@ -2,7 +2,7 @@ import { Button, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { withQuery } from '../../ui/address.ts';
-import { api, newKey } from '../../ui/api.ts';
+import { api } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
@@ -14,7 +14,7 @@ export function BookingActions({ booking, now }: { booking: Booking; now: number
   const { t } = useTranslation('visitor');
   const format = useFormat();
   const { id, status, service, location, changeableUntil } = booking;
-  const cancel = useAction(() => api.post(`/bookings/${id}/cancel`, {}, { key: newKey() }), {
+  const cancel = useAction(() => api.post(`/bookings/${id}/cancel`), {
     onSuccess: () => scrollTo({ top: 0 }),
   });
   const eventPage = `/e/${booking.eventId}`;

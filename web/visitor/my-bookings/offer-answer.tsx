@@ -1,7 +1,7 @@
 import { Button, Stack } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, newKey } from '../../ui/api.ts';
+import { api } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useGo } from '../../ui/navigation.tsx';
 import { refresh, useAction, useGet } from '../../ui/queries.ts';
@@ -20,19 +20,14 @@ export function OfferAnswer({ offer }: { offer: Booking }): ReactNode {
   const agreed = agreedTo === event?.consentVersionId;
 
   const accept = useAction(
-    () =>
-      api.post<Booking>(
-        `/bookings/${offer.id}/accept`,
-        { consentVersionId: agreedTo ?? offer.consentVersionId },
-        { key: newKey() },
-      ),
+    () => api.post<Booking>(`/bookings/${offer.id}/accept`, { consentVersionId: agreedTo ?? offer.consentVersionId }),
     {
       // An offer of a better time answers with the booking that has moved.
       onSuccess: ({ id }) => id !== offer.id && go(`/bookings/${id}?done=moved`, { replace: true }),
       onError: () => refresh(),
     },
   );
-  const decline = useAction(() => api.post(`/bookings/${offer.id}/cancel`, {}, { key: newKey() }));
+  const decline = useAction(() => api.post(`/bookings/${offer.id}/cancel`));
 
   async function askToDecline(): Promise<void> {
     const question = { title: t('offer.declineTitle'), message: t('offer.declineHint'), keep: t('back') };

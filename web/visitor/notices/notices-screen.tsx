@@ -3,6 +3,7 @@ import { IconBell } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../../ui/api.ts';
+import { newKey } from '../../ui/intentions.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { More, usePages } from '../../ui/paging.tsx';
 import { refresh } from '../../ui/queries.ts';
@@ -42,7 +43,7 @@ function useMarkingRead(notices: Notice[]): ReadonlySet<string> {
   useEffect(() => {
     if (!upTo) return;
     // If this fails the mark just stays until the next visit.
-    api.post('/me/notices/read', { upTo }).then(
+    api.post('/me/notices/read', { upTo }, { key: newKey() }).then(
       () => refresh('/me/notices/unread'),
       () => undefined,
     );

@@ -1,5 +1,4 @@
-import { useRef } from 'react';
-import { api, newKey } from '../../ui/api.ts';
+import { api } from '../../ui/api.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { useGo } from '../../ui/navigation.tsx';
 import { queryClient, refresh, useAction } from '../../ui/queries.ts';
@@ -13,17 +12,16 @@ export interface Sending {
   error: unknown;
 }
 
-/** Sends a booking, a move or a wish, and goes on to its page. The same thing sent twice carries the same key. */
+/** Sends a booking, a move or a wish, and goes on to its page. */
 export function useSending<Answer>(path: string, pageOf: (answer: Answer) => string): Sending {
   const go = useGo();
   const me = useMe();
   const { defaultLanguage } = useInstallation();
-  const keys = useRef<Record<string, string>>({});
   const action = useAction(
     async (body: object) => {
       // The mail that follows should be in the language the person is reading now.
       if ((me?.language ?? defaultLanguage) !== currentLanguage()) await chooseLanguage(currentLanguage());
-      return api.post<Answer>(path, body, { key: (keys.current[JSON.stringify(body)] ??= newKey()) });
+      return api.post<Answer>(path, body);
     },
     {
       refreshes: false,
