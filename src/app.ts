@@ -1,3 +1,4 @@
+import { emptiedRules } from './catalogue/emptied-rules.ts';
 import { installCatalogue } from './catalogue/index.ts';
 import { installDemo } from './demo/index.ts';
 import { installDesk } from './desk/index.ts';
@@ -9,7 +10,7 @@ import { installNotices } from './notices/index.ts';
 import { installOperations } from './operations/index.ts';
 import { installPayments } from './payments/index.ts';
 import { identifier } from './people/identify.ts';
-import { installPeople } from './people/index.ts';
+import { installPeople, rosterFileRoutes } from './people/index.ts';
 import { installPlanning } from './planning/index.ts';
 import { databaseClock } from './platform/clock.ts';
 import { Database, type Engine } from './platform/database/database.ts';
@@ -65,6 +66,10 @@ export async function createApp(foundation: Foundation, { seatEngine }: Wiring =
   installPeople(platform, endFeed);
   installCatalogue(platform);
   const seats = installSeats(platform, seatEngine);
+  rosterFileRoutes(platform, {
+    emptiedRules,
+    cancelBooking: (bookingId, actorId) => seats.submit({ kind: 'cancel', bookingId, staff: true }, { actorId }),
+  });
   installReception(platform);
   installPlanning(platform, seats);
   installPayments(platform, seats);

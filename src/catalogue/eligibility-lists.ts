@@ -75,7 +75,8 @@ async function checkPeople(tx: Db, teamId: string | null, personIds: string[]): 
   if (unknown >= 0) throw invalid(`eligibility.personIds.${unknown}`, 'There is no such person', 'unknown');
 }
 
-async function namesOf(db: Db, ids: string[]): Promise<Map<string, string>> {
+/** Departments' paths and workplaces' names, by id. */
+export async function namesOf(db: Db, ids: string[]): Promise<Map<string, string>> {
   if (ids.length === 0) return new Map();
   const { rows } = await sql<{ id: string; name: string }>`
     SELECT id, path AS name FROM departments WHERE id = ANY (${ids})

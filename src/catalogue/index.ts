@@ -1,5 +1,6 @@
 import type { Platform } from '../platform/platform.ts';
 import { brandingRoutes, eventRoutes } from './event-routes.ts';
+import { departmentMergeRoute } from './merge-departments.ts';
 import { locationRoutes, resourceRoutes, serviceRoutes } from './part-routes.ts';
 
 export function installCatalogue(platform: Platform): void {
@@ -8,4 +9,5 @@ export function installCatalogue(platform: Platform): void {
   locationRoutes(platform);
   serviceRoutes(platform);
   resourceRoutes(platform);
+  departmentMergeRoute(platform);
 }

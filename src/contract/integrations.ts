@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Attendance, BookingStatus, CancelReason } from './bookings.ts';
 import { CHANGE_TYPES, EVERY_CHANGE_TYPE } from './change-types.ts';
 import { Id, Instant, page, PageQuery, text } from './common.ts';
+import { EmptiedRule } from './imports.ts';
 
 /** A booking just after a change. It names nobody: `GET /bookings/{id}` gives the person. */
 export const ChangedBooking = z.object({
@@ -78,7 +79,20 @@ export const NewSync = z.strictObject({
   mode: SyncMode.default('apply').describe('`preview` only counts. `force` also deactivates what a sync held back.'),
 });
 
-export const SyncCounts = z.object({
+/** Each is left out when there are none. */
+export const SyncNotes = z
+  .object({
+    returned: z.int().describe('Made active again.'),
+    renamed: z.int().describe('Departments and workplaces all of whose people went to one new name.'),
+    otherNames: z.int().describe('Left out: a member of a wholly different name has their personnel number.'),
+    erased: z.int().describe('Left out: their data was erased.'),
+    leaverBookings: z.int().describe('Coming bookings of those removed. They stay, and are marked.'),
+    emptiedRules: z.array(EmptiedRule),
+  })
+  .partial();
+export type SyncNotes = z.infer<typeof SyncNotes>;
+
+export const SyncCounts = SyncNotes.extend({
   added: z.int(),
   changed: z.int(),
   removed: z.int(),

@@ -112,6 +112,8 @@ export const Department = z.object({
 });
 export type Department = z.infer<typeof Department>;
 
+export const DepartmentMerge = z.strictObject({ intoId: Id });
+
 export const Workplace = z.object({ id: z.string(), name: z.string(), people: z.int() });
 export type Workplace = z.infer<typeof Workplace>;
 

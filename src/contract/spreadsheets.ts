@@ -52,7 +52,8 @@ export type FileFault =
   | 'resource_busy'
   | 'resource_taken'
   | 'below_booked'
-  | 'booked';
+  | 'booked'
+  | 'other_name';
 
 /** One of the `errors` of an `invalid_file` problem. */
 export interface RowError {

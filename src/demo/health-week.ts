@@ -2,7 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { updateLocation } from '../catalogue/locations.ts';
 import { readNamedCatalogue } from '../catalogue/find-or-create.ts';
 import { updateService } from '../catalogue/services.ts';
-import { importPeople } from '../people/roster/files/import-people.ts';
+import { applyRoster } from '../people/roster/apply-roster.ts';
+import { readRoster } from '../people/roster/files/read-roster.ts';
 import { importSchedule } from '../planning/index.ts';
 import { plainUpload } from '../platform/spreadsheets/upload.ts';
 import { fillHealthWeek } from './health-week-bookings.ts';
@@ -58,7 +59,8 @@ export async function loadHealthWeek(stage: Stage): Promise<string> {
       'Согласие можно отозвать в любой момент.\n\nЭто пример: для настоящего мероприятия подготовьте свой текст.',
   });
   const sample = (name: string) => readFile(new URL(`health-week-${name}.csv`, SAMPLES));
-  await importPeople(platform, { upload: plainUpload(await sample('people')), act });
+  const roster = await readRoster(plainUpload(await sample('people')), platform.settings.DEFAULT_COUNTRY, new Set());
+  await platform.database.transaction((tx) => applyRoster(tx, platform.key, act, roster.people));
   const shiftDays = nextMonday.since(SAMPLE_MONDAY).days;
   await importSchedule(platform, seats, {
     eventId: event.id,

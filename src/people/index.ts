@@ -1,7 +1,6 @@
 import { ACCESS_CHANGED } from '../platform/http/streams.ts';
 import type { Platform } from '../platform/platform.ts';
 import { accessRoutes } from './access/routes.ts';
-import { rosterFileRoutes } from './roster/files/routes.ts';
 import { rosterRoutes } from './roster/routes.ts';
 import { accountRoutes } from './sign-in/account-routes.ts';
 import { oidcProvider } from './sign-in/oidc.ts';
@@ -10,9 +9,10 @@ import { addSignInProvider, providerRoutes } from './sign-in/providers.ts';
 import { signInRoutes } from './sign-in/routes.ts';
 import { endExpiredSessions } from './sign-in/sessions.ts';
 
+export { rosterFileRoutes } from './roster/files/routes.ts';
+
 export function installPeople(platform: Platform, endFeed: EndFeed): void {
   rosterRoutes(platform, endFeed);
-  rosterFileRoutes(platform);
   accessRoutes(platform);
   signInRoutes(platform);
   accountRoutes(platform);

@@ -33,6 +33,7 @@ declare module '../platform/database/tables.ts' {
       createdAt: Date;
       erasedAt: Date | null;
     };
+    erasedMembers: { hash: string };
     sessions: {
       tokenHash: string;
       personId: string;

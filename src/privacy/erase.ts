@@ -6,6 +6,7 @@ import { forget as forgetPayments } from '../payments/forget.ts';
 import { callersOf } from '../people/access/callers-of.ts';
 import { refuseIfLastAdmin } from '../people/access/last-admin.ts';
 import { forget as forgetIdentity } from '../people/forget.ts';
+import { rememberErased } from '../people/roster/erased-members.ts';
 import { lockRoster } from '../people/roster/roster-store.ts';
 import type { Db } from '../platform/database/database.ts';
 import { ACCESS_CHANGED } from '../platform/http/streams.ts';
@@ -59,6 +60,7 @@ export async function erasePerson(platform: Platform, seats: Seats, erasure: Sto
     // The end of one event says nothing about their dealings with another system.
     if (reason === 'request') await eraseInSources(tx, key, { personIds }, erasure, clock.now());
     await forgetInPortal(tx, key, { personIds });
+    await rememberErased(tx, key, personIds);
     await forgetIdentity(tx, { personIds }, clock.now());
     return callers;
   });

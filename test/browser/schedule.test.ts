@@ -108,7 +108,7 @@ test('an organiser mends a file, and imports a changed one without losing a book
     scheduleFile({ from: '9:40' }, { service: 'Cardiologyst', from: '11:00', to: '11:20' }),
     'Выбрать файл',
   );
-  await see(page, 'Cardiologist (Lipetsk), 5 апр., 09:00: слота нет в файле');
+  await see(page, '1 слот нужно удалить, но есть записи.');
   await page.getByLabel('Оставить').check();
   await see(page, 'Новые услуги: 1');
   await see(page.getByRole('row', { name: 'Останутся' }), '09:00–09:20');

@@ -162,6 +162,7 @@ export const ACCESS = [
     routes: `
       GET /people, POST /people, GET /people/:id, PATCH /people/:id, POST /people/:id/personal-code, POST /people/slips,
       GET /people/export, POST /imports/people, GET /imports/people/template, PATCH /departments/:id,
+      POST /departments/:id/merge,
       PATCH /workplaces/:id, POST /teams, DELETE /teams/:id, PATCH /installation, POST /demo, GET /status,
       GET /payment-settings, PUT /payment-settings, POST /payment-settings/check, GET /mail,
       GET /webhooks, POST /webhooks, GET /webhooks/:id, PATCH /webhooks/:id, DELETE /webhooks/:id,

@@ -5,7 +5,7 @@ import { startWorld } from '../support/world.ts';
 
 const apply = (world, rows, options) =>
   world.app.platform.database.transaction((tx) =>
-    applyRoster(tx, { actorId: null, now: world.clock.now() }, rows, options),
+    applyRoster(tx, world.app.platform.key, { actorId: null, now: world.clock.now() }, rows, options),
   );
 const everyone = async (world, query = '') => (await world.admin.ok.get(`/people?${query}`)).items;
 const names = (people) => people.map((person) => person.name);
@@ -25,7 +25,7 @@ test('a roster is previewed, applied, and changes nothing the second time', asyn
   expect(await apply(world, [ANNA, BORIS], { dryRun: true })).toMatchObject({
     added: 2,
     newWorkplaces: ['Липецк'],
-    newDepartments: [ANNA.department, BORIS.department],
+    newDepartments: [ANNA.department, 'производство / ЦЕХ 2'],
   });
   expect(await everyone(world)).toEqual([]);
   expect((await world.admin.ok.get('/departments')).items).toEqual([]);
@@ -35,7 +35,7 @@ test('a roster is previewed, applied, and changes nothing the second time', asyn
   expect(await apply(world, [ANNA, BORIS])).toMatchObject({ added: 0, changed: 0, removed: 0, unchanged: 2 });
 
   const moved = await apply(world, [{ name: ANNA.name, personnelNumber: '417', workplace: 'Москва', phone: null }]);
-  expect(moved).toMatchObject({ changed: 1, removed: 0, examples: { changed: [{ fields: ['phone', 'workplace'] }] } });
+  expect(moved).toMatchObject({ changed: 1, removed: 0, plan: { changed: [{ fields: ['phone', 'workplace'] }] } });
   expect((await everyone(world))[0]).toMatchObject({ ...ANNA, workplace: 'Москва', phone: null });
 });
 
@@ -45,13 +45,13 @@ test('a whole roster deactivates the missing, but never the last administrator',
   const leaver = await aPerson(world, BORIS);
   expect(await apply(world, [ANNA], { deactivateMissing: true })).toMatchObject({
     removed: 1,
-    keptAdmins: 1,
+    plan: { keptAdmins: 1 },
     shutOut: [leaver.id],
   });
   expect((await admin.get('/me')).status).toBe(200);
   expect((await leaver.get('/me')).status).toBe(401);
 
-  expect(await apply(world, [BORIS])).toMatchObject({ changed: 0, stillInactive: 1 });
+  expect(await apply(world, [BORIS])).toMatchObject({ changed: 0, plan: { stillInactive: 1 } });
   await apply(world, [ANNA, BORIS], { deactivateMissing: true });
   expect((await leaver.get('/me')).status).toBe(401);
   expect((await world.nobody.post('/sessions', { code: leaver.code })).status).toBe(201);

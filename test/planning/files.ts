@@ -30,3 +30,7 @@ export function faultsOf({ status, body }) {
 export function counts(added, changed, removed, unchanged) {
   return { added, changed, removed, unchanged };
 }
+
+export function slotCounts(added, changed, removed, unchanged, notInFile = 0) {
+  return { ...counts(added, changed, removed, unchanged), notInFile };
+}

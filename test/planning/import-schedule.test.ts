@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { anEvent, aPerson, somePeople, staffMember } from '../support/builders.ts';
 import { startWorld } from '../support/world.ts';
-import { counts, faultsOf, sample, scheduleFile } from './files.ts';
+import { faultsOf, sample, scheduleFile, slotCounts as counts } from './files.ts';
 
 async function importing(fields) {
   const world = await startWorld();
@@ -79,10 +79,13 @@ test('a changed file removes only imported slots within its locations and dates'
   expect(preview.newSpecialists).toEqual(['ОРЛОВ']);
   expect(preview.lines.map(({ change, from, to }) => `${change} ${from} ${to}`)).toEqual([
     'removed 09:00 09:20',
+    'notInFile 15:00 15:30',
+    'notInFile 09:00 10:00',
+    'notInFile 09:00 10:00',
     'changed 09:40 10:00',
     'added 11:00 11:20',
   ]);
-  expect((await send(changed)).body).toEqual(counts(1, 1, 1, 1));
+  expect((await send(changed)).body).toEqual(counts(1, 1, 1, 1, 7));
   const slots = await list('slots');
   expect(slots).toHaveLength(10);
   expect(slots.map(({ id }) => id)).toContain(byHand.id);
@@ -104,7 +107,7 @@ test('a booked slot is dropped only when asked, and a later file brings it back 
 
   expect(faultsOf(await send(elsewhere))).toEqual(['0  booked']);
   expect(await list('slots')).toHaveLength(3);
-  expect((await send(elsewhere, 'booked=keep')).body).toEqual(counts(1, 0, 2, 1));
+  expect((await send(elsewhere, 'booked=keep')).body).toEqual(counts(1, 0, 2, 1, 1));
   expect((await person.ok.get(`/bookings/${booking.id}`)).status).toBe('confirmed');
   expect((await send(elsewhere, 'booked=withdraw')).body).toEqual(counts(0, 0, 1, 1));
   expect((await person.ok.get(`/bookings/${booking.id}`)).cancelReason).toBe('withdrawn');

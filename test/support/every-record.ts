@@ -30,6 +30,7 @@ export async function aWorldWithEveryRecord() {
   const healthWeek = await addHealthWeek(stage, people);
   await addClub(stage, people);
   const source = await addHoldSource(stage);
+  await world.admin.ok.post(`/people/${(await aPerson(world, { personnelNumber: '13' })).id}/erase`);
   await world.settle();
   // Such a row lives for a moment, between two jobs.
   await world.db.insertInto('reconsiderations').values({ id: randomUUID(), eventId: healthWeek.event.id }).execute();

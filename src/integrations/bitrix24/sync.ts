@@ -18,6 +18,7 @@ import {
   tooManyLeave,
   USER_FIELDS,
 } from '../rules/portal-people.ts';
+import { syncNotes } from '../sync-notes.ts';
 import { countLinked, mappingOf, sortOut } from './links.ts';
 import { ListReader, PortalError } from './rest.ts';
 import type { Portal } from './settings.ts';
@@ -91,12 +92,22 @@ async function apply(
   const shutOut = await database.transaction(async (tx) => {
     await lockRoster(tx);
     const { admitted, unmatched } = await sortOut(tx, key, issuer, rows);
-    const planned = await applyRoster(tx, act, admitted, { issuer, deactivateMissing: true, dryRun: true });
+    const planned = await applyRoster(tx, key, act, admitted, { issuer, deactivateMissing: true, dryRun: true });
+    const notes = await syncNotes(tx, planned, act.now);
     const heldBack = run.mode === 'apply' && tooManyLeave(planned.removed, await countLinked(tx, issuer));
     const done =
-      run.mode === 'preview' ? planned : await applyRoster(tx, act, admitted, { issuer, deactivateMissing: !heldBack });
+      run.mode === 'preview'
+        ? planned
+        : await applyRoster(tx, key, act, admitted, { issuer, deactivateMissing: !heldBack });
     const { added, changed, unchanged } = done;
-    const counts = JSON.stringify({ added, changed, unchanged, removed: planned.removed, unmatched: unmatched.length });
+    const counts = JSON.stringify({
+      added,
+      changed,
+      unchanged,
+      removed: planned.removed,
+      unmatched: unmatched.length,
+      ...notes,
+    });
     await tx
       .updateTable('bitrixSyncs')
       .set({ state: heldBack ? 'held_back' : 'done', counts })

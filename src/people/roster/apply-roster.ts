@@ -1,92 +1,95 @@
 import { sql } from 'kysely';
+import { answerReader, type Answers } from '../../contract/imports.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { type Act, record } from '../../platform/journal.ts';
-import { fold } from '../../platform/search-text.ts';
+import type { InstallationKey } from '../../platform/key/installation-key.ts';
 import { callersOf } from '../access/callers-of.ts';
 import { activeAdmins, lockAdmins } from '../access/last-admin.ts';
-import { pathKey } from '../rules/department-path.ts';
 import type { RosterRow } from '../rules/match-roster.ts';
-import { planRoster, type RosterField, type RosterPlan } from '../rules/plan-roster.ts';
-import { lockRoster, placesOf, readMembers, type SaveOptions, savePlan } from './roster-store.ts';
+import { type PlacesPlan, planPlaces } from '../rules/plan-places.ts';
+import { planRoster, type RosterPlan, type RosterTerms } from '../rules/plan-roster.ts';
+import { lockTree, readTree, saveTree } from './departments.ts';
+import { erasedMembers } from './erased-members.ts';
+import { lockRoster, readMembers, type SaveOptions, savePlan } from './roster-store.ts';
+import { readWorkplaceTree, saveWorkplaceNames } from './workplaces.ts';
 
 export type { RosterRow };
 
-export interface RosterOptions extends SaveOptions {
+export interface RosterOptions extends SaveOptions, Answers, Pick<RosterTerms, 'addsErased'> {
   dryRun?: boolean;
   /** The rows are everybody: members who are missing are deactivated, and listed ones are made active again. */
   deactivateMissing?: boolean;
+  /** Sees the plan before anything is saved, and may refuse it. */
+  vet?: (plan: RosterPlan) => void;
 }
 
-export interface RosterExample {
-  name: string;
-  personnelNumber: string | null;
-  fields?: RosterField[];
-}
-
-export interface RosterOutcome extends Pick<RosterPlan, 'unchanged' | 'stillInactive' | 'keptAdmins'> {
+export interface RosterOutcome extends PlacesPlan {
   added: number;
   changed: number;
   removed: number;
-  newDepartments: string[];
-  newWorkplaces: string[];
-  /** The first few of each, for a preview. */
-  examples: Record<'added' | 'changed' | 'removed', RosterExample[]>;
+  unchanged: number;
+  /** Those of `changed` who are made active again. */
+  returned: number;
+  plan: RosterPlan;
   /** Send ACCESS_CHANGED with these after the commit. */
   shutOut: string[];
 }
 
-const EXAMPLES = 50;
-
 /** Brings the members in line with a roster. The same rows a second time change nothing. */
 export async function applyRoster(
   tx: Db,
+  key: InstallationKey,
   act: Act,
   rows: readonly RosterRow[],
   options: RosterOptions = {},
 ): Promise<RosterOutcome> {
-  const { dryRun = false, deactivateMissing = false, issuer } = options;
+  const { dryRun = false, deactivateMissing = false, issuer, addsErased } = options;
   // Comparing 100,000 people on a busy server can outlast the usual patience with a silent transaction.
   await sql`SET LOCAL idle_in_transaction_session_timeout = '60s'`.execute(tx);
-  if (!dryRun) await lockRoster(tx);
-  const adminIds = await (dryRun || !deactivateMissing ? activeAdmins(tx) : lockAdmins(tx));
-  const plan = await planRoster(rows, await readMembers(tx, issuer), {
+  if (!dryRun) {
+    await lockRoster(tx);
+    await lockTree(tx);
+  }
+  const answerTo = answerReader(options);
+  const adminIds = await (dryRun ? activeAdmins(tx) : lockAdmins(tx));
+  const members = await readMembers(tx, issuer);
+  const plan = await planRoster(rows, members, {
     deactivateMissing,
-    adminIds,
     fromDirectory: issuer !== undefined,
+    adminIds,
+    importerId: await personBehind(tx, act),
+    isSamePerson: answerTo,
+    wasErased: await erasedMembers(tx, key),
+    addsErased,
   });
-  const outcome = await describe(tx, plan);
-  const { added, changed, removed } = outcome;
+  options.vet?.(plan);
+  const trees = { department: await readTree(tx), workplace: await readWorkplaceTree(tx) };
+  const places = await planPlaces(trees, members, plan, (id) => answerTo(id, true) === true);
+  const [added, changed, removed] = [plan.added.length, plan.changed.length, plan.removed.length];
+  const returned = plan.changed.filter(({ fields }) => fields.includes('active')).length;
+  const outcome = { added, changed, removed, unchanged: plan.unchanged, returned, plan, ...places, shutOut: [] };
   if (dryRun || added + changed + removed === 0) return outcome;
 
+  await saveTree(tx, trees.department);
+  await saveWorkplaceNames(tx, trees.workplace);
   await savePlan(tx, act, plan, options);
-  await record(tx, act, { kind: 'roster.applied', data: { added, changed, removed } });
+  await record(tx, act, [
+    ...places.renames.flatMap(({ kind, key: subjectId, same }) =>
+      same ? { kind: `${kind}.renamed` as const, subjectId } : [],
+    ),
+    { kind: 'roster.applied', data: { added, changed, removed } },
+  ]);
   const removedIds = plan.removed.map((member) => member.id);
   return { ...outcome, shutOut: await callersOf(tx, removedIds) };
 }
 
-async function describe(tx: Db, { added, changed, removed, ...counts }: RosterPlan): Promise<RosterOutcome> {
-  const unknown = async (
-    table: 'departments' | 'workplaces',
-    field: 'department' | 'workplace',
-    keyOf: typeof fold,
-  ): Promise<string[]> => {
-    const stored = await tx
-      .selectFrom(table)
-      .select(sql<string>`${sql.ref(field === 'department' ? 'searchPath' : 'searchName')}`.as('key'))
-      .execute();
-    const seen = new Set(stored.map(({ key }) => key));
-    return placesOf([...added, ...changed], field).filter((name) => !seen.has(keyOf(name)) && seen.add(keyOf(name)));
-  };
-  const firstOf = (people: RosterExample[]): RosterExample[] =>
-    people.slice(0, EXAMPLES).map(({ name, personnelNumber, fields }) => ({ name, personnelNumber, fields }));
-  return {
-    ...counts,
-    added: added.length,
-    changed: changed.length,
-    removed: removed.length,
-    newDepartments: await unknown('departments', 'department', pathKey),
-    newWorkplaces: await unknown('workplaces', 'workplace', fold),
-    examples: { added: firstOf(added), changed: firstOf(changed), removed: firstOf(removed) },
-    shutOut: [],
-  };
+/** A token stops working with the administrator who made it, so it stands for them. */
+async function personBehind(db: Db, { actorId }: Act): Promise<string | null> {
+  const token = await db
+    .selectFrom('apiTokens')
+    .innerJoin('roles', 'roles.id', 'issuerRoleId')
+    .select('personId')
+    .where('apiTokens.id', '=', actorId)
+    .executeTakeFirst();
+  return token?.personId ?? actorId;
 }

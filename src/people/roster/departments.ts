@@ -6,6 +6,7 @@ import { newId } from '../../platform/ids.ts';
 import { type Act, record } from '../../platform/journal.ts';
 import { found, invalid, Refusal } from '../../platform/refusal.ts';
 import { namesIn, PATH_SEPARATOR, pathKey } from '../rules/department-path.ts';
+import { PlaceTree } from '../rules/place-tree.ts';
 
 const MAX_DEPTH = 20;
 
@@ -38,27 +39,60 @@ export async function listDepartments(db: Db): Promise<Department[]> {
   return rows;
 }
 
+export async function readDepartment(db: Db, id: string): Promise<Department> {
+  return found((await listDepartments(db)).find((department) => department.id === id));
+}
+
 /** The id stays, so eligibility that names the department still holds. */
 export async function renameDepartment(tx: Db, act: Act, id: string, typed: string): Promise<Department> {
   const [name, below] = namesIn(typed);
   if (!name || below) throw invalid('name', 'Must be one name, with no slash', 'slash');
   await lockTree(tx);
-  const old = found(await tx.selectFrom('departments').selectAll().where('id', '=', id).executeTakeFirst());
-  const path = [...namesIn(old.path).slice(0, -1), name].join(PATH_SEPARATOR);
-  const namesake = tx.selectFrom('departments').select('id').where('searchPath', '=', pathKey(path));
-  if (await namesake.where('id', '!=', id).executeTakeFirst()) throw new Refusal('duplicate', { reason: 'name' });
-  await sql`
-    UPDATE departments SET
-      name = CASE id WHEN ${id} THEN ${name} ELSE name END,
-      path = ${path} || substr(path, length(${old.path}) + 1),
-      search_path = ${pathKey(path)} || substr(search_path, length(${old.searchPath}) + 1)
-    WHERE ${id} = ANY (lineage)`.execute(tx);
+  const tree = await readTree(tx);
+  const department = found(tree.get(id));
+  const names = tree.lineage(department).map((step) => (step === department ? name : step.name));
+  const namesake = tree.along(names)[names.length - 1];
+  if (namesake && namesake !== department) throw new Refusal('duplicate', { reason: 'name' });
+  tree.move(department, names);
+  await saveTree(tx, tree);
   await record(tx, act, { kind: 'department.renamed', subjectId: id });
-  return found((await listDepartments(tx)).find((department) => department.id === id));
+  return readDepartment(tx, id);
+}
+
+/** Returns the id of each department that is deleted, with its heir's. Whatever names one must be made to name the heir. */
+export async function mergeDepartment(tx: Db, act: Act, id: string, intoId: string): Promise<Map<string, string>> {
+  await lockTree(tx);
+  const tree = await readTree(tx);
+  const [department, into] = [found(tree.get(id)), found(tree.get(intoId))];
+  if (tree.lineage(into).includes(department))
+    throw invalid('intoId', 'Must be neither this department nor one under it', 'own_department');
+  const heirs = tree.merge(department, into);
+  await saveTree(tx, tree);
+  const goneIds = [...heirs.keys()];
+  // In id order, which is the order in which everything locks people.
+  await sql`SELECT FROM people WHERE department_id = ANY (${goneIds}) ORDER BY id FOR NO KEY UPDATE`.execute(tx);
+  await sql`
+    UPDATE people SET department_id = heir
+    FROM unnest(${goneIds}::uuid[], ${[...heirs.values()]}::uuid[]) AS heirs (gone, heir)
+    WHERE department_id = gone`.execute(tx);
+  await sql`DELETE FROM departments WHERE id = ANY (${goneIds})`.execute(tx);
+  await record(tx, act, { kind: 'department.merged', subjectId: id, data: { intoId } });
+  return heirs;
+}
+
+export async function readTree(db: Db): Promise<PlaceTree> {
+  return new PlaceTree(await db.selectFrom('departments').select(['id', 'parentId', 'name']).execute());
+}
+
+/** The tree must have been read under `lockTree`. */
+export async function saveTree(tx: Db, tree: PlaceTree): Promise<void> {
+  const rows = tree.changedRows();
+  if (rows.some(({ lineage }) => lineage.length > MAX_DEPTH)) throw tooDeep();
+  await writeRows(tx, rows);
 }
 
 /** Whoever changes the tree goes alone, since a new row copies its parent's path. Readers are not held up. */
-async function lockTree(tx: Db): Promise<void> {
+export async function lockTree(tx: Db): Promise<void> {
   await sql`LOCK departments IN SHARE ROW EXCLUSIVE MODE`.execute(tx);
 }
 
@@ -96,15 +130,25 @@ async function insertMissing(tx: Db, paths: string[], known: Map<string, Row>): 
       parent = known.get(searchPath);
     }
   }
+  await writeRows(tx, added);
+}
+
+async function writeRows(tx: Db, rows: readonly Row[]): Promise<void> {
   await sql`
     INSERT INTO departments (id, parent_id, name, path, search_path, lineage)
-    SELECT * FROM json_to_recordset(${JSON.stringify(added)})
-      AS added (id uuid, "parentId" uuid, name text, path text, "searchPath" text, lineage uuid[])`.execute(tx);
+    SELECT * FROM json_to_recordset(${JSON.stringify(rows)})
+      AS given (id uuid, "parentId" uuid, name text, path text, "searchPath" text, lineage uuid[])
+    ON CONFLICT (id) DO UPDATE SET (parent_id, name, path, search_path, lineage) =
+      (excluded.parent_id, excluded.name, excluded.path, excluded.search_path, excluded.lineage)`.execute(tx);
 }
 
 /** For `A / B`: `A`, then `A / B`. */
 function stepsOf(path: string): string[] {
   const names = namesIn(path);
-  if (names.length > MAX_DEPTH) throw invalid('department', `Must be at most ${MAX_DEPTH} levels deep`, 'too_big');
+  if (names.length > MAX_DEPTH) throw tooDeep();
   return names.map((_, depth) => names.slice(0, depth + 1).join(PATH_SEPARATOR));
+}
+
+function tooDeep(): Refusal {
+  return invalid('department', `Must be at most ${MAX_DEPTH} levels deep`, 'too_big');
 }

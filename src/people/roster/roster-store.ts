@@ -4,7 +4,7 @@ import { newId } from '../../platform/ids.ts';
 import { type Act, type NewEntry, record } from '../../platform/journal.ts';
 import { fold } from '../../platform/search-text.ts';
 import type { Member } from '../rules/match-roster.ts';
-import type { RosterPlan } from '../rules/plan-roster.ts';
+import { formerHolders, type RosterPlan } from '../rules/plan-roster.ts';
 import { endSessions } from '../sign-in/sessions.ts';
 import { departmentIds } from './departments.ts';
 import { refuseTakenNumber } from './save-person.ts';
@@ -44,33 +44,59 @@ export async function readMembers(
 }
 
 export async function savePlan(tx: Db, act: Act, plan: RosterPlan, options: SaveOptions): Promise<void> {
-  await writePeople(tx, act, plan, options);
-  const removedIds = plan.removed.map((member) => member.id);
+  const idsOf = (members: Member[]): string[] => members.map(({ id }) => id);
+  const [removedIds, formerHolderIds] = [idsOf(plan.removed), idsOf(formerHolders(plan))];
+  // All at once and in id order, which is the order in which everything locks people.
+  const lockStored = sql`
+    SELECT count(*) FROM (
+      SELECT FROM people WHERE id = ANY (${[...idsOf(plan.changed), ...removedIds, ...formerHolderIds]})
+      ORDER BY id FOR NO KEY UPDATE
+    ) AS locked`;
+  const total = plan.added.length + plan.changed.length;
+  let done = 0;
+  const write = (people: readonly Written[]): Promise<void> =>
+    writePeople(tx, act, people, options.issuer, (count) => options.onProgress?.((done += count), total));
+
+  // New people go first, if their numbers are free: nobody waits for them, and the rest stay locked for less time.
+  const newcomersFirst = formerHolderIds.length === 0;
+  if (newcomersFirst) await write(plan.added);
+  await lockStored.execute(tx);
+  await sql`UPDATE people SET personnel_number = NULL WHERE id = ANY (${formerHolderIds})`.execute(tx);
+  await sql`UPDATE people SET active = false, suspended = false WHERE id = ANY (${removedIds})`.execute(tx);
+  if (!newcomersFirst) await write(plan.added);
+  await write(plan.changed);
   await endSessions(tx, removedIds);
+
+  const about = (id: string, kind: NewEntry['kind'], data?: NewEntry['data']): NewEntry => ({
+    kind,
+    personId: id,
+    subjectId: id,
+    data,
+  });
   await record(tx, act, [
-    ...plan.changed.map(({ id, fields }): NewEntry => ({
-      kind: 'person.updated',
-      personId: id,
-      subjectId: id,
-      data: { fields },
-    })),
-    ...removedIds.map((id): NewEntry => ({ kind: 'person.deactivated', personId: id, subjectId: id })),
+    ...plan.changed.map(({ id, fields }) => about(id, 'person.updated', { fields })),
+    ...formerHolderIds.map((id) => about(id, 'person.updated', { fields: ['personnelNumber'] })),
+    ...removedIds.map((id) => about(id, 'person.deactivated')),
   ]);
 }
 
-async function writePeople(tx: Db, act: Act, plan: RosterPlan, { issuer, onProgress }: SaveOptions): Promise<void> {
-  // In id order, which is the order in which everything locks people.
-  const stored = [...plan.changed, ...plan.removed.map((member) => ({ ...member, active: false }))].sort((a, b) =>
-    a.id < b.id ? -1 : 1,
-  );
-  // New people go first: nobody waits for them, and the rest then stay locked for the shortest time.
-  const people = [...plan.added.map((member) => ({ ...member, id: newId() })), ...stored];
+type Written = Omit<Member, 'id'> & { id?: string };
+
+async function writePeople(
+  tx: Db,
+  act: Act,
+  people: readonly Written[],
+  issuer: string | undefined,
+  onWritten: (count: number) => void,
+): Promise<void> {
   const departments = await departmentIds(tx, placesOf(people, 'department'));
   const workplaces = await workplaceIds(tx, placesOf(people, 'workplace'));
 
   for (let done = 0; done < people.length; done += ROWS_PER_STATEMENT) {
     const batch = people.slice(done, done + ROWS_PER_STATEMENT).map((person) => ({
       ...person,
+      id: person.id ?? newId(),
+      was: undefined,
       searchName: fold(person.name),
       department: departments.get(person.department ?? ''),
       workplace: workplaces.get(person.workplace ?? ''),
@@ -94,10 +120,10 @@ async function writePeople(tx: Db, act: Act, plan: RosterPlan, { issuer, onProgr
       ON CONFLICT DO NOTHING`
       .execute(tx)
       .catch(refuseTakenNumber);
-    onProgress?.(done + batch.length, people.length);
+    onWritten(batch.length);
   }
 }
 
-export function placesOf(people: Omit<Member, 'id'>[], field: 'department' | 'workplace'): string[] {
+function placesOf(people: readonly Written[], field: 'department' | 'workplace'): string[] {
   return [...new Set(people.flatMap((person) => person[field] ?? []))];
 }

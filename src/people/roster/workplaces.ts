@@ -5,6 +5,7 @@ import { newId } from '../../platform/ids.ts';
 import { type Act, record } from '../../platform/journal.ts';
 import { found, Refusal } from '../../platform/refusal.ts';
 import { fold } from '../../platform/search-text.ts';
+import { PlaceTree } from '../rules/place-tree.ts';
 
 /** The id for each name as it was given, creating what is missing. Case, ё and spaces do not matter. */
 export async function workplaceIds(tx: Db, names: Iterable<string>): Promise<Map<string, string>> {
@@ -48,4 +49,15 @@ export async function renameWorkplace(tx: Db, act: Act, id: string, name: string
   }
   await record(tx, act, { kind: 'workplace.renamed', subjectId: id });
   return found((await listWorkplaces(tx)).find((workplace) => workplace.id === id));
+}
+
+export async function readWorkplaceTree(db: Db): Promise<PlaceTree> {
+  return new PlaceTree(await db.selectFrom('workplaces').select(['id', 'name']).execute());
+}
+
+export async function saveWorkplaceNames(tx: Db, tree: PlaceTree): Promise<void> {
+  await sql`
+    UPDATE workplaces SET name = given.name, search_name = "searchPath"
+    FROM json_to_recordset(${JSON.stringify(tree.changedRows())}) AS given (id uuid, name text, "searchPath" text)
+    WHERE workplaces.id = given.id`.execute(tx);
 }

@@ -12,5 +12,9 @@ export function namesIn(path: string): string[] {
 
 /** The form in which two paths are compared. It is empty for a path that names nothing. */
 export function pathKey(path: string): string {
-  return namesIn(path).map(fold).join(PATH_SEPARATOR);
+  return keyOf(namesIn(path));
+}
+
+export function keyOf(names: readonly string[]): string {
+  return names.map(fold).join(PATH_SEPARATOR);
 }

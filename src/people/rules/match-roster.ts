@@ -1,6 +1,7 @@
 import { fold } from '../../platform/search-text.ts';
 import { paced } from '../../platform/spreadsheets/pace.ts';
 import { pathKey } from './department-path.ts';
+import { whollyDifferent } from './names.ts';
 
 /** One person as a file or a directory lists them. A field that is undefined is left alone; null clears it. */
 export interface RosterRow {
@@ -48,20 +49,24 @@ const nameWith =
   (who) =>
     detail(who) && `${fold(who.name)}\n${detail(who)}`;
 
+// A spreadsheet that takes 00417 for a number saves 417.
+const nameAndShortNumber = nameWith((who) => who.personnelNumber?.replace(/^0+(?=\d+$)/, ''));
+const nameAndEmail = nameWith((who) => who.email);
+const nameAndPhone = nameWith((who) => who.phone);
+
 /** Strongest first. A wrong match hands one person's account to another, so a doubtful row is rather a new person. */
 const WAYS: Way[] = [
   { key: (who) => who.subject },
   { key: (who) => who.personnelNumber },
   // Without numbers, a row that says just what is stored is that person, whatever namesakes they have.
   { key: wholeRow, onlyIf: fromFile },
-  // A spreadsheet that takes 00417 for a number saves 417.
-  { key: nameWith((who) => who.personnelNumber?.replace(/^0+(?=\d+$)/, '')) },
+  { key: nameAndShortNumber },
   {
     key: (who) => who.email,
     onlyIf: (row, member) => row.emailVerified === true && member.active && unnumbered(row, member),
   },
-  { key: nameWith((who) => who.email), onlyIf: fromFile },
-  { key: nameWith((who) => who.phone), onlyIf: fromFile },
+  { key: nameAndEmail, onlyIf: fromFile },
+  { key: nameAndPhone, onlyIf: fromFile },
   {
     key: (who) => fold(who.name),
     onlyIf: (row, member) => !row.subject && !row.personnelNumber && !row.email && !row.phone && !member.subject,
@@ -89,6 +94,19 @@ export async function matchRoster(
     });
   }
   return matches;
+}
+
+/** Whether only a personnel number ties the row to the member, and the name says that it has passed to someone else. */
+export function inDoubt(row: RosterRow, member: Member): boolean {
+  const proved = (row.subject && row.subject === member.subject) || (row.emailVerified && row.email === member.email);
+  const sameNumber = !!row.personnelNumber && row.personnelNumber === member.personnelNumber;
+  return sameNumber && !proved && whollyDifferent(row.name, member.name);
+}
+
+/** Each thing that alone tells who someone is. */
+export function marksOf(who: RosterRow): string[] {
+  const marks = [who.personnelNumber, ...[nameAndShortNumber, nameAndEmail, nameAndPhone].map((key) => key(who))];
+  return marks.flatMap((mark) => (mark ? `member ${mark}` : []));
 }
 
 function wholeRow({ name, personnelNumber, email, phone, department, workplace }: RosterRow | Member): string | null {

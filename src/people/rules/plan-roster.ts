@@ -1,19 +1,25 @@
 import { fold } from '../../platform/search-text.ts';
 import { paced } from '../../platform/spreadsheets/pace.ts';
 import { pathKey } from './department-path.ts';
-import { matchRoster, type Member, type RosterRow } from './match-roster.ts';
+import { inDoubt, matchRoster, type Member, type RosterRow } from './match-roster.ts';
 
 export type RosterField =
   'name' | 'personnelNumber' | 'email' | 'phone' | 'department' | 'workplace' | 'active' | 'subject';
 
 export interface RosterPlan {
   added: Omit<Member, 'id'>[];
-  changed: (Member & { fields: RosterField[] })[];
+  changed: (Member & { fields: RosterField[]; was: Member })[];
   removed: Member[];
+  /** Those removed, and those deactivated earlier whom the rows do not list. */
+  gone: Member[];
+  /** Rows that have a member's number and a wholly different name. `same` is null while nobody has said. */
+  doubts: { key: string; row: RosterRow; member: Member; same: boolean | null }[];
+  /** Rows about people whose data was erased. */
+  erased: { key: string; row: RosterRow; added: boolean }[];
   unchanged: number;
   /** Listed, but deactivated earlier and staying so. */
   stillInactive: number;
-  /** Missing from the rows, but kept because no administrator would be left. */
+  /** Missing from the rows, but kept: they run the import, or no administrator would be left. */
   keptAdmins: number;
 }
 
@@ -23,6 +29,11 @@ export interface RosterTerms {
   /** The rows come from a directory, and say nothing about people it never listed or who are suspended here. */
   fromDirectory: boolean;
   adminIds: readonly string[];
+  importerId?: string | null;
+  isSamePerson?: (key: string) => boolean | null;
+  wasErased?: (row: RosterRow) => boolean;
+  /** Whether to add such a row all the same. */
+  addsErased?: (key: string) => boolean | null;
 }
 
 const exact = (value: string): string => value;
@@ -45,12 +56,25 @@ export async function planRoster(
   members: readonly Member[],
   terms: RosterTerms,
 ): Promise<RosterPlan> {
-  const plan: RosterPlan = { added: [], changed: [], removed: [], unchanged: 0, stillInactive: 0, keptAdmins: 0 };
+  const { deactivateMissing, fromDirectory, adminIds, importerId } = terms;
+  const plan: RosterPlan = {
+    added: [],
+    changed: [],
+    removed: [],
+    gone: [],
+    doubts: [],
+    erased: [],
+    unchanged: 0,
+    stillInactive: 0,
+    keptAdmins: 0,
+  };
   const matches = await matchRoster(rows, members);
   const numbersInUse = new Set(members.map((member) => member.personnelNumber));
 
   await paced(rows, (row) => {
+    if (!settleDoubt(row)) return;
     const member = matches.get(row);
+    if (!member && keptOut(row)) return;
     const change = differences(row, member ?? NOBODY);
     // A directory may give two people one number; it stays with whoever had it first. Lost zeros are not a change.
     const number = row.personnelNumber;
@@ -59,21 +83,57 @@ export async function planRoster(
       numbersInUse.add(number);
     }
     if (!member) return void plan.added.push({ ...NOBODY, ...change });
-    if (!member.active && terms.deactivateMissing && !(terms.fromDirectory && member.suspended)) change.active = true;
+    if (!member.active && deactivateMissing && !(fromDirectory && member.suspended)) change.active = true;
     else if (!member.active) plan.stillInactive++;
     const fields = Object.keys(change) as RosterField[];
-    if (fields.length > 0) plan.changed.push({ ...member, ...change, fields });
+    if (fields.length > 0) plan.changed.push({ ...member, ...change, fields, was: member });
     else plan.unchanged++;
   });
 
-  if (!terms.deactivateMissing) return plan;
   const listed = new Set(matches.values());
-  const missing = members.filter(
-    (member) => member.active && !listed.has(member) && (member.subject !== null || !terms.fromDirectory),
-  );
-  const missingIds = new Set(missing.map((member) => member.id));
-  const kept = terms.adminIds.every((id) => missingIds.has(id)) ? terms.adminIds : [];
-  return { ...plan, removed: missing.filter((member) => !kept.includes(member.id)), keptAdmins: kept.length };
+  const succeeded = new Set(formerHolders(plan));
+  const hasLeft = (member: Member): boolean =>
+    succeeded.has(member) || (deactivateMissing && !listed.has(member) && (member.subject !== null || !fromDirectory));
+  const leaving = members.filter((member) => member.active && hasLeft(member));
+  const leavingIds = new Set(leaving.map(({ id }) => id));
+  const lastAdminIds = adminIds.every((id) => leavingIds.has(id)) ? adminIds : [];
+  // Whoever runs the import stays, and is then administrator enough.
+  const keptIds = importerId && leavingIds.has(importerId) ? [importerId] : lastAdminIds;
+  const removed = leaving.filter(({ id }) => !keptIds.includes(id));
+  const gone = [...removed, ...members.filter((member) => !member.active && !listed.has(member))];
+  return { ...plan, removed, gone, keptAdmins: keptIds.length };
+
+  /** Returns whether the row can be used. Until there is an answer, it changes nobody. */
+  function settleDoubt(row: RosterRow): boolean {
+    const member = matches.get(row);
+    if (!member || !inDoubt(row, member)) return true;
+    const key = keyOf(row);
+    const same = terms.isSamePerson?.(key) ?? null;
+    plan.doubts.push({ key, row, member, same });
+    if (same === false) {
+      matches.delete(row);
+      numbersInUse.delete(member.personnelNumber);
+    }
+    return same !== null;
+  }
+
+  function keptOut(row: RosterRow): boolean {
+    if (!terms.wasErased?.(row)) return false;
+    const key = keyOf(row);
+    const added = terms.addsErased?.(key) ?? false;
+    plan.erased.push({ key, row, added });
+    return !added;
+  }
+}
+
+/** Those whose personnel number goes to a newcomer. */
+export function formerHolders({ doubts }: RosterPlan): Member[] {
+  return doubts.flatMap(({ member, same }) => (same === false ? member : []));
+}
+
+/** What an answer calls the row. Commas stand between keys. */
+function keyOf({ personnelNumber, name }: RosterRow): string {
+  return (personnelNumber ?? name).replaceAll(',', '_');
 }
 
 function differences(row: RosterRow, member: Omit<Member, 'id'>): Partial<Member> {

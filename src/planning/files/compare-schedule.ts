@@ -1,66 +1,104 @@
-import type { BookedChoice } from '../../contract/imports.ts';
+import type { Answers, BookedChoice, Replacement, Scope } from '../../contract/imports.ts';
 import { MAX_CAPACITY } from '../../contract/slots.ts';
 import { fold } from '../../platform/search-text.ts';
 import { paced } from '../../platform/spreadsheets/pace.ts';
 import { addTo } from '../rules/grouping.ts';
 import { match } from '../rules/match.ts';
-import { type SlotShape, startOf, type StoredSlot } from '../rules/slot.ts';
+import { isComing, type SlotShape, startOf, type StoredSlot } from '../rules/slot.ts';
 import { sameSpans } from '../rules/spans.ts';
 import { type Wall, wallClocks, wallLabel } from '../rules/wall-clock.ts';
 import { type Directory, namesOf } from './directory.ts';
 import type { ScheduleFile } from './read-shifts.ts';
+import { Replacements } from './replacements.ts';
 import type { WantedSlot } from './wanted-slots.ts';
 
 export interface Comparison {
   added: WantedSlot[];
   /** Each as it will be. */
-  changed: (StoredSlot & { row: number })[];
+  changed: (StoredSlot & { row: number; was: StoredSlot })[];
   removed: StoredSlot[];
-  /** Booked slots that are not in the file, and stay. */
+  /** Slots that the file would remove, and that stay for their bookings. */
   kept: StoredSlot[];
+  /** Those of `kept` or `removed` that the choice of `booked` decides. */
+  booked: StoredSlot[];
+  /** Coming slots that the file lacks and does not speak for. */
+  beyond: StoredSlot[];
   /** The row of each stored slot that the file has as it is. */
   unchanged: Map<string, number>;
   stayWithdrawn: number;
+  replacements: Replacement[];
 }
 
-/** What the file changes among the stored slots of its locations. Whatever stands in the way goes to its faults. */
+export interface Terms extends Answers {
+  scope: Scope;
+  booked: BookedChoice;
+  now: number;
+}
+
+/** What the file changes among the stored slots. Whatever stands in the way goes to its faults. */
 export async function compareSchedule(
   file: ScheduleFile,
   directory: Directory,
   slots: { wanted: WantedSlot[]; stored: StoredSlot[] },
-  booked: BookedChoice,
-  now: number,
+  terms: Terms,
 ): Promise<Comparison> {
   const { faults, headings } = file;
+  const { scope, booked, now } = terms;
   // With rows left out for their faults, a slot's absence means nothing.
-  const whole = faults.count === 0;
+  const complete = faults.count === 0;
   const dates = new Set(file.shifts.map(({ date }) => date));
+  const locationIds = new Set(slots.wanted.map(({ locationId }) => locationId));
   const wallOf = wallReader(directory);
   const when = (slot: SlotShape): string => wallLabel(wallOf(slot, startOf(slot)));
   const specialistOf = namesKey(directory, 'specialist');
   const roomOf = namesKey(directory, 'room');
-  const result: Comparison = { added: [], changed: [], removed: [], kept: [], unchanged: new Map(), stayWithdrawn: 0 };
+  const replacements = new Replacements(directory, terms);
+  const result: Omit<Comparison, 'replacements'> = {
+    added: [],
+    changed: [],
+    removed: [],
+    kept: [],
+    booked: [],
+    beyond: [],
+    unchanged: new Map(),
+    stayWithdrawn: 0,
+  };
+  const lacking: StoredSlot[] = [];
+  /** Slots that one of the file is said to run beside, and not to replace. */
+  const beside = new Set<StoredSlot>();
 
-  const keyOf = (slot: SlotShape): string =>
-    `${slot.locationId} ${slot.serviceId} ${startOf(slot)} ${specialistOf(slot)}`;
-  const wanted = new Map<string, WantedSlot[]>();
-  const stored = new Map<string, StoredSlot[]>();
-  await paced(slots.wanted, (slot) => addTo(wanted, keyOf(slot), slot));
-  await paced(slots.stored, (slot) => addTo(stored, keyOf(slot), slot));
+  await paced(sameStart(slots.wanted, slots.stored), compareAtOneStart);
+  if (complete) await dropLacking();
+  return { ...result, replacements: replacements.all };
 
-  await paced(wanted, ([key, group]) => {
-    const { pairs, added, missing } = match(group, stored.get(key) ?? [], roomOf);
-    stored.set(key, missing);
-    for (const [slot, old] of pairs) update(slot, old);
-    const firstInRoom = new Map(group.toReversed().map((slot) => [roomOf(slot), slot]));
-    for (const slot of added) {
-      const first = firstInRoom.get(roomOf(slot))!;
-      if (first === slot) add(slot);
-      else faults.add(slot.row, headings.from!, 'repeated_slot', { when: when(slot), otherRow: first.row });
+  function compareAtOneStart([wanted, stored]: [WantedSlot[], StoredSlot[]]): void {
+    const added: WantedSlot[] = [];
+    const storedBy = groupBy(stored, specialistOf);
+    for (const [specialist, group] of groupBy(wanted, specialistOf)) {
+      const found = match(group, storedBy.get(specialist) ?? [], roomOf);
+      storedBy.set(specialist, found.missing);
+      for (const [slot, old] of found.pairs) update(slot, old);
+      const firstInRoom = new Map(group.toReversed().map((slot) => [roomOf(slot), slot]));
+      for (const slot of found.added) {
+        const first = firstInRoom.get(roomOf(slot))!;
+        if (first === slot) added.push(slot);
+        else faults.add(slot.row, headings.from!, 'repeated_slot', { when: when(slot), otherRow: first.row });
+      }
     }
-  });
-  if (whole) await paced(stored.values(), (group) => group.forEach(drop));
-  return result;
+
+    const missing = [...storedBy.values()].flat();
+    const others = replacements.pair({ added, missing: missing.filter(spokenFor) }, roomOf);
+    const matched = new Set<StoredSlot>();
+    others.added.forEach(add);
+    for (const [slot, old] of others.pairs) {
+      // A file with no such column names no other specialist.
+      const same = !headings.specialist || replacements.judge(slot, old);
+      if (same) update(slot, old);
+      else add(slot);
+      if (same !== null) (same ? matched : beside).add(old);
+    }
+    for (const old of missing) if (!old.withdrawn && !matched.has(old)) lacking.push(old);
+  }
 
   function add(slot: WantedSlot): void {
     if (slot.capacity > 0) result.added.push(slot);
@@ -71,25 +109,65 @@ export async function compareSchedule(
   function update(slot: WantedSlot, old: StoredSlot): void {
     const { row, spans } = slot;
     const capacity = headings.capacity ? slot.capacity : old.capacity;
-    const sameRoom = !headings.room || roomOf(slot) === roomOf(old);
+    const same = {
+      room: !headings.room || roomOf(slot) === roomOf(old),
+      specialist: !headings.specialist || specialistOf(slot) === specialistOf(old),
+    };
     if (old.withdrawn) result.stayWithdrawn++;
-    if (old.withdrawn || (sameRoom && capacity === old.capacity && sameSpans(spans, old.spans)))
+    if (old.withdrawn || (same.room && same.specialist && capacity === old.capacity && sameSpans(spans, old.spans)))
       return void result.unchanged.set(old.id, row);
     if (capacity < old.taken)
       faults.add(row, headings.capacity!, 'below_booked', { when: when(old), taken: old.taken, value: capacity });
-    result.changed.push({ ...old, row, spans, capacity, resourceIds: (sameRoom ? old : slot).resourceIds });
+    const stays = (id: string): boolean => same[directory.resources.get(id).kind];
+    const resourceIds = [...old.resourceIds.filter(stays), ...slot.resourceIds.filter((id) => !stays(id))];
+    result.changed.push({ ...old, row, spans, capacity, resourceIds, was: old });
+  }
+
+  /** Whether the file's not having this slot means that it should go. */
+  function spokenFor(old: StoredSlot): boolean {
+    if (scope === 'additions') return false;
+    if (scope === 'whole' && isComing(old, now)) return true;
+    return old.imported && locationIds.has(old.locationId) && dates.has(old.localDate);
+  }
+
+  async function dropLacking(): Promise<void> {
+    // One doctor's own file says nothing of a colleague whom it never names.
+    const colleagues = new Set([...beside].map(specialistOf));
+    if (colleagues.size > 0) await paced(slots.wanted, (slot) => colleagues.delete(specialistOf(slot)));
+    await paced(lacking, (old) => {
+      const spared = scope !== 'whole' && (beside.has(old) || colleagues.has(specialistOf(old)));
+      if (spokenFor(old) && !spared) drop(old);
+      else if (isComing(old, now)) result.beyond.push(old);
+    });
   }
 
   function drop(old: StoredSlot): void {
-    if (!old.imported || old.withdrawn || !dates.has(old.localDate)) return;
     // One choice covers the whole file, and must not undo visits that have taken place.
-    const choice = startOf(old) <= now ? 'keep' : booked;
-    if (old.taken === 0 || choice === 'withdraw') return void result.removed.push(old);
-    result.kept.push(old);
-    if (choice === 'keep') return;
-    const value = `${directory.services.get(old.serviceId).name} (${directory.locations.get(old.locationId).name})`;
-    faults.add(0, '', 'booked', { value, when: when(old), taken: old.taken });
+    const toChoose = old.taken > 0 && startOf(old) > now;
+    if (toChoose) result.booked.push(old);
+    (old.taken === 0 || (toChoose && booked === 'withdraw') ? result.removed : result.kept).push(old);
   }
+}
+
+/** The file's and the stored slots of each location, service and start. One service at a time, to spare memory. */
+function* sameStart(wanted: WantedSlot[], stored: StoredSlot[]): Generator<[WantedSlot[], StoredSlot[]]> {
+  for (const atLocation of groupBoth([wanted, stored], ({ locationId }) => locationId))
+    for (const ofService of groupBoth(atLocation, ({ serviceId }) => serviceId)) yield* groupBoth(ofService, startOf);
+}
+
+function* groupBoth(
+  [wanted, stored]: [WantedSlot[], StoredSlot[]],
+  keyOf: (slot: SlotShape) => string | number,
+): Generator<[WantedSlot[], StoredSlot[]]> {
+  const [wantedBy, storedBy] = [groupBy(wanted, keyOf), groupBy(stored, keyOf)];
+  for (const [key, group] of wantedBy) yield [group, storedBy.get(key) ?? []];
+  for (const [key, group] of storedBy) if (!wantedBy.has(key)) yield [[], group];
+}
+
+function groupBy<Key, Slot>(slots: readonly Slot[], keyOf: (slot: Slot) => Key): Map<Key, Slot[]> {
+  const groups = new Map<Key, Slot[]>();
+  for (const slot of slots) addTo(groups, keyOf(slot), slot);
+  return groups;
 }
 
 /** Reads an instant on the wall clock of the slot's location. */

@@ -13,11 +13,17 @@ import type { ScheduleFile } from './read-shifts.ts';
 type Use = Span & { row?: number; locationId?: string };
 
 /** Adds a fault for each row that would put a specialist or a room in two slots at once, in this event or another. */
-export async function findClashes(db: Db, file: ScheduleFile, directory: Directory, plan: Comparison): Promise<void> {
+export async function findClashes(
+  db: Db,
+  file: ScheduleFile,
+  directory: Directory,
+  plan: Pick<Comparison, 'added' | 'changed' | 'removed' | 'unchanged'>,
+): Promise<void> {
   const incoming = [...plan.added, ...plan.changed];
   const uses = new Map<string, Use[]>();
   await paced(incoming, ({ row, locationId, resourceIds, spans }) => {
-    for (const id of resourceIds) for (const span of spans) addTo(uses, id, { ...span, row, locationId });
+    for (const id of resourceIds)
+      for (const span of spans) addTo(uses, id, { start: span.start, end: span.end, row, locationId });
   });
 
   // While rows are left out for their faults, it is not known which stored slots stay.

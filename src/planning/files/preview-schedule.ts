@@ -3,56 +3,59 @@ import { paced } from '../../platform/spreadsheets/pace.ts';
 import { type SlotShape, startOf } from '../rules/slot.ts';
 import { timeLabel } from '../rules/wall-clock.ts';
 import { NAME_SEPARATOR } from './columns.ts';
-import { type Comparison, wallReader } from './compare-schedule.ts';
+import { wallReader } from './compare-schedule.ts';
 import { type Directory, namesOf } from './directory.ts';
+import { changesAnything, type Plan } from './plan-import.ts';
 import type { ScheduleFile } from './read-shifts.ts';
 
-export const MAX_PREVIEW_LINES = 200;
-
-export async function previewSchedule(
-  file: ScheduleFile,
-  directory: Directory,
-  plan: Comparison,
-): Promise<ScheduleImport['preview']> {
+/** Puts into words the very plan that saving carries out. */
+export async function previewSchedule(file: ScheduleFile, plan: Plan): Promise<ScheduleImport['preview']> {
+  const { directory, removed, kept, beyond, changed, added } = plan;
+  // A name that only withdrawn slots have is not worth an import of its own.
   const names = (things: Iterable<{ name: string }>): string[] =>
-    Array.from(things, ({ name }) => name).sort(new Intl.Collator('ru').compare);
+    Array.from(changesAnything(plan) ? things : [], ({ name }) => name).sort(new Intl.Collator('ru').compare);
   const lines = [];
-  for (const change of ['removed', 'kept', 'changed', 'added'] as const)
-    lines.push(...(await linesOf(change, plan[change], directory)));
+  for (const [change, slots] of Object.entries({ removed, kept, notInFile: beyond, changed, added }))
+    lines.push(await linesOf(change as ScheduleLine['change'], slots, directory));
   return {
     newLocations: names(directory.locations.added),
     newServices: names(directory.services.added),
-    newSpecialists: names(directory.resources.added.filter(({ kind }) => kind === 'specialist').slice(0, 5000)),
+    newSpecialists: names(directory.resources.added.filter(({ kind }) => kind === 'specialist')),
     extendedServices: names(directory.extensions.keys()),
     ignoredColumns: file.ignoredColumns,
     stayWithdrawn: plan.stayWithdrawn,
-    lines,
+    replacements: plan.replacements,
+    bookedSlots: plan.booked.length,
+    lines: lines.flat(),
+    stamp: plan.stamp,
   };
 }
 
 async function linesOf(
   change: ScheduleLine['change'],
-  slots: readonly (SlotShape & { taken?: number })[],
+  slots: readonly (SlotShape & { taken?: number; was?: SlotShape })[],
   directory: Directory,
 ): Promise<ScheduleLine[]> {
   const wallOf = wallReader(directory);
+  const specialistOf = (slot: SlotShape): string =>
+    namesOf(directory, slot.resourceIds, 'specialist').join(NAME_SEPARATOR);
   const lines = new Map<string, ScheduleLine>();
   await paced(slots, (slot) => {
     const { date, minutes } = wallOf(slot, startOf(slot));
     const [from, to] = [timeLabel(minutes), timeLabel(wallOf(slot, slot.spans[0]!.end).minutes)];
-    const specialist = namesOf(directory, slot.resourceIds, 'specialist').join(NAME_SEPARATOR);
-    const key = [slot.locationId, slot.serviceId, date, specialist].join();
-    if (!lines.has(key) && lines.size < MAX_PREVIEW_LINES) {
+    const [specialist, former] = [specialistOf(slot), specialistOf(slot.was ?? slot)];
+    const key = [slot.locationId, slot.serviceId, date, specialist, former].join('\n');
+    let line = lines.get(key);
+    if (!line) {
       const location = directory.locations.get(slot.locationId).name;
       const service = directory.services.get(slot.serviceId).name;
-      lines.set(key, { change, location, service, specialist, date, from, to, slots: 0, booked: 0 });
+      lines.set(key, (line = { change, location, service, specialist, date, from, to, slots: 0, booked: 0 }));
+      if (former !== specialist) line.formerSpecialist = former;
     }
-    const line = lines.get(key);
-    if (!line) return;
     line.slots++;
     line.booked += slot.taken ?? 0;
     if (from < line.from) line.from = from;
     if (to > line.to || to <= from) line.to = to;
   });
-  return [...lines.values()];
+  return [...lines.values()].sort((a, b) => Number(a.date > b.date) - Number(a.date < b.date));
 }

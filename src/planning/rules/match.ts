@@ -30,3 +30,27 @@ export function match<Wanted, Stored extends { withdrawn: boolean }>(
   }
   return matches;
 }
+
+/** Pairs what is left over where a key belongs to one slot on each side and to no other, and `accept` agrees. */
+export function matchOneToOne<Wanted, Stored>(
+  { added, missing }: Pick<Matches<Wanted, Stored>, 'added' | 'missing'>,
+  keysOf: (slot: Wanted | Stored) => string[],
+  accept: (wanted: Wanted, stored: Stored) => boolean,
+): Matches<Wanted, Stored> {
+  const holders = <Slot extends Wanted | Stored>(slots: Slot[]): Map<string, Slot[]> => {
+    const byKey = new Map<string, Slot[]>();
+    for (const slot of slots) for (const key of new Set(keysOf(slot))) addTo(byKey, key, slot);
+    return byKey;
+  };
+  const storedBy = holders(missing);
+  const pairs: [Wanted, Stored][] = [];
+  const taken = new Set<Wanted | Stored>();
+  for (const [key, [slot, rival]] of holders(added)) {
+    const [twin, otherTwin] = storedBy.get(key) ?? [];
+    if (!slot || !twin || rival || otherTwin || taken.has(slot) || taken.has(twin) || !accept(slot, twin)) continue;
+    pairs.push([slot, twin]);
+    taken.add(slot).add(twin);
+  }
+  const free = (slot: Wanted | Stored): boolean => !taken.has(slot);
+  return { pairs, added: added.filter(free), missing: missing.filter(free) };
+}

@@ -26,6 +26,11 @@ export function endOf(slot: Pick<SlotShape, 'spans'>): number {
   return slot.spans.at(-1)!.end;
 }
 
+/** It has not begun, or it is a course with a meeting that has not. */
+export function isComing(slot: Pick<SlotShape, 'spans'>, now: number): boolean {
+  return slot.spans.at(-1)!.start > now;
+}
+
 /** From the first start to the last end. */
 export function reachOf(slots: Iterable<Pick<SlotShape, 'spans'>>): Span {
   const reach = { start: Infinity, end: 0 };

@@ -47,6 +47,7 @@ const MESSAGES: Record<FileFault, string> = {
   resource_taken: '"{value}" already has a slot at {when} that this file does not replace.',
   below_booked: 'The slot at {when} has {taken} booked, which is more than {value}.',
   booked: '{value} at {when} has {taken} booked and is not in the file. Send booked=keep or booked=withdraw.',
+  other_name: 'This number belongs to "{other}", not to "{value}". Send same={key} or different={key}.',
 };
 
 const MAX_LISTED = 200;

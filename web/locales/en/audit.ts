@@ -97,6 +97,7 @@ export default {
       started: 'Loading of sample data started',
     },
     department: {
+      merged: 'Department merged into another',
       renamed: 'Department renamed',
     },
     destruction_log: {

@@ -66,6 +66,14 @@ export default {
     heldBackHint: 'That is over half, so nobody was deactivated. Check that the webhook still sees everyone.',
     force: 'Deactivate them',
     forceWarning: 'They will be signed out and unable to book until the portal lists them again.',
+    notes: {
+      returned: 'Active again: {{number}}.',
+      renamed: 'Departments and workplaces renamed: {{number}}.',
+      leaverBookings: 'Coming bookings of those who have gone: {{number}}. They stay, marked in the lists of bookings.',
+      otherNames:
+        'Left out because someone of another name has their personnel number: {{number}}. Correct that person’s name, or take the number away from them.',
+      erased: 'Left out because their data was erased: {{number}}.',
+    },
     unmatched_one: '{{count}} portal user was left out',
     unmatched_other: '{{count}} portal users were left out',
     unmatchedHint:

@@ -79,6 +79,15 @@ export default {
   people_one: '{{count}} person',
   people_other: '{{count}} people',
   rename: 'Rename',
+  merge: {
+    action: 'Merge',
+    title: 'Merge “{{name}}”',
+    into: 'Into the department',
+    effect:
+      'The people ({{people, number}}) and sub-departments of “{{from}}” go to “{{into}}”, and “{{from}}” is deleted. Whatever was open to it is opened to everyone in “{{into}}”.',
+    hint: 'This cannot be undone. If your roster file still has the old name, change it there too.',
+    done: 'The departments are merged',
+  },
   reasons: {
     taken: 'Someone else has this personnel number',
     slash: 'A name cannot have a slash in it',

@@ -97,6 +97,7 @@ export default {
       started: 'Начата загрузка демоданных',
     },
     department: {
+      merged: 'Подразделение объединено с другим',
       renamed: 'Переименовано подразделение',
     },
     destruction_log: {

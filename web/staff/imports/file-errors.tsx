@@ -8,7 +8,7 @@ import { useFormat } from '../../ui/format.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { ProblemAlert } from '../../ui/states.tsx';
 
-export function rowErrorsOf(error: unknown): RowError[] {
+function rowErrorsOf(error: unknown): RowError[] {
   return (problemOf(error)?.errors ?? []) as RowError[];
 }
 
@@ -27,7 +27,7 @@ export function FileErrors({ error }: { error: unknown }): ReactNode {
   return (
     <Card>
       <Alert color="red" icon={<IconAlertTriangle aria-hidden />} title={t('errorCount', { count })}>
-        {t(errors.every(({ reason }) => reason === 'booked') ? 'chooseForBooked' : 'mendAndRetry')}
+        {t('mendAndRetry')}
       </Alert>
       <Table.ScrollContainer minWidth={300} maxHeight={480} mt="sm">
         <Table>

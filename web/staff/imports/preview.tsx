@@ -4,21 +4,30 @@ import {
   Button,
   Card,
   Group,
+  NativeSelect,
   Paper,
   SimpleGrid,
   Spoiler,
   Stack,
-  Table,
   Text,
+  TextInput,
   Title,
 } from '@mantine/core';
 import { IconAlertTriangle, IconCircleCheck } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useDeferredValue, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
+import { Paged, PagedTable } from './paged.tsx';
 import type { Importing } from './use-import.ts';
 
-const COLOURS = { added: 'green', changed: 'blue', removed: 'red', unchanged: 'gray', kept: 'orange' };
+const COLOURS = {
+  added: 'green',
+  changed: 'blue',
+  removed: 'red',
+  unchanged: 'gray',
+  kept: 'orange',
+  notInFile: 'yellow',
+};
 const COUNTED = ['added', 'changed', 'removed', 'unchanged'] as const;
 
 type Counts = Record<(typeof COUNTED)[number], number>;
@@ -29,51 +38,62 @@ type TilesProps = { subject: Subject; counts: Counts };
 
 interface PreviewProps<Details> {
   subject: Subject;
-  importing: Pick<Importing<Counts & { preview?: Details }, unknown>, 'preview' | 'progress' | 'save'>;
-  /** Given the preview's details, and how many things change in all. */
-  children: (details: Details, total: number) => ReactNode;
+  importing: Pick<Importing<Counts & { preview?: Details }, unknown>, 'preview' | 'progress' | 'save' | 'outdated'>;
+  /** A question above waits for an answer, so nothing can be saved yet. */
+  unanswered: boolean;
+  /** There is something to save besides what is counted. */
+  alsoChanges?: boolean;
+  children: (details: Details) => ReactNode;
 }
 
 export function Preview<Details extends { ignoredColumns: string[] }>({
   subject,
   importing,
+  unanswered,
+  alsoChanges = false,
   children,
 }: PreviewProps<Details>): ReactNode {
   const { t } = useTranslation('imports');
-  const { preview: counts, progress, save } = importing;
+  const { preview: counts, progress, save, outdated } = importing;
   if (!counts?.preview) return null;
   const { ignoredColumns } = counts.preview;
-  const total = counts.added + counts.changed + counts.removed;
-  const changes = total > 0;
+  const changes = counts.added + counts.changed + counts.removed > 0 || alsoChanges;
   return (
     <Card>
       <Stack>
+        {outdated && <Caution>{t('outdated')}</Caution>}
         <Group justify="space-between">
           <div>
-            <Title order={2}>{t(changes ? 'willHappen' : 'noChanges')}</Title>
+            <Title order={2}>{t(unanswered ? 'answerFirst' : changes ? 'willHappen' : 'noChanges')}</Title>
             {changes && <Text c="dimmed">{t('notSavedYet')}</Text>}
           </div>
           {changes && (
-            <Button onClick={save} loading={!!progress}>
+            <Button onClick={save} loading={!!progress} disabled={unanswered}>
               {t('import')}
             </Button>
           )}
         </Group>
         <Tiles subject={subject} counts={counts} />
         {ignoredColumns.length > 0 && <Caution>{t('ignoredColumns', { names: ignoredColumns.join(', ') })}</Caution>}
-        {children(counts.preview, total)}
+        {children(counts.preview)}
       </Stack>
     </Card>
   );
 }
 
-export function Saved({ subject, counts, children }: TilesProps & { children: ReactNode }): ReactNode {
+export function Saved({
+  subject,
+  counts,
+  notes,
+  children,
+}: TilesProps & { notes: ReactNode; children: ReactNode }): ReactNode {
   const { t } = useTranslation('imports');
   return (
     <Card>
       <Stack>
         <Alert color="green" icon={<IconCircleCheck aria-hidden />} title={t(`${subject}.saved`)} />
         <Tiles subject={subject} counts={counts} />
+        {notes}
         <Group>{children}</Group>
       </Stack>
     </Card>
@@ -121,59 +141,79 @@ export function NewNames({ title, names }: { title: string; names: string[] }): 
         {title}: {names.length}
       </Title>
       <Spoiler maxHeight={124} showLabel={t('showAll')} hideLabel={t('showFewer')}>
-        <Group gap={6}>
-          {names.toSorted(new Intl.Collator().compare).map((name) => (
-            <Paper key={name} withBorder radius="sm" px={8} py={2} fz="sm">
-              {name}
-            </Paper>
-          ))}
-        </Group>
+        <Paged items={names.toSorted(new Intl.Collator().compare)} size={300}>
+          {(page) => (
+            <Group gap={6}>
+              {page.map((name) => (
+                <Paper key={name} withBorder radius="sm" px={8} py={2} fz="sm">
+                  {name}
+                </Paper>
+              ))}
+            </Group>
+          )}
+        </Paged>
       </Spoiler>
     </div>
   );
 }
 
-interface LinesProps {
+interface LinesProps<Line> {
   subject: Subject;
   headings: string[];
-  lines: { change: keyof typeof COLOURS; cells: ReactNode[] }[];
-  /** Whether there are more changes than lines. */
-  partial: boolean;
+  lines: Line[];
+  cells: (line: Line) => ReactNode[];
+  /** What a search looks through. */
+  words: (line: Line) => (string | null | undefined)[];
 }
 
-export function Lines({ subject, headings, lines, partial }: LinesProps): ReactNode {
+const plain = (text: string): string => text.toLowerCase().replaceAll('ё', 'е').trim();
+const SEARCHABLE_FROM = 12;
+
+export function Lines<Line extends { change: keyof typeof COLOURS }>(props: LinesProps<Line>): ReactNode {
+  const { subject, headings, lines, cells, words } = props;
   const { t } = useTranslation('imports');
+  const [kind, setKind] = useState('');
+  const [typed, setTyped] = useState('');
+  const sought = plain(useDeferredValue(typed));
   if (lines.length === 0) return null;
+  const kinds = [...new Set(lines.map(({ change }) => change))];
+  const found = lines.filter(
+    (line) => (!kind || line.change === kind) && (!sought || plain(words(line).join(' ')).includes(sought)),
+  );
   return (
-    <div>
-      <Table.ScrollContainer minWidth={640} maxHeight={440}>
-        <Table stickyHeader>
-          <Table.Thead>
-            <Table.Tr>
-              {[t('change'), ...headings].map((heading) => (
-                <Table.Th key={heading}>{heading}</Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {lines.map(({ change, cells }, at) => (
-              <Table.Tr key={at}>
-                <Table.Td>
-                  <Badge color={COLOURS[change]}>{t(`${subject}.line.${change}`)}</Badge>
-                </Table.Td>
-                {cells.map((cell, column) => (
-                  <Table.Td key={column}>{cell}</Table.Td>
-                ))}
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
-      </Table.ScrollContainer>
-      {partial && (
-        <Text c="dimmed" size="sm" mt="xs">
-          {t('firstOnly', { shown: lines.length })}
-        </Text>
+    <Stack gap="xs">
+      {lines.length >= SEARCHABLE_FROM && (
+        <Group gap="xs" align="end">
+          <TextInput
+            label={t('findLine')}
+            flex="1 1 12rem"
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
+          />
+          <NativeSelect
+            label={t('change')}
+            value={kind}
+            onChange={({ target }) => setKind(target.value)}
+            data={[
+              { value: '', label: t('anyChange') },
+              ...kinds.map((value) => ({ value, label: t(`${subject}.line.${value}`) })),
+            ]}
+          />
+        </Group>
       )}
-    </div>
+      <PagedTable
+        key={`${kind} ${sought}`}
+        label={t('willHappen')}
+        headings={[t('change'), ...headings]}
+        items={found}
+        cells={(line) => [
+          <Badge key="change" color={COLOURS[line.change]} miw="max-content">
+            {t(`${subject}.line.${line.change}`)}
+          </Badge>,
+          ...cells(line),
+        ]}
+      />
+      {found.length === 0 && <Text c="dimmed">{t('noLines')}</Text>}
+    </Stack>
   );
 }

@@ -1,24 +1,28 @@
-import { Button, Card, Radio, Stack } from '@mantine/core';
+import { Button, Card, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { BookedChoice, ScheduleImport } from '../../../src/contract/imports.ts';
+import type { Answers, BookedChoice, ScheduleImport, Scope } from '../../../src/contract/imports.ts';
 import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useStaffEvent } from '../shell/staff-event.ts';
-import { FileErrors, rowErrorsOf } from './file-errors.tsx';
+import { FileErrors } from './file-errors.tsx';
 import { Download, FileStep } from './file-step.tsx';
 import { Caution, Lines, NewNames, Preview, Saved } from './preview.tsx';
-import { useImport } from './use-import.ts';
+import { Choice, Questions } from './questions.tsx';
+import { type Importing, useImport } from './use-import.ts';
+
+type Details = NonNullable<ScheduleImport['preview']>;
+type Options = Answers & { scope?: Scope; booked?: BookedChoice };
+
+const SCOPES: Scope[] = ['whole', 'part', 'additions'];
 
 export default function ScheduleImportScreen(): ReactNode {
   const { t } = useTranslation('imports');
   const { id } = useStaffEvent();
-  const importing = useImport<ScheduleImport, { booked: BookedChoice }>(`/events/${id}/imports/schedule`, {
-    booked: 'refuse',
-  });
-  const { saved, error, options, progress } = importing;
-  const asksAboutBooked = options.booked !== 'refuse' || rowErrorsOf(error).some(({ reason }) => reason === 'booked');
+  const importing = useImport<ScheduleImport, Options>(`/events/${id}/imports/schedule`, {});
+  const { saved, error, options } = importing;
+  const asked = importing.lastPreview?.preview;
 
   return (
     <>
@@ -29,32 +33,16 @@ export default function ScheduleImportScreen(): ReactNode {
       <Stack>
         <FileStep {...importing} columns={t('slots.columns')} />
         <FileErrors error={error} />
-        {asksAboutBooked && !saved && (
-          <Card>
-            <Radio.Group
-              label={t('booked.question')}
-              value={options.booked}
-              onChange={(booked) => importing.setOptions({ booked })}
-            >
-              <Stack gap="sm" mt="xs">
-                {(['keep', 'withdraw'] as const).map((choice) => (
-                  <Radio
-                    key={choice}
-                    value={choice}
-                    disabled={!!progress}
-                    label={t(`booked.${choice}`)}
-                    description={t(`booked.${choice}Hint`)}
-                  />
-                ))}
-              </Stack>
-            </Radio.Group>
-          </Card>
-        )}
-        <Preview subject="slots" importing={importing}>
-          {(details, total) => <Details {...details} total={total} />}
+        {asked && <Asking {...importing} preview={asked} />}
+        <Preview subject="slots" importing={importing} unanswered={!!asked && isUnanswered(asked, options)}>
+          {(details) => <Details {...details} />}
         </Preview>
         {saved && (
-          <Saved subject="slots" counts={saved}>
+          <Saved
+            subject="slots"
+            counts={saved}
+            notes={saved.notInFile > 0 && <Caution>{t('slots.stayed', { count: saved.notInFile })}</Caution>}
+          >
             <Button component={Link} to={`/staff/events/${id}/calendar`}>
               {t('slots.openCalendar')}
             </Button>
@@ -65,15 +53,77 @@ export default function ScheduleImportScreen(): ReactNode {
   );
 }
 
-function Details({
-  lines,
-  total,
-  stayWithdrawn,
-  ...names
-}: NonNullable<ScheduleImport['preview']> & { total: number }): ReactNode {
+/** The slots that the file lacks, whatever becomes of them. */
+function lacking({ lines }: Details): Details['lines'] {
+  return lines.filter(({ change }) => change !== 'added' && change !== 'changed');
+}
+
+function isUnanswered({ lines, replacements, bookedSlots }: Details, { scope, booked }: Options): boolean {
+  return (
+    replacements.some(({ same }) => same === null) ||
+    (!scope && lines.some(({ change }) => change === 'notInFile')) ||
+    (!booked && bookedSlots > 0)
+  );
+}
+
+type AskingProps = Pick<Importing<ScheduleImport, Options>, 'options' | 'setOptions' | 'progress'> & {
+  preview: Details;
+};
+
+function Asking({ preview, options, setOptions, progress }: AskingProps): ReactNode {
+  const { t } = useTranslation('imports');
+  const { replacements, bookedSlots } = preview;
+  const lines = lacking(preview);
+  if (lines.length + replacements.length === 0 && !options.scope) return null;
+  const change = (changed: Options): void => setOptions({ ...options, ...changed });
+  const total = (of: 'slots' | 'booked'): number => lines.reduce((sum, line) => sum + line[of], 0);
+  const withinPart = lines.every(({ change }) => change !== 'notInFile');
+  // Whose slots they are comes first: the answer may leave nothing else to ask.
+  const settled = replacements.every(({ same }) => same !== null);
+  const disabled = !!progress;
+  return (
+    <Card>
+      <Stack gap="xl">
+        <Questions
+          topic="replacements"
+          questions={replacements.map(({ key, from, to, slots, booked, sameSurname }) => ({
+            key,
+            label: `${from || t('replacements.nobody')} → ${to || t('replacements.nobody')}`,
+            details: t('slots.figures', { slots, booked }),
+            presumed: sameSurname,
+          }))}
+          answers={options}
+          disabled={disabled}
+          onAnswer={change}
+        />
+        {((settled && lines.length > 0) || options.scope) && (
+          <Choice
+            topic="scope"
+            details={t('scope.lacking', { slots: total('slots'), booked: total('booked') })}
+            values={SCOPES}
+            value={options.scope ?? (withinPart ? 'part' : undefined)}
+            disabled={disabled}
+            onChange={(scope) => change({ scope })}
+          />
+        )}
+        {settled && bookedSlots > 0 && (
+          <Choice
+            topic="booked"
+            details={t('booked.slots', { count: bookedSlots })}
+            values={['keep', 'withdraw']}
+            value={options.booked}
+            disabled={disabled}
+            onChange={(booked) => change({ booked })}
+          />
+        )}
+      </Stack>
+    </Card>
+  );
+}
+
+function Details({ lines, stayWithdrawn, ...names }: Details): ReactNode {
   const { t } = useTranslation('imports');
   const format = useFormat();
-  const listed = lines.reduce((sum, { change, slots }) => sum + (change === 'kept' ? 0 : slots), 0);
   return (
     <>
       {stayWithdrawn > 0 && <Caution>{t('slots.stayWithdrawn', { count: stayWithdrawn })}</Caution>}
@@ -82,19 +132,25 @@ function Details({
       ))}
       <Lines
         subject="slots"
-        partial={listed < total}
-        headings={[
-          t('slots.when'),
-          t('location'),
-          t('service'),
-          t('slots.specialist'),
-          t('slots.count'),
-          t('slots.booked'),
+        headings={['slots.when', 'location', 'service', 'slots.specialist', 'slots.count', 'slots.booked'].map((key) =>
+          t(key),
+        )}
+        lines={lines}
+        words={({ date, location, service, specialist, formerSpecialist }) => [
+          date.split('-').reverse().join('.'),
+          location,
+          service,
+          specialist,
+          formerSpecialist,
         ]}
-        lines={lines.map(({ change, date, from, to, location, service, specialist, slots, booked }) => ({
-          change,
-          cells: [`${format.date(date, 'UTC')}, ${from}–${to}`, location, service, specialist, slots, booked],
-        }))}
+        cells={({ date, from, to, location, service, specialist, formerSpecialist, slots, booked }) => [
+          `${format.date(date, 'UTC')}, ${from}–${to}`,
+          location,
+          service,
+          formerSpecialist === undefined ? specialist : `${formerSpecialist || '—'} → ${specialist || '—'}`,
+          slots,
+          booked,
+        ]}
       />
     </>
   );

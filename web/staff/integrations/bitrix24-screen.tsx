@@ -3,13 +3,14 @@ import { IconBuildingCommunity } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
-import type { Bitrix24Status, Sync, SyncMode } from '../../../src/contract/integrations.ts';
+import type { Bitrix24Status, Sync, SyncMode, SyncNotes } from '../../../src/contract/integrations.ts';
 import { api } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction, useGet } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
+import { EmptiedRules } from '../imports/emptied-rules.tsx';
 import { CopyField } from '../catalogue/copy-field.tsx';
 import { FactsList } from '../messages/facts-list.tsx';
 
@@ -118,6 +119,24 @@ function SyncRow({ sync: { startedAt, mode, state, counts, error } }: { sync: Wi
             t('portal.failed', { cause: i18n.exists(`integrations:answers.${error}`) ? t(`answers.${error}`) : error })}
         </Text>
       </Group>
+      {counts && <Notes {...counts} />}
+    </>
+  );
+}
+
+function Notes(notes: SyncNotes): ReactNode {
+  const { t } = useTranslation('integrations');
+  return (
+    <>
+      {(['returned', 'renamed', 'leaverBookings', 'otherNames', 'erased'] as const).map(
+        (note) =>
+          notes[note] && (
+            <Text key={note} size="sm" pb="xs">
+              {t(`portal.notes.${note}`, { number: notes[note] })}
+            </Text>
+          ),
+      )}
+      <EmptiedRules rules={notes.emptiedRules} />
     </>
   );
 }

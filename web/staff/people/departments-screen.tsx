@@ -1,5 +1,5 @@
-import { Anchor, Card, Group, SimpleGrid, Text, Title } from '@mantine/core';
-import { IconSitemap } from '@tabler/icons-react';
+import { ActionIcon, Anchor, Card, Group, SimpleGrid, Text, Title } from '@mantine/core';
+import { IconArrowMerge, IconSitemap } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Workplace } from '../../../src/contract/people.ts';
@@ -7,6 +7,7 @@ import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAll } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
+import { MergeDialog } from './merge-dialog.tsx';
 import { NameDialog } from './name-dialog.tsx';
 import { RenameButton } from './row-action.tsx';
 
@@ -31,6 +32,7 @@ function Places({ list, filter }: { list: 'departments' | 'workplaces'; filter: 
   const { t } = useTranslation('people');
   const places = useAll<Place>(`/${list}`);
   const [renaming, setRenaming] = useState<Place>();
+  const [mergingId, setMergingId] = useState<string>();
   return (
     <Card>
       <Title order={2} mb="xs">
@@ -54,6 +56,18 @@ function Places({ list, filter }: { list: 'departments' | 'workplaces'; filter: 
                 {t('people', { count: place.people })}
               </Anchor>
               <RenameButton name={place.path ?? place.name} onClick={() => setRenaming(place)} />
+              {place.path && items.length > 1 && (
+                <ActionIcon
+                  variant="subtle"
+                  color="gray"
+                  size="lg"
+                  aria-label={`${t('merge.action')}: ${place.path}`}
+                  title={t('merge.action')}
+                  onClick={() => setMergingId(place.id)}
+                >
+                  <IconArrowMerge size={18} aria-hidden />
+                </ActionIcon>
+              )}
             </Group>
           ))
         }
@@ -61,6 +75,7 @@ function Places({ list, filter }: { list: 'departments' | 'workplaces'; filter: 
       {renaming && (
         <NameDialog title={t('rename')} path={`/${list}`} thing={renaming} onClose={() => setRenaming(undefined)} />
       )}
+      {mergingId && <MergeDialog id={mergingId} onClose={() => setMergingId(undefined)} />}
     </Card>
   );
 }

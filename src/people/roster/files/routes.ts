@@ -5,10 +5,10 @@ import type { Platform } from '../../../platform/platform.ts';
 import { receiveFile } from '../../../platform/spreadsheets/receive.ts';
 import { downloader, UPLOAD } from '../../../platform/spreadsheets/transfer.ts';
 import { rosterSheet } from './export-people.ts';
-import { importPeople } from './import-people.ts';
+import { importPeople, type RosterEffects } from './import-people.ts';
 import { rosterTemplate } from './template.ts';
 
-export function rosterFileRoutes(platform: Platform): void {
+export function rosterFileRoutes(platform: Platform, effects: RosterEffects): void {
   const { api, database, settings } = platform;
   const download = downloader(settings);
 
@@ -22,7 +22,9 @@ export function rosterFileRoutes(platform: Platform): void {
       returns: RosterImport,
     },
     (call) =>
-      receiveFile(platform, call, null, (upload) => importPeople(platform, { ...call.query, act: call.act, upload })),
+      receiveFile(platform, call, null, (upload) =>
+        importPeople(platform, effects, { ...call.query, act: call.act, upload }),
+      ),
   );
   api.get(
     '/people/export',

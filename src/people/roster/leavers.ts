@@ -1,0 +1,44 @@
+import { sql } from 'kysely';
+import type { LeaverBooking } from '../../contract/imports.ts';
+import type { Db } from '../../platform/database/database.ts';
+import type { Act } from '../../platform/journal.ts';
+import { Refusal } from '../../platform/refusal.ts';
+
+/** As staff would. */
+export type CancelBooking = (bookingId: string, actorId: string | null) => Promise<unknown>;
+
+/** About one turn of the engine, so that a visitor never queues behind more. */
+const AT_ONCE = 100;
+
+/** These people's places that have not begun. Their offers are left to the waitlist, which takes them back by itself. */
+export async function comingBookings(db: Db, personIds: readonly string[], now: Date): Promise<LeaverBooking[]> {
+  const { rows } = await sql<LeaverBooking>`
+    SELECT bookings.id, people.name, personnel_number, events.title AS event, services.name AS service,
+      locations.name AS location, time_zone, starts_at AS start, paid_minor > 0 AS paid
+    FROM bookings
+      JOIN people ON people.id = bookings.person_id
+      JOIN slots ON slots.id = slot_id
+      JOIN events ON events.id = slots.event_id
+      JOIN services ON services.id = slots.service_id
+      JOIN locations ON locations.id = slots.location_id
+    WHERE bookings.person_id = ANY (${personIds}) AND starts_at > ${now}
+      AND (bookings.status = 'confirmed' OR (bookings.status = 'held' AND held_until > ${now}))
+    ORDER BY starts_at, bookings.id`.execute(db);
+  return rows;
+}
+
+/** Returns how many were cancelled: a hold may lapse first. */
+export async function cancelAll(
+  cancel: CancelBooking,
+  bookingIds: readonly string[],
+  { actorId }: Act,
+): Promise<number> {
+  let lapsed = 0;
+  const countLapsed = (error: unknown): void => {
+    if (!(error instanceof Refusal && error.details.reason === 'expired')) throw error;
+    lapsed++;
+  };
+  for (let done = 0; done < bookingIds.length; done += AT_ONCE)
+    await Promise.all(bookingIds.slice(done, done + AT_ONCE).map((id) => cancel(id, actorId).catch(countLapsed)));
+  return bookingIds.length - lapsed;
+}
