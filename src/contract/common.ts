@@ -1,5 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
+import { CURRENCIES } from './money.ts';
 import { ADDRESS, LONGEST_ADDRESS, spellAddress } from './email.ts';
 
 // A schema's input type is its form on the wire, in both directions; its output type is what the server works with.
@@ -70,8 +71,7 @@ function isTimeZone(name: string): boolean {
   }
 }
 
-const CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
-export const Currency = z.string().refine((code) => CURRENCIES.has(code), 'Must be an ISO 4217 code, such as RUB');
+export const Currency = z.string().refine((code) => CURRENCIES.includes(code), 'Must be an ISO 4217 code, such as RUB');
 export const AmountMinor = z.int().min(0).max(100_000_000_000);
 export const Money = z.strictObject({ amountMinor: AmountMinor, currency: Currency });
 export type Money = z.infer<typeof Money>;

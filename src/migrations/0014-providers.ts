@@ -1,3 +1,4 @@
+import type { ClientBase } from 'pg';
 import type { Migration } from '../platform/database/migrate.ts';
 
 export default {
@@ -42,4 +43,64 @@ export default {
       EXISTS (SELECT FROM bookings WHERE id = (outcome::jsonb #>> '{booking,id}')::uuid AND paid_in_test)))::text
     WHERE jsonb_typeof(outcome::jsonb #> '{booking,bill}') = 'object';
   `,
+  convert: toIsoMinorUnits,
 } satisfies Migration;
+
+/** Every currency to which some version of Intl gives no fraction, though ISO 4217 does. */
+const ISO_DIGITS = {
+  2: 'AFN ALL COP HUF IDR IRR KPW LAK LBP MGA MMK PKR RSD SLL SOS SYP YER',
+  3: 'IQD',
+};
+
+/**
+ * 0.1.0 counted minor units as its Node's Intl did, and stored no word of which that was. So this asks the Node at hand,
+ * and sums keep the worth at which the server charged, mailed and exported them. A hold source's sums stay as it sent them.
+ */
+async function toIsoMinorUnits(client: ClientBase): Promise<void> {
+  const factors = Object.entries(ISO_DIGITS).flatMap(([digits, codes]) =>
+    codes.split(' ').flatMap((currency) => {
+      const before = new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions();
+      const factor = 10 ** (Number(digits) - before.maximumFractionDigits!);
+      return factor > 1 ? [`('${currency}', ${factor})`] : [];
+    }),
+  );
+  await client.query(`
+    CREATE TEMPORARY TABLE factors (currency, factor) AS VALUES ${factors.join(', ')};
+    CREATE FUNCTION pg_temp.scaled(sums jsonb, factor integer) RETURNS jsonb LANGUAGE sql AS $$
+      SELECT jsonb_object_agg(key, CASE WHEN key LIKE '%Minor' THEN to_jsonb(value::bigint * factor) ELSE value END)
+      FROM jsonb_each(sums) $$;
+
+    UPDATE services t SET price_minor = price_minor * factor FROM factors f WHERE f.currency = t.currency;
+    UPDATE bookings t
+    SET price_minor = price_minor * factor, discount_minor = discount_minor * factor, paid_minor = paid_minor * factor
+    FROM factors f WHERE f.currency = t.currency;
+    ALTER TABLE ledger DISABLE TRIGGER ledger_append_only;
+    UPDATE ledger t SET amount_minor = amount_minor * factor FROM factors f WHERE f.currency = t.currency;
+    ALTER TABLE ledger ENABLE TRIGGER ledger_append_only;
+    UPDATE bookings b SET stray_minor = (
+      SELECT coalesce(sum(CASE kind WHEN 'payment' THEN amount_minor ELSE -amount_minor END), 0) FROM ledger l
+      WHERE l.booking_id = b.id AND l.currency IS DISTINCT FROM b.currency)
+    WHERE stray_minor <> 0;
+    UPDATE payment_attempts t SET amount_minor = amount_minor * factor FROM factors f WHERE f.currency = t.currency;
+    UPDATE payment_refunds t SET amount_minor = amount_minor * factor FROM factors f WHERE f.currency = t.currency;
+
+    UPDATE tasks t SET amount_minor = amount_minor * factor FROM factors f
+    WHERE f.currency = t.currency AND source_id IS NULL;
+    UPDATE task_history h SET evidence = evidence || jsonb_build_object(
+      'from', ((evidence ->> 'from')::bigint * factor)::text, 'to', ((evidence ->> 'to')::bigint * factor)::text)
+    FROM tasks t JOIN factors USING (currency) WHERE t.id = h.task_id AND source_id IS NULL AND what = 'amount_changed';
+
+    UPDATE journal j SET data = data || jsonb_build_object('amountMinor', (data ->> 'amountMinor')::bigint * factor)
+    FROM factors f
+    WHERE data ? 'amountMinor'
+      AND f.currency = coalesce(data ->> 'currency', (SELECT currency FROM bookings WHERE id = j.subject_id));
+    UPDATE command_outcomes
+    SET outcome = jsonb_set(outcome::jsonb, '{line}', pg_temp.scaled(outcome::jsonb -> 'line', factor))::text
+    FROM factors WHERE currency = outcome::jsonb #>> '{line,currency}';
+    UPDATE command_outcomes
+    SET outcome = jsonb_set(outcome::jsonb, '{booking,bill}', pg_temp.scaled(outcome::jsonb #> '{booking,bill}', factor))::text
+    FROM factors WHERE currency = outcome::jsonb #>> '{booking,bill,currency}';
+
+    DROP FUNCTION pg_temp.scaled;
+    DROP TABLE factors`);
+}

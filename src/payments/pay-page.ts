@@ -4,7 +4,7 @@ import type { Database, Db } from '../platform/database/database.ts';
 import { bookingCode } from '../seats/answers.ts';
 import { readTimes } from '../seats/times.ts';
 import { waysToPay } from './accounts.ts';
-import { UNCLEAR_AT_STRIPE } from './rules/amounts.ts';
+import { fitsStripe } from './rules/amounts.ts';
 import type { AccountRow } from './schema.ts';
 import { type LinkStatus, linkStatusOf } from './link-status.ts';
 import type { PaymentDeps } from './deps.ts';
@@ -60,7 +60,8 @@ export async function purchaseOf(database: Database, bookingId: string, now: Dat
     .where('slots.id', '=', booking.slotId)
     .executeTakeFirstOrThrow();
   const { account: offered, instructions } = await waysToPay(db, teamId);
-  const account = offered?.provider === 'stripe' && bill.currency === UNCLEAR_AT_STRIPE ? undefined : offered;
+  const due = { amountMinor: bill.dueMinor, currency: bill.currency };
+  const account = offered?.provider === 'stripe' && !fitsStripe(due) ? undefined : offered;
   const code = bookingCode(booking.id);
   return {
     ...linkStatus,

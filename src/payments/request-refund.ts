@@ -5,6 +5,7 @@ import { type Act, record } from '../platform/journal.ts';
 import { invalid, Refusal } from '../platform/refusal.ts';
 import type { Sender } from '../seats/seats.ts';
 import { entriesOf } from './ledger.ts';
+import { fitsStripe } from './rules/amounts.ts';
 import type { RefundRow } from './schema.ts';
 import { unlessProviderFailed } from './settle-attempt.ts';
 import { paymentOf, settleRefund } from './settle-refund.ts';
@@ -48,6 +49,8 @@ async function reserve(tx: Db, act: Act, id: string, { repeat, ...request }: Ref
   if (Provider.safeParse(method).success && !(payment.online && method === payment.method)) {
     throw invalid('method', 'Only a payment made through this provider can be refunded through it', 'invalid_value');
   }
+  if (method === 'stripe' && !fitsStripe({ amountMinor, currency }))
+    throw invalid('amountMinor', `Must be a whole number of ${currency} to go through Stripe`, 'invalid_value');
 
   const dueAt = new Date(act.now.getTime() + FIRST_FOLLOW_UP_MS);
   const { status } = await tx

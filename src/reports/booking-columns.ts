@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { Bill, BookingDetails } from '../contract/bookings.ts';
+import { inMajorUnits } from '../contract/money.ts';
 import type { Question } from '../contract/questions.ts';
 import { inZone } from '../platform/zones.ts';
 import type { Column } from '../platform/spreadsheets/columns.ts';
-import { inMajorUnits } from './money.ts';
 import type { Words } from './words.ts';
 
 export interface ExportedBooking extends BookingDetails {

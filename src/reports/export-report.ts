@@ -1,3 +1,4 @@
+import { inMajorUnits } from '../contract/money.ts';
 import { Figures, type Report, type ReportExportQuery, ReportTable } from '../contract/reports.ts';
 import type { Caller } from '../platform/http/access.ts';
 import { type Act, record } from '../platform/journal.ts';
@@ -5,7 +6,7 @@ import type { Platform } from '../platform/platform.ts';
 import { type Column, sheetOf } from '../platform/spreadsheets/columns.ts';
 import type { Sheet, Spreadsheet } from '../platform/spreadsheets/write.ts';
 import { inBulk } from './in-bulk.ts';
-import { chooseLedgerLines, inMajorUnits, type LedgerLine, ledgerLines, moneyTotals } from './money.ts';
+import { chooseLedgerLines, type LedgerLine, ledgerLines, moneyTotals } from './money.ts';
 import { report } from './report.ts';
 import { select } from './selection.ts';
 import { WORDS, type Words } from './words.ts';

@@ -1,6 +1,5 @@
 import { sql } from 'kysely';
 import type { LedgerEntry } from '../contract/bookings.ts';
-import { minorDigits } from '../contract/money.ts';
 import type { Report } from '../contract/reports.ts';
 import { ChosenRows } from '../platform/database/chosen-rows.ts';
 import type { Db } from '../platform/database/database.ts';
@@ -52,15 +51,6 @@ export function ledgerLines(db: Db, ids: string[]): Promise<LedgerLine[]> {
     .where(sql<boolean>`ledger.id = ANY (${ids})`)
     .execute();
 }
-
-/** 480000 kopecks are 4800 roubles, but 4800 yen are 4800. */
-export function inMajorUnits(amountMinor: number, currency: string): number {
-  if (!DIGITS.has(currency)) DIGITS.set(currency, minorDigits(currency));
-  return amountMinor / 10 ** DIGITS.get(currency)!;
-}
-
-/** Finding out takes longer than writing a whole row. */
-const DIGITS = new Map<string, number>();
 
 function ledgerOf(db: Db, { eventId, slots }: Selection) {
   return linesWithSlots(db).where('ledger.eventId', '=', eventId).where(slots);

@@ -1,3 +1,4 @@
+import { formatMoney } from '../../src/contract/money.ts';
 import { offsetLabel } from '../../src/contract/zone-offsets.ts';
 import { offsetAt, wallAsUtc } from './zones.ts';
 
@@ -15,11 +16,6 @@ function formatter(locale: string, options: Intl.DateTimeFormatOptions): Intl.Da
 /** The calendar date in a zone, as `2027-04-05`. */
 export function localDate(moment: Moment, timeZone: string): string {
   return wallAsUtc(moment, timeZone).toISOString().slice(0, 10);
-}
-
-/** How many minor units make one: 100 for roubles, 1 for yen. */
-export function minorUnits(currency: string): number {
-  return 10 ** new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits!;
 }
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
@@ -113,13 +109,7 @@ export class Formats {
   deadline = (moment: Moment, zone?: string): string => `${this.dateTime(moment, zone)} (${this.zone(zone, moment)})`;
 
   /** `4 800 ₽`; minor units show only when there are some. */
-  money = (amountMinor: number, currency: string): string =>
-    new Intl.NumberFormat(this.locale, {
-      style: 'currency',
-      currency,
-      currencyDisplay: 'narrowSymbol',
-      trailingZeroDisplay: 'stripIfInteger',
-    }).format(amountMinor / minorUnits(currency));
+  money = (amountMinor: number, currency: string): string => formatMoney(amountMinor, currency, this.locale);
 
   number = (value: number): string => value.toLocaleString(this.locale);
 

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Language } from '../../contract/common.ts';
 import type { TaskKind } from '../../contract/desk.ts';
-import { minorDigits } from '../../contract/money.ts';
+import { formatMoney } from '../../contract/money.ts';
 import { inZone } from '../../platform/zones.ts';
 import type { Subject } from './task-set.ts';
 
@@ -60,14 +60,7 @@ export function groupNameOf(slot: { serviceName: string; startsAt: Date; timeZon
   return `${slot.serviceName}, ${writtenTime(slot.startsAt, slot.timeZone).slice(0, 'DD.MM hh:mm'.length)}`;
 }
 
-const formats = new Map<string, { format: Intl.NumberFormat; unit: number }>();
-
 /** `4 800 ₽`, with plain spaces so that a search finds it. */
 function writtenAmount(amountMinor: number, currency: string): string {
-  if (!formats.has(currency)) {
-    const format = new Intl.NumberFormat('ru', { style: 'currency', currency, trailingZeroDisplay: 'stripIfInteger' });
-    formats.set(currency, { format, unit: 10 ** minorDigits(currency) });
-  }
-  const { format, unit } = formats.get(currency)!;
-  return format.format(amountMinor / unit).replace(/\s/g, ' ');
+  return formatMoney(amountMinor, currency, 'ru').replace(/\s/g, ' ');
 }

@@ -1,16 +1,21 @@
 import type { Money } from '../../contract/common.ts';
-import { minorDigits } from '../../contract/money.ts';
+import { inMajorUnits, minorDigits } from '../../contract/money.ts';
 
 const STRIPE_WHOLE = new Set('BIF CLP DJF GNF JPY KMF KRW MGA PYG RWF VND VUV XAF XOF XPF'.split(' '));
 const STRIPE_THOUSANDTHS = new Set('BHD JOD KWD OMR TND'.split(' '));
 
-/** Stripe's documentation counts this one both ways, and a wrong guess would charge a hundred times the price. */
-export const UNCLEAR_AT_STRIPE = 'UGX';
+/**
+ * Stripe's documentation counts UGX both ways, and a wrong guess would charge a hundred times the price. It has no
+ * fractions of MGA, and rounding would move another sum than the one agreed.
+ */
+export function fitsStripe(money: Money): boolean {
+  const { currency } = money;
+  return currency !== 'UGX' && fromStripeUnits(toStripeUnits(money), currency).amountMinor === money.amountMinor;
+}
 
 /** YooKassa's form: `4800.00`. */
 export function toDecimal({ amountMinor, currency }: Money): string {
-  const digits = minorDigits(currency);
-  return (amountMinor / 10 ** digits).toFixed(digits);
+  return inMajorUnits(amountMinor, currency).toFixed(minorDigits(currency));
 }
 
 export function fromDecimal(value: string, currency: string): Money {

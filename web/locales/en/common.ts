@@ -11,6 +11,13 @@ export default {
   search: 'Search',
   localAddress:
     'This address works only on the server itself, so phones will not open it. Ask whoever runs the server to set BASE_URL.',
+  amountReadAs: 'Read as {{amount}}.',
+  amountFaults: {
+    unreadable: 'Type a sum in figures, such as 4800 or 4800{{point}}50',
+    tooPrecise: '{{currency}} does not have that many decimal places',
+    unclear: 'Thousands or a fraction? Type thousands with no mark, and a fraction after “{{point}}”',
+  },
+  paidInTest: 'Paid in test mode',
   print: 'Print',
   showTyped: 'Show what is typed',
   copy: 'Copy',

@@ -1,12 +1,11 @@
-import { NumberInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { useAmountProps } from '../../ui/amounts.ts';
-import { minorUnits } from '../../ui/formats.ts';
+import { AmountField, useDecimalPoint } from '../../ui/amount-field.tsx';
+import { readAmount, typeAmount } from '../../ui/amounts.ts';
 
 interface AmountInputProps {
   label: string;
   currency: string;
-  /** In minor units, like what `onChange` gets. Null is an empty field. */
+  /** In minor units, like what `onChange` gets. Null is an empty field, or one that cannot be read. */
   initial: number | null;
   onChange: (amountMinor: number | null) => void;
   description?: string | false;
@@ -14,21 +13,19 @@ interface AmountInputProps {
 }
 
 export function AmountInput({ label, currency, initial, onChange, description, error }: AmountInputProps): ReactNode {
-  const amountProps = useAmountProps(currency);
-  const units = minorUnits(currency);
-  const [typed, setTyped] = useState<string | number>(initial === null ? '' : initial / units);
+  const point = useDecimalPoint();
+  const [typed, setTyped] = useState(typeAmount(initial, currency, point));
   return (
-    <NumberInput
-      {...{ label, description, error }}
+    <AmountField
+      {...{ label, currency, description, error }}
       required
-      {...amountProps}
-      inputWrapperOrder={['label', 'input', 'description', 'error']}
       rightSection={currency}
       rightSectionWidth={56}
       value={typed}
       onChange={(value) => {
         setTyped(value);
-        onChange(value === '' ? null : Math.round(Number(value) * units));
+        const read = readAmount(value, currency, point);
+        onChange(typeof read === 'number' ? read : null);
       }}
     />
   );

@@ -2,9 +2,11 @@ import { Group, Input, NativeSelect, NumberInput, Select, type SelectProps } fro
 import { type ReactNode, useId, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Money } from '../../../src/contract/common.ts';
-import { useAmountProps } from '../../ui/amounts.ts';
+import { CURRENCIES } from '../../../src/contract/money.ts';
+import { AmountField, useDecimalPoint } from '../../ui/amount-field.tsx';
+import { readAmount, typeAmount } from '../../ui/amounts.ts';
 import { useFormat } from '../../ui/format.ts';
-import { minorUnits, secondsOf } from '../../ui/formats.ts';
+import { secondsOf } from '../../ui/formats.ts';
 import type { FieldProps } from './editor.ts';
 
 interface Labelled {
@@ -97,29 +99,28 @@ export function PriceInput({
 }: FieldProps<Money | null> & { usualCurrency: string }): ReactNode {
   const { t } = useTranslation('catalogue');
   const [currency, setCurrency] = useState(value?.currency ?? usualCurrency);
-  const amountProps = useAmountProps(currency);
-  // Kept as typed, so that "12," is not tidied into "12" under the person's fingers.
-  const [amount, setAmount] = useState<string | number>(value ? value.amountMinor / minorUnits(currency) : '');
-  function change(typed: string | number, to: string): void {
+  const point = useDecimalPoint();
+  const [amount, setAmount] = useState(typeAmount(value?.amountMinor ?? null, currency, point));
+  function change(typed: string, to: string): void {
     setAmount(typed);
     setCurrency(to);
-    const amountMinor = Math.round(Number(typed) * minorUnits(to));
-    onChange(amountMinor > 0 ? { amountMinor, currency: to } : null);
+    const read = readAmount(typed, to, point);
+    if (typeof read !== 'string') onChange(read ? { amountMinor: read, currency: to } : null);
   }
   return (
-    <Group gap="xs" wrap="nowrap" align="flex-end">
-      <NumberInput
+    <Group gap="xs" wrap="nowrap" align="flex-start">
+      <AmountField
         label={t('services.price')}
         placeholder={t('services.free')}
         flex={1}
-        {...amountProps}
+        currency={currency}
         error={error}
         value={amount}
         onChange={(typed) => change(typed, currency)}
       />
       <NativeSelect
         label={t('services.currency')}
-        data={Intl.supportedValuesOf('currency')}
+        data={CURRENCIES}
         value={currency}
         onChange={({ currentTarget }) => change(amount, currentTarget.value)}
       />

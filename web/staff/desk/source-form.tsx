@@ -12,6 +12,7 @@ import {
 import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { CURRENCIES } from '../../../src/contract/money.ts';
 import { api } from '../../ui/api.ts';
 import { useAction, useAll } from '../../ui/queries.ts';
 import { EventSelect, LocationSelect, NamedSelect } from '../../ui/selectors.tsx';
@@ -94,7 +95,7 @@ export function SourceForm({ source, onDone }: { source?: Source; onDone: () => 
             required
             searchable
             allowDeselect={false}
-            data={Intl.supportedValuesOf('currency')}
+            data={CURRENCIES}
             {...field('currency')}
           />
         </SimpleGrid>
