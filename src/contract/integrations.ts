@@ -18,6 +18,7 @@ export const ChangedBooking = z.object({
   serviceName: z.string().nullable(),
   start: Instant.nullable(),
   end: Instant.nullable(),
+  test: z.literal(true).optional().describe("The booking is paid in a provider's test mode, as it stands now."),
   fromSlotId: z.string().optional().describe('After a move.'),
   cancelReason: CancelReason.optional(),
   attendance: Attendance.nullish().describe('In `booking.attendance`.'),

@@ -18,6 +18,7 @@ export const Visit = z.object({
   status: BookingStatus,
   attendance: Attendance.nullable(),
   unpaid: z.boolean().describe('Something is still due.'),
+  paidInTest: z.boolean().describe("It was paid in a provider's test mode, with no real money."),
   start: Instant,
   end: Instant,
   meeting: z.object({ number: z.int(), of: z.int() }).nullable().describe('Only for a course.'),

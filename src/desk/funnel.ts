@@ -20,7 +20,7 @@ export async function readFunnel(db: Db, caller: Caller, query: z.output<typeof 
     FROM (
       SELECT bool_or(t.contacted) AS contacted, bool_or(t.lapsed) AS lapsed,
         bool_or(t.booking_id IN (SELECT booking_id FROM own_holds JOIN bookings b ON b.id = booking_id
-          WHERE paid AND NOT ${MOVED_TO_FREE})) AS paid,
+          WHERE paid AND NOT b.paid_in_test AND NOT ${MOVED_TO_FREE})) AS paid,
         bool_or(t.close_reason = 'presumed_paid') AS presumed,
         bool_or(t.kind = 'HOLD_EXPIRED' AND t.close_reason = 'held_again') AS held_again
       FROM tasks t JOIN ${taskScopes} ON scope.id = t.id

@@ -13,6 +13,7 @@ export interface Change {
   personId: string | null;
   data: Record<string, unknown> | null;
   sensitive: boolean | null;
+  paidInTest: boolean | null;
   locationId: string | null;
   serviceId: string | null;
   serviceName: string | null;
@@ -24,10 +25,11 @@ export interface Change {
 export async function changesWhere(db: Db, condition: RawBuilder<unknown>, limit: number): Promise<Change[]> {
   const { rows } = await sql<Change>`
     SELECT j.seq, j.kind, j.at, j.subject_id, j.event_id, j.data, e.sensitive,
-      coalesce((SELECT person_id FROM bookings WHERE id = j.subject_id), w.person_id) AS person_id,
+      coalesce(b.person_id, w.person_id) AS person_id, b.paid_in_test,
       coalesce(s.location_id, w.location_id) AS location_id, v.id AS service_id, v.name AS service_name,
       s.starts_at AS start, s.ends_at AS end
     FROM journal j
+    LEFT JOIN LATERAL (SELECT person_id, paid_in_test FROM bookings WHERE id = j.subject_id LIMIT 1) b ON true
     LEFT JOIN events e ON e.id = j.event_id
     LEFT JOIN slots s ON s.id = (j.data ->> 'slotId')::uuid
     LEFT JOIN slots former ON former.id = (j.data ->> 'fromSlotId')::uuid
@@ -44,7 +46,8 @@ export function changedBooking(change: Change): ChangedBooking {
     SeatJournal['booking.attendance'];
   const { slotId, status, heldUntil, revision, fromSlotId, reason: cancelReason, attendance } = data;
   const booking = { id: subjectId, eventId: eventId!, slotId, personId: personId!, status, heldUntil, revision };
-  return { ...booking, locationId, serviceId, serviceName, start, end, fromSlotId, cancelReason, attendance };
+  const test = change.paidInTest || undefined;
+  return { ...booking, test, locationId, serviceId, serviceName, start, end, fromSlotId, cancelReason, attendance };
 }
 
 /** A webhook's body. It never names a person, nor the service of a sensitive event. */
@@ -57,6 +60,6 @@ function dataOf(change: Change): object {
   const { kind, subjectId: id, eventId, personId, serviceId, serviceName, locationId, data } = change;
   if (kind.startsWith('booking.')) return changedBooking(change);
   if (kind.startsWith('waitlist.')) return { id, eventId, personId, serviceId, serviceName, locationId, ...data };
-  if (kind.startsWith('payment.')) return { bookingId: id, eventId, personId, ...data };
+  if (kind.startsWith('payment.')) return { bookingId: id, eventId, personId, test: change.paidInTest, ...data };
   return { id, eventId, ...data };
 }

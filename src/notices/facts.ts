@@ -29,6 +29,7 @@ export interface BookingNow {
   heldUntil: Date | null;
   currency: string | null;
   dueMinor: number;
+  paidInTest: boolean;
   revision: number;
   /** Its calendar entry, and what to add to a revision to get that entry's SEQUENCE. */
   uid: string;
@@ -117,7 +118,7 @@ export async function visitsOf(db: Db, slotIds: readonly string[]): Promise<Map<
 export async function bookingsWhere(db: Db, condition: RawBuilder<unknown>): Promise<BookingNow[]> {
   const { rows } = await sql<BookingNow>`
     SELECT b.id, b.slot_id, b.status, b.held_until, b.currency, b.revision, b.updated_at,
-      greatest(0, b.price_minor - b.discount_minor - b.paid_minor) AS due_minor,
+      greatest(0, b.price_minor - b.discount_minor - b.paid_minor) AS due_minor, b.paid_in_test,
       coalesce(inherited.uid, b.id) AS uid, coalesce(inherited.sequence_base, 0) AS sequence_base
     FROM bookings b LEFT JOIN inherited_invitations inherited ON inherited.booking_id = b.id
     WHERE ${condition} AND NOT b.erased`.execute(db);

@@ -42,6 +42,7 @@ function detailsOf({ notice, visit, formerVisit, booking }: Facts, words: Wordin
       booking?.currency &&
       booking.dueMinor > 0 &&
       formatMoney(booking.dueMinor, booking.currency, words.locale),
+    payment: booking?.paidInTest && words.paidInTest,
     payBy: status === 'held' && dueAt && clock.deadline(dueAt),
     acceptBy: status === 'offered' && dueAt && clock.deadline(dueAt),
     service: visit.service,

@@ -59,7 +59,7 @@ export async function listVisits(db: Db, day: Day, { search, cursor, limit }: Vi
   const searches = search ? readingsOf(search).map((reading) => foundBy(reading, day)) : [sql`true`];
   const { rows } = await sql<Row>`
     SELECT bookings.id, ${statusAt(day.now)} AS status, attendance,
-      bookings.price_minor - discount_minor - paid_minor > 0 AS unpaid,
+      bookings.price_minor - discount_minor - paid_minor > 0 AS unpaid, paid_in_test,
       lower(meeting.period) AS start, upper(meeting.period) AS end, meeting.number,
       (SELECT count(*) FROM unnest(slots.times)) AS meetings,
       people.name, people.personnel_number, right(${PHONE}, 4) AS phone_ending,

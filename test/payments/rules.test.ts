@@ -1,5 +1,11 @@
 import { expect, test } from 'vitest';
-import { fitsStripe, fromDecimal, fromStripeUnits, toDecimal, toStripeUnits } from '../../src/payments/rules/amounts.ts';
+import {
+  fitsStripe,
+  fromDecimal,
+  fromStripeUnits,
+  toDecimal,
+  toStripeUnits,
+} from '../../src/payments/rules/amounts.ts';
 import { nextCheck } from '../../src/payments/rules/follow-up.ts';
 
 test.each([

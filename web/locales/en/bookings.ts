@@ -97,6 +97,7 @@ export default {
   method: 'Method',
   methods: { cash: 'Cash', terminal: 'Card terminal', transfer: 'Transfer', yookassa: 'YooKassa', stripe: 'Stripe' },
   lines: {
+    test: 'test mode',
     payment: 'Payment of {{amount}}',
     refund: 'Refund of {{amount}}',
     pending: 'Refund of {{amount}} is under way',
@@ -128,6 +129,7 @@ export default {
     done: 'The hold is extended',
   },
   refund: {
+    test: 'This payment was made in test mode. No real money came, so give none back.',
     open: 'Refund',
     title: 'Refund a payment',
     byHand: 'This only records the refund. Give the money back yourself.',

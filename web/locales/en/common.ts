@@ -18,6 +18,7 @@ export default {
     unclear: 'Thousands or a fraction? Type thousands with no mark, and a fraction after “{{point}}”',
   },
   paidInTest: 'Paid in test mode',
+  paidInTestHint: 'It was paid in test mode: no real money was taken.',
   print: 'Print',
   showTyped: 'Show what is typed',
   copy: 'Copy',

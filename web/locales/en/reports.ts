@@ -76,6 +76,8 @@ export default {
   money: {
     title: 'Money',
     note: 'Recorded payments and refunds only.',
+    testPayments_one: '{{count}} payment made in test mode is left out.',
+    testPayments_other: '{{count}} payments made in test mode are left out.',
     method: 'Method',
     paid: 'Paid',
     refunded: 'Refunded',

@@ -99,6 +99,7 @@ export default {
   method: 'Способ',
   methods: { cash: 'Наличные', terminal: 'Терминал', transfer: 'Перевод', yookassa: 'ЮKassa', stripe: 'Stripe' },
   lines: {
+    test: 'тестовый режим',
     payment: 'Платёж {{amount}}',
     refund: 'Возврат {{amount}}',
     pending: 'Возврат {{amount}} выполняется',
@@ -130,6 +131,7 @@ export default {
     done: 'Бронь продлена',
   },
   refund: {
+    test: 'Это тестовый платёж. Настоящие деньги не поступали, поэтому выдавать их не нужно.',
     open: 'Вернуть',
     title: 'Возврат платежа',
     byHand: 'Возврат будет только учтён. Деньги нужно вернуть самостоятельно.',

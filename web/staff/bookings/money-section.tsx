@@ -97,7 +97,14 @@ function History({
       {ledger.entries.map((line) => (
         <Group key={line.id} justify="space-between" wrap="nowrap">
           <div>
-            <TwoLines details={[t(`methods.${line.method}`), format.dateTime(line.at, zone), line.by]}>
+            <TwoLines
+              details={[
+                t(`methods.${line.method}`),
+                format.dateTime(line.at, zone),
+                line.by,
+                line.test && t('lines.test'),
+              ]}
+            >
               <Text size="sm" fw={600}>
                 {t(`lines.${line.kind}`, { amount: format.money(line.amountMinor, line.currency) })}
               </Text>

@@ -27,7 +27,7 @@ export function RefundForm({ booking, payment, onDone }: TaskProps & { payment: 
   return (
     <TaskFrame
       title={t('refund.title')}
-      hint={t(BY_HAND.includes(method) ? 'refund.byHand' : 'refund.online')}
+      hint={t(payment.test ? 'refund.test' : BY_HAND.includes(method) ? 'refund.byHand' : 'refund.online')}
       action={t('refund.action', { amount: format.money(amountMinor ?? 0, currency) })}
       danger
       sending={sending}

@@ -8,12 +8,14 @@ export function StatusBadges({
   status,
   attendance,
   deactivated,
-}: Pick<Booking, 'status' | 'attendance'> & { deactivated?: boolean }): ReactNode {
+  bill,
+}: Pick<Booking, 'status' | 'attendance'> & Partial<Pick<Booking, 'deactivated' | 'bill'>>): ReactNode {
   const { t } = useTranslation('bookings');
   return (
     <>
       <Badge color={STATUS_COLOURS[status]}>{t(`bookingStatus.${status}`)}</Badge>
       {attendance && <Badge color={attendance === 'arrived' ? 'brand' : 'red'}>{t(`attendance.${attendance}`)}</Badge>}
+      {bill?.test && <Badge color="orange">{t('paidInTest')}</Badge>}
       {deactivated && <Badge color="orange">{t('deactivated')}</Badge>}
     </>
   );

@@ -91,13 +91,7 @@ export function SourceForm({ source, onDone }: { source?: Source; onDone: () => 
             data={[...new Set([timeZone, ...Intl.supportedValuesOf('timeZone')])]}
             {...field('timeZone')}
           />
-          <Select
-            required
-            searchable
-            allowDeselect={false}
-            data={CURRENCIES}
-            {...field('currency')}
-          />
+          <Select required searchable allowDeselect={false} data={CURRENCIES} {...field('currency')} />
         </SimpleGrid>
         <NamedSelect
           items={teams}

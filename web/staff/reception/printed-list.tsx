@@ -32,6 +32,7 @@ export function PrintedList({ title, visits, zone }: { title: string; visits: Vi
               code,
               attendance,
               unpaid,
+              paidInTest,
               deactivated,
               meeting,
             }) => (
@@ -45,6 +46,7 @@ export function PrintedList({ title, visits, zone }: { title: string; visits: Vi
                   {[
                     !meeting && attendance && t(`marked.${attendance}`),
                     unpaid && t('unpaid'),
+                    paidInTest && t('paidInTest'),
                     deactivated && t('deactivated'),
                   ]
                     .filter(Boolean)

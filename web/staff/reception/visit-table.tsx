@@ -52,6 +52,7 @@ function Row({ visit, zone }: { visit: Visit; zone: string }): ReactNode {
           <Group gap="2px 8px">
             <Text fw={600}>{visit.name ?? t('erased')}</Text>
             {hasPlace && visit.unpaid && <Badge color="orange">{t('unpaid')}</Badge>}
+            {hasPlace && visit.paidInTest && <Badge color="orange">{t('paidInTest')}</Badge>}
             {visit.deactivated && <Badge color="orange">{t('deactivated')}</Badge>}
             {!hasPlace && <Badge color="gray">{t(`bookingStatus.${status}`)}</Badge>}
           </Group>

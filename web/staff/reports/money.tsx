@@ -5,10 +5,11 @@ import { useFormat } from '../../ui/format.ts';
 import { Panel } from './panels.tsx';
 import type { ShownReport } from './use-report.ts';
 
-export function Money({ money }: ShownReport): ReactNode {
+export function Money({ money, testPayments }: ShownReport): ReactNode {
   const { t } = useTranslation('reports');
   const format = useFormat();
-  if (money.length === 0) return null;
+  const leftOut = testPayments > 0 && t('money.testPayments', { count: testPayments });
+  if (money.length === 0) return leftOut && <Panel title={t('money.title')}>{leftOut}</Panel>;
   const line = (label: string, currency: string, rows: typeof money, fw?: number) => {
     const sum = (field: 'paidMinor' | 'refundedMinor') => rows.reduce((total, row) => total + row[field], 0);
     return (
@@ -23,7 +24,7 @@ export function Money({ money }: ShownReport): ReactNode {
     );
   };
   return (
-    <Panel title={t('money.title')} note={t('money.note')}>
+    <Panel title={t('money.title')} note={[t('money.note'), leftOut].filter(Boolean).join(' ')}>
       <Table.ScrollContainer minWidth={440}>
         <Table>
           <Table.Thead>

@@ -41,6 +41,7 @@ export function StatusCard({ booking, now }: { booking: Booking; now: number }):
       t('booking.price', { amount: money(bill.priceMinor) }),
     bill?.discountMinor && t('booking.discount', { amount: money(bill.discountMinor) }),
     bill?.paidMinor && t('booking.paid', { amount: money(bill.paidMinor) }),
+    bill?.test && t('paidInTestHint'),
     bill?.owedBackMinor && t('booking.owedBack', { amount: money(bill.owedBackMinor) }),
   ].filter(Boolean);
   return (

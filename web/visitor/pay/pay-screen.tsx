@@ -70,6 +70,7 @@ function PayStatus({ page: { state, payable, heldUntil, timeZone, bill } }: { pa
           </Text>
         </Box>
       </Group>
+      {bill.test && <Alert color="orange">{t('paidInTestHint')}</Alert>}
       {bill.owedBackMinor > 0 && !payable && (
         <Alert color="blue">{t('owedBack', { amount: format.money(bill.owedBackMinor, bill.currency) })}</Alert>
       )}
