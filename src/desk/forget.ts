@@ -1,8 +1,9 @@
 import { sql } from 'kysely';
+import type { ErasureReason } from '../contract/privacy.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { InstallationKey } from '../platform/key/installation-key.ts';
 import { TaskSet } from './rules/task-set.ts';
-import { markInSource, marksOfContact, marksOfPerson, NO_CONTACT } from './rules/erased.ts';
+import { isErased, type KnownPerson, markInSource, marksOfPerson, NO_CONTACT } from './rules/erased.ts';
 import { settle } from './rules/rows.ts';
 import { saveTasks } from './save-tasks.ts';
 
@@ -53,12 +54,12 @@ export async function forgetInSources(
   tx: Db,
   key: InstallationKey,
   { personIds, eventId }: Whose,
-  { provenOnly }: { provenOnly: boolean },
+  reason: ErasureReason,
 ): Promise<Contact[]> {
   const sourceIds = await lockSources(tx, eventId);
   if (eventId && sourceIds.length === 0) return [];
-  const people = await (provenOnly ? provenDetails : allDetails)(tx, personIds);
-  const marks = new Set(people.flatMap(marksOfPerson));
+  const people = await detailsOf(tx, personIds);
+  const marks = new Set(people.flatMap((person) => marksOfPerson(person, reason)));
   if (!eventId) await keepMarks(tx, key, [...marks]);
 
   const contacts = await tx
@@ -69,7 +70,7 @@ export async function forgetInSources(
     .where('personRef', 'is not', null)
     .$narrowType<{ sourceId: string }>()
     .execute();
-  const matches = contacts.filter((contact) => marksOfContact(contact).some((mark) => marks.has(mark)));
+  const matches = contacts.filter((contact) => isErased(contact, (mark) => marks.has(mark)));
   // One contact's tasks may differ in name or phone.
   const theirs = [...new Map(matches.map(({ sourceId, personKey }) => [personKey, { sourceId, personKey }])).values()];
   await wipe(tx, key, theirs);
@@ -81,13 +82,11 @@ export async function forgetContact(tx: Db, key: InstallationKey, contact: Conta
   await wipe(tx, key, [contact]);
 }
 
-type Details = Parameters<typeof marksOfPerson>[0];
-
-async function allDetails(tx: Db, personIds: readonly string[]): Promise<Details[]> {
-  const { rows } = await sql<Details>`
+async function detailsOf(tx: Db, personIds: readonly string[]): Promise<KnownPerson[]> {
+  const { rows } = await sql<KnownPerson>`
     SELECT p.id, p.search_name,
-      array_remove(array_agg(DISTINCT given.phone), NULL) AS phones,
-      array_remove(array_agg(DISTINCT given.email), NULL) AS emails
+      array_remove(ARRAY[CASE WHEN kind = 'member' THEN p.phone END, CASE WHEN kind <> 'guest' THEN p.email END], NULL) AS proven,
+      array_remove(array_agg(DISTINCT given.phone) || array_agg(DISTINCT given.email), NULL) AS typed
     FROM people p, LATERAL (
       SELECT p.phone, p.email
       UNION SELECT phone, email FROM bookings WHERE person_id = p.id
@@ -95,22 +94,6 @@ async function allDetails(tx: Db, personIds: readonly string[]): Promise<Details
     ) AS given
     WHERE p.id = ANY (${personIds}) GROUP BY p.id`.execute(tx);
   return rows;
-}
-
-/** Anyone can type another's phone or address, and a name fits a namesake too. That leaves the roster's contacts
- *  and an address that was proved by a code. */
-async function provenDetails(tx: Db, personIds: readonly string[]): Promise<Details[]> {
-  const people = await tx
-    .selectFrom('people')
-    .select(['id', 'kind', 'phone', 'email'])
-    .where(sql<boolean>`id = ANY (${personIds})`)
-    .execute();
-  return people.map(({ id, kind, phone, email }) => ({
-    id,
-    searchName: '',
-    phones: phone && kind === 'member' ? [phone] : [],
-    emails: email && kind !== 'guest' ? [email] : [],
-  }));
 }
 
 /** A poll holds its source's row while it applies an answer, so none is halfway through writing a name back. */

@@ -11,7 +11,7 @@ import { announceSource } from './live.ts';
 import { applyAbsence } from './rules/absence.ts';
 import { type Failed, isOlder, MAX_ANSWER_BYTES, readAnswer, type SourceRow } from './rules/answer.ts';
 import { TaskSet } from './rules/task-set.ts';
-import { markInSource, marksOfContact, NO_CONTACT } from './rules/erased.ts';
+import { isErased, markInSource, NO_CONTACT } from './rules/erased.ts';
 import { applyRows, type Row } from './rules/rows.ts';
 import { nextPollAfter } from './rules/schedule.ts';
 import { saveTasks } from './save-tasks.ts';
@@ -160,11 +160,9 @@ async function leaveOutErased(tx: Db, key: InstallationKey, rows: Row[]): Promis
   const stored = await tx.selectFrom('erasedContacts').select('mark').execute();
   if (stored.length === 0) return;
   const kept = new Set(stored.map(({ mark }) => mark));
-  const isErased = (row: Row): boolean =>
-    key
-      .hashes(nameInSource(row.sourceId, row.personRef))
-      .flatMap((personKey) => marksOfContact({ ...row, personKey }))
-      .some((mark) => key.hashes(mark).some((hash) => kept.has(hash)));
-  const erased = new Set(rows.filter(isErased).map(markInSource));
+  const has = (mark: string): boolean => key.hashes(mark).some((hash) => kept.has(hash));
+  const isTheirs = (row: Row): boolean =>
+    key.hashes(nameInSource(row.sourceId, row.personRef)).some((personKey) => isErased({ ...row, personKey }, has));
+  const erased = new Set(rows.filter(isTheirs).map(markInSource));
   for (const row of rows) if (erased.has(markInSource(row))) Object.assign(row, NO_CONTACT);
 }

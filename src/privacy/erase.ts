@@ -159,8 +159,7 @@ async function eraseInSources(
   { actorId, reason, requestedAt }: StoredErasure,
   now: Date,
 ): Promise<void> {
-  // Nobody checks a withdrawal. A contact it misses can be erased on the desk; a stranger it erases is lost for good.
-  const contacts = await forgetInSources(tx, key, whose, { provenOnly: reason === 'withdrawal' });
+  const contacts = await forgetInSources(tx, key, whose, reason);
   await note(
     tx,
     contacts.map(({ sourceId, personKey: subjectId }) =>

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { applyAbsence, hasLeftWindow } from '../../src/desk/rules/absence.ts';
 import { isOlder, MAX_ANSWER_ROWS, readAnswer } from '../../src/desk/rules/answer.ts';
 import { TaskSet } from '../../src/desk/rules/task-set.ts';
-import { marksOfContact, marksOfPerson } from '../../src/desk/rules/erased.ts';
+import { isErased, marksOfPerson } from '../../src/desk/rules/erased.ts';
 import { noteFor } from '../../src/desk/rules/note.ts';
 import { applyOwedBack, applyStatus, applyUntold } from '../../src/desk/rules/own-bookings.ts';
 import { applyRows } from '../../src/desk/rules/rows.ts';
@@ -297,15 +297,39 @@ test.each([
   expect(healthOf({ nextPollAt: at(-5), lastGoodAt: at(-35), ...more }, NOW)).toBe(expected);
 });
 
+const ANY_REASON = ['request', 'retention', 'withdrawal'];
+const CHECKED = ['request', 'retention'];
+
 test.each([
-  [['+79001'], { phone: '+79001' }, true],
-  [['+79001'], { personRef: 'our-id' }, true],
-  [['+79001'], { personRef: 'Ann@example.com' }, true],
-  [['+79001'], { searchName: 'ann' }, true],
-  [['+79001'], { searchName: 'ann', phone: '+79002' }, false],
-  [[], { searchName: 'ann', phone: '+79002' }, true],
-  [[], { searchName: 'bob', personRef: '17' }, false],
-])('an erased person with the phones %j is the contact %j: %s', (phones, contact, expected) => {
-  const marks = marksOfPerson({ id: 'our-id', searchName: 'ann', phones, emails: ['ann@example.com'] });
-  expect(marksOfContact(contact).some((mark) => marks.includes(mark))).toBe(expected);
+  [{ personRef: '0191D2C4-7A00-7000-8000-000000000001', searchName: 'client' }, ANY_REASON],
+  [{ personRef: 'Anna@example.com', searchName: 'client' }, ANY_REASON],
+  [{ phone: '+79001' }, ANY_REASON],
+  [{ phone: '+79001', searchName: 'анна орлова' }, ANY_REASON],
+  [{ phone: '+79001', searchName: 'орлова а. п.' }, ANY_REASON],
+  [{ phone: '+79001', searchName: 'анна' }, ANY_REASON],
+  [{ phone: '+79001', searchName: 'орлова анна петровна, мама' }, ANY_REASON],
+  [{ personRef: '+79001', searchName: 'анна орлова' }, ANY_REASON],
+  [{ phone: '+79002', searchName: 'анна орлова' }, CHECKED],
+  [{ personRef: 'typed@example.com', searchName: 'анна орлова' }, CHECKED],
+  [{ searchName: 'орлова анна петровна' }, ['request']],
+  // Her family, on her phone or on one that she typed.
+  [{ phone: '+79001', searchName: 'орлова мария петровна' }, []],
+  [{ phone: '+79001', searchName: 'орлова м.' }, []],
+  [{ phone: '+79001', searchName: 'а. п.' }, []],
+  [{ personRef: '+79001', searchName: 'орлов иван' }, []],
+  [{ phone: '+79002', searchName: 'орлов иван' }, []],
+  [{ phone: '+79002' }, []],
+  [{ personRef: 'typed@example.com', searchName: 'орлов иван' }, []],
+  // Namesakes.
+  [{ phone: '+79003', searchName: 'орлова анна петровна' }, []],
+  [{ searchName: 'анна' }, []],
+])("a source's client %j goes with an erasure by %j", (contact, reasons) => {
+  const anna = {
+    id: '0191d2c4-7a00-7000-8000-000000000001',
+    searchName: 'орлова анна петровна',
+    proven: ['+79001', 'anna@example.com'],
+    typed: ['+79002', 'typed@example.com'],
+  };
+  const goes = (reason) => isErased(contact, (mark) => marksOfPerson(anna, reason).includes(mark));
+  expect(ANY_REASON.filter(goes)).toEqual(reasons);
 });

@@ -213,6 +213,27 @@ test.each([
   expect(nameless.map((task) => task.holdId).sort()).toEqual(erased);
 });
 
+test.each([
+  ['request', (world, zoya) => world.admin.ok.post(`/people/${zoya.id}/erase`)],
+  ['retention', (world) => world.clock.advance('P60D')],
+])("an erasure by %s spares a source's client whose phone the person gave", async (_, erase) => {
+  const world = await startWorld();
+  const event = await anEvent(world, { retention: 'P30D' });
+  const source = await aSource(world, { eventId: event.id });
+  await source.poll([
+    aRow('herself', { personName: 'Незабудкина Зоя Ивановна', phone: '+79164445566' }),
+    aRow('husband', { personName: 'Пётр Незабудкин', phone: '+79164445566' }),
+    aRow('daughter', { personName: 'Маша Незабудкина', phone: ZOYA.phone }),
+  ]);
+  const zoya = await aPerson(world, ZOYA);
+  await book(zoya, await event.slot(), { phone: '+79164445566' });
+  await erase(world, zoya);
+  await world.settle();
+  await source.poll();
+  const named = (await source.tasks()).filter((task) => task.personName && task.phone);
+  expect(named.map((task) => task.holdId).sort()).toEqual(['daughter', 'husband']);
+});
+
 test("when retention ends the event's data goes, with its guests; members and totals stay", async () => {
   const world = await startWorld();
   const event = await anEvent(world, { audience: 'guests', retention: 'P30D' });

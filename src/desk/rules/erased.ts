@@ -1,39 +1,84 @@
+import { Id } from '../../contract/common.ts';
+import type { ErasureReason } from '../../contract/privacy.ts';
 import type { Subject } from './task-set.ts';
+
+// A source does not use our ids, so an erased person is known in its rows by marks: words that identified them, which
+// are stored only as keyed hashes. A family shares its phone, so a contact counts only with a name that fits.
 
 type Contact = Pick<Subject, 'sourceId' | 'personKey' | 'personRef' | 'searchName' | 'phone'>;
 
 export const NO_CONTACT = { personRef: null, personName: null, searchName: null, phone: null };
 
-/**
- * A source does not use our ids, so an erased person is known in its rows by marks: words that identified them,
- * which are stored only as keyed hashes.
- * A name counts only where a phone cannot tell namesakes apart.
- */
-export function marksOfPerson(person: {
+/** Each word of a name triples its short forms. */
+const NAME_WORDS = 4;
+
+export interface KnownPerson {
   id: string;
   searchName: string;
-  phones: string[];
-  emails: string[];
-}): string[] {
-  const { id, searchName, phones, emails } = person;
+  /** Phones and addresses from the roster, and an address that was proved by a code. */
+  proven: string[];
+  /** Those that someone typed, which may be anybody's. */
+  typed: string[];
+}
+
+/**
+ * Nobody checks a withdrawal, so nothing typed counts for it. The name alone counts only when an administrator has
+ * chosen this one person. A client who is missed can be erased on the desk; a stranger who is erased is lost for good.
+ */
+export function marksOfPerson(person: KnownPerson, reason: ErasureReason): string[] {
+  const { id, searchName, proven, typed } = person;
+  const contacts = reason === 'withdrawal' ? proven : [...proven, ...typed];
+  const shortForms = shortFormsOf(searchName);
   return [
-    ...[id, ...emails, ...phones].map((known) => `contact ${known}`),
-    ...(searchName ? [`${phones.length > 0 ? 'name, if no phone' : 'name'} ${searchName}`] : []),
+    `contact ${id}`,
+    ...proven.map((contact) => `proven ${contact}`),
+    ...contacts.flatMap((contact) => [
+      `contact ${contact}`,
+      `${contact} is ${inOrder(wordsOf(searchName))}`,
+      ...shortForms.map((name) => `${contact} may be ${name}`),
+    ]),
+    ...(searchName && reason === 'request' ? [`name, if no phone ${searchName}`] : []),
   ];
 }
 
-export function marksOfContact(contact: Contact): string[] {
-  const { personRef, searchName, phone } = contact;
-  const known = [
-    personRef && `contact ${personRef.toLowerCase()}`,
-    phone && `contact ${phone}`,
-    searchName && `name ${searchName}`,
-    searchName && !phone && `name, if no phone ${searchName}`,
-  ];
-  return [markInSource(contact), ...known.flatMap((words) => words || [])];
+export function isErased(contact: Contact, has: (mark: string) => boolean): boolean {
+  const { searchName: name, phone } = contact;
+  const ref = contact.personRef?.toLowerCase() ?? '';
+  if (has(markInSource(contact))) return true;
+  if (Id.safeParse(ref).success && has(`contact ${ref}`)) return true;
+  if (ref.includes('@') && has(`proven ${ref}`)) return true;
+
+  const contacts = [ref, phone].filter((given) => given && has(`contact ${given}`));
+  if (!name) return contacts.some((given) => has(`proven ${given}`));
+  // Release 0.1.0 kept the second of these for someone who had no phone.
+  const sameName = has(`name, if no phone ${name}`) || has(`name ${name}`);
+  if (sameName && !phone) return true;
+  return contacts.some(
+    (given) =>
+      sameName ||
+      has(`${given} may be ${inOrder(wordsOf(name))}`) ||
+      shortFormsOf(name).some((short) => has(`${given} is ${short}`)),
+  );
 }
 
 /** Once a source's person is erased they stay so, whatever name or phone its later rows give. */
 export function markInSource({ sourceId, personKey }: Pick<Contact, 'sourceId' | 'personKey'>): string {
   return `${sourceId} ${personKey}`;
+}
+
+function wordsOf(name: string): string[] {
+  return name.match(/[\p{L}\p{N}]+/gu)?.slice(0, NAME_WORDS) ?? [];
+}
+
+function inOrder(words: string[]): string {
+  return words.toSorted().join(' ');
+}
+
+/** The name with any of its words left out or cut to an initial, so long as one stays whole. */
+function shortFormsOf(name: string): string[] {
+  const forms = wordsOf(name).reduce<string[][]>(
+    (starts, word) => starts.flatMap((start) => [start, [...start, word], [...start, word.charAt(0)]]),
+    [[]],
+  );
+  return forms.filter((words) => words.some((word) => word.length > 1)).map(inOrder);
 }
