@@ -7,6 +7,7 @@ import { installReference } from './integrations/reference.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { endFeed } from './notices/calendar-feed.ts';
 import { installNotices } from './notices/index.ts';
+import { backUpBeforeUpgrade } from './operations/backup/before-upgrade.ts';
 import { installOperations } from './operations/index.ts';
 import { installPayments } from './payments/index.ts';
 import { identifier } from './people/identify.ts';
@@ -45,7 +46,9 @@ export async function openFoundation(settings: Settings, engine: Engine): Promis
   const database = new Database(engine, log);
   const clock = databaseClock();
   const key = await findKey(settings);
+  const foundation = { settings, log, database, clock, key };
   try {
+    if (engine.kind === 'embedded') await backUpBeforeUpgrade(foundation, MIGRATIONS);
     await migrate(database, MIGRATIONS, key);
     await key.keepCopy(settings, log);
     await clock.read(database.db);
@@ -53,7 +56,7 @@ export async function openFoundation(settings: Settings, engine: Engine): Promis
     await database.close();
     throw error;
   }
-  return { settings, log, database, clock, key };
+  return foundation;
 }
 
 /** Wires the parts together, lowest first. */

@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { copyFile, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { isStopped, noteStop } from '../operations/backup/stop-log.ts';
 import { writeBackup, writeWhole } from '../operations/backup/write-backup.ts';
 import { databaseClock } from '../platform/clock.ts';
 import { Database } from '../platform/database/database.ts';
 import { controlDirectory } from '../platform/embedded/control-socket.ts';
+import { backupFolder, orWarn } from '../platform/line-log.ts';
 import { createLog } from '../platform/log.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Settings } from '../platform/settings.ts';
@@ -36,9 +38,13 @@ async function collect(spool: string, file: string): Promise<void> {
 
 /** It does not migrate, so that a new release can back up an old database before touching it. */
 async function backUpDirectly(settings: Settings, file: string): Promise<void> {
-  const database = new Database(await openExistingEngine(settings), createLog(settings.LOG_LEVEL));
+  const log = createLog(settings.LOG_LEVEL);
+  const database = new Database(await openExistingEngine(settings), log);
   try {
-    await writeBackup(database, file, await databaseClock().read(database.db));
+    const stopped = (await isStopped(database)) ? { id: randomUUID(), folder: backupFolder(settings) } : undefined;
+    // Before the snapshot, so that a start during it is noted too.
+    if (stopped) await orWarn(log, noteStop(settings, stopped.id));
+    await writeBackup(database, file, await databaseClock().read(database.db), stopped);
   } finally {
     await database.close();
   }

@@ -53,7 +53,8 @@ export function faultOf({ major, encoding, hasIcu, readOnly, mayCreate }: Server
 async function describeServer(engine: Engine): Promise<ServerFacts> {
   let client: pg.Client | undefined;
   try {
-    client = new pg.Client(engine.connection);
+    // Under a name of its own, or a backup could take it for a running service.
+    client = new pg.Client({ ...engine.connection, application_name: 'slotkeeper check' });
     await client.connect();
     const { rows } = await client.query<ServerFacts>(`
       SELECT current_setting('server_version_num')::int / 10000 AS major,

@@ -1,6 +1,9 @@
 import { openFoundation } from '../app.ts';
 import { endFeed } from '../notices/calendar-feed.ts';
+import { revocationCopier } from '../operations/backup/revocation-log.ts';
 import { recoverAdmin } from '../people/recover-admin.ts';
+import { orWarn } from '../platform/line-log.ts';
+import type { Foundation } from '../platform/platform.ts';
 import type { Settings } from '../platform/settings.ts';
 import { openExistingEngine } from './open-engine.ts';
 import { throughServer } from './through-server.ts';
@@ -10,8 +13,14 @@ export async function recover(settings: Settings, login: string | undefined): Pr
   if (asked) return console.log(asked.answer);
   const foundation = await openFoundation(settings, await openExistingEngine(settings));
   try {
-    console.log(await recoverAdmin(foundation, endFeed, login));
+    console.log(await recoverAndLog(foundation, login));
   } finally {
     await foundation.database.close();
   }
+}
+
+export async function recoverAndLog(foundation: Foundation, login: string | undefined): Promise<string> {
+  const answer = await recoverAdmin(foundation, endFeed, login);
+  await orWarn(foundation.log, revocationCopier(foundation)());
+  return answer;
 }

@@ -1,14 +1,15 @@
 import { type App, createApp, openFoundation } from '../app.ts';
 import { loadDemo } from '../demo/load-demo.ts';
-import { endFeed } from '../notices/calendar-feed.ts';
-import { recoverAdmin } from '../people/recover-admin.ts';
+import { noteStart } from '../operations/backup/stop-log.ts';
 import { setUpLink } from '../people/set-up.ts';
 import { listenForCommands } from '../platform/embedded/control-socket.ts';
+import { orWarn } from '../platform/line-log.ts';
 import type { Platform } from '../platform/platform.ts';
 import { Refusal } from '../platform/refusal.ts';
 import { type Settings, StartError } from '../platform/settings.ts';
 import { spoolBackup } from './backup.ts';
 import { openEngine } from './open-engine.ts';
+import { recoverAndLog } from './recover-admin.ts';
 import type { Errand } from './through-server.ts';
 
 /** Under the half minute after which most supervisors kill. Whatever is cut off was never acknowledged. */
@@ -25,6 +26,7 @@ export async function serve(settings: Settings, { demo }: { demo: boolean }): Pr
   try {
     const demoLines = demo ? await demoCodes(app) : [];
     const link = await setUpLink(platform);
+    await orWarn(platform.log, noteStart(settings));
     await app.start();
     await listen(platform);
     stopOnSignal(platform, close);
@@ -53,7 +55,7 @@ async function demoCodes({ platform, seats }: App): Promise<string[]> {
 
 function acceptErrands(platform: Platform): Promise<() => Promise<void>> {
   return listenForCommands<Errand>(platform.settings.DATA_DIR, ({ name, operand }) =>
-    name === 'backup' ? spoolBackup(platform) : recoverAdmin(platform, endFeed, operand),
+    name === 'backup' ? spoolBackup(platform) : recoverAndLog(platform, operand),
   );
 }
 

@@ -26,8 +26,25 @@ const BackupStatus = z.object({
   folder: z.string(),
   nextAt: Instant.nullable(),
   error: z.string().nullable().describe('Why the last one failed.'),
-  files: z.array(z.object({ name: z.string(), bytes: z.int(), createdAt: Instant })).describe('Newest first.'),
+  overdue: z.boolean().describe('The last one that was due has not been made.'),
+  files: z
+    .array(z.object({ name: z.string(), bytes: z.int(), createdAt: Instant }))
+    .describe('Newest first, and then any that a wrong clock dated in the future.'),
 });
+
+export const KeyStatus = z.object({
+  missing: z.boolean().describe('The data was restored without its key, so polls and syncs are paused.'),
+  lostSecrets: z
+    .array(
+      z.object({
+        kind: z.enum(['payment_key', 'payment_signing_secret', 'webhook', 'hold_source']),
+        id: z.string().nullable().describe("The webhook's, the source's or the team's; null for the installation."),
+        name: z.string().nullable(),
+      }),
+    )
+    .describe('Each needs that key, or must be entered again.'),
+});
+export type KeyStatus = z.output<typeof KeyStatus>;
 
 export const Status = z.object({
   version: z.string(),
@@ -38,5 +55,6 @@ export const Status = z.object({
   sources: z.array(SourceStatus),
   webhooks: WebhookStatus,
   backups: BackupStatus,
+  key: KeyStatus,
 });
 export type Status = z.output<typeof Status>;

@@ -27,6 +27,11 @@ const GAUGES: Record<string, [string, (status: Status, platform: Platform) => nu
   webhooks_queued: ['Webhook deliveries waiting.', ({ webhooks }) => webhooks.queued],
   webhooks_failing: ['Webhooks whose endpoint is failing.', ({ webhooks }) => webhooks.failing],
   sources_failing: ['Hold sources failing or overdue.', ({ sources }) => sources.filter((one) => one.failing).length],
+  backup_overdue: [
+    '1 while the last nightly backup that was due has not been made.',
+    ({ backups }) => Number(backups.overdue),
+  ],
+  key_missing: ['1 while restored data lacks its key.', ({ key }) => Number(key.missing)],
   last_backup_timestamp_seconds: [
     'When the newest nightly backup was made; 0 if there is none.',
     ({ backups }) => (backups.files[0]?.createdAt.getTime() ?? 0) / 1000,

@@ -2,19 +2,23 @@ import { createRequire } from 'node:module';
 import { Cron } from 'croner';
 import { sql } from 'kysely';
 import type { Status } from '../contract/status.ts';
-import { BACKUP_JOB, type BackupPlan, listBackups } from './backup/nightly.ts';
+import { BACKUP_JOB, type BackupPlan } from './backup/nightly.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Platform } from '../platform/platform.ts';
+import { listBackups } from './backup/folder.ts';
+import { readKeyStatus } from './missing-key.ts';
 
 // As deep below the package's root in src/ as in dist/.
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
 const WEEK_MS = 7 * 86_400_000;
+const BACKUP_OVERDUE_MS = 3_600_000;
 const POLL_OVERDUE_MS = 5 * 60_000;
 
 export async function readStatus(platform: Platform, backupPlan: BackupPlan): Promise<Status> {
   const { db, database, settings, jobs, clock } = platform;
   const now = clock.now();
+  const key = await readKeyStatus(db);
   const { bytes, journalBacklog } = await sizes(db);
   return {
     version,
@@ -22,9 +26,10 @@ export async function readStatus(platform: Platform, backupPlan: BackupPlan): Pr
     mail: { configured: Boolean(settings.environment.SMTP_URL), ...(await mail(db, now)) },
     jobs: await jobStates(db, jobs.states),
     journalBacklog,
-    sources: await sources(db, now),
+    sources: await sources(db, now, key.missing),
     webhooks: await webhooks(db),
     backups: await backups(db, backupPlan, now),
+    key,
   };
 }
 
@@ -57,11 +62,11 @@ async function jobStates(db: Db, states: Status['jobs']): Promise<Status['jobs']
   });
 }
 
-function sources(db: Db, now: Date): Promise<Status['sources']> {
+function sources(db: Db, now: Date, allPaused: boolean): Promise<Status['sources']> {
   const overdue = new Date(now.getTime() - POLL_OVERDUE_MS);
   return db
     .selectFrom('holdSources')
-    .select(['id', 'name', 'paused', 'lastGoodAt'])
+    .select(['id', 'name', 'lastGoodAt', sql<boolean>`paused OR ${allPaused}`.as('paused')])
     .select(sql<boolean>`NOT paused AND (failure IS NOT NULL OR next_poll_at < ${overdue})`.as('failing'))
     .orderBy(sql`name COLLATE "und-x-icu"`)
     .execute();
@@ -76,8 +81,15 @@ async function webhooks(db: Db): Promise<Status['webhooks']> {
 }
 
 async function backups(db: Db, { kept, folder, schedule }: BackupPlan, now: Date): Promise<Status['backups']> {
-  const files = await listBackups(folder);
-  if (kept === 0) return { kept, folder, files, nextAt: null, error: null };
+  const files = await listBackups(folder, now);
+  if (kept === 0) return { kept, folder, files, nextAt: null, error: null, overdue: false };
   const run = await db.selectFrom('jobRuns').selectAll().where('name', '=', BACKUP_JOB).executeTakeFirst();
-  return { kept, folder, files, nextAt: run?.dueAt ?? new Cron(schedule).nextRun(now), error: run?.error ?? null };
+  const ticks = new Cron(schedule);
+  // Another instance may have made the last one, on its own disk.
+  const made = [files[0]?.createdAt, run?.finishedAt].flatMap((at) => at ?? []);
+  const overdue =
+    made.length > 0
+      ? !made.some((at) => at <= now && now.getTime() < ticks.nextRun(at)!.getTime() + BACKUP_OVERDUE_MS)
+      : (run?.tries ?? 0) > 1;
+  return { kept, folder, files, nextAt: run?.dueAt ?? ticks.nextRun(now), error: run?.error ?? null, overdue };
 }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Cron } from 'croner';
 import type { Logger } from 'pino';
 import type { Clock } from './clock.ts';
+import { runIfDue } from './cron.ts';
 import type { Database } from './database/database.ts';
 import { advance, type Follower, JOURNAL_BATCH, numberEntries } from './journal.ts';
 
@@ -58,29 +59,13 @@ export class Jobs {
     this.every(follower.name, FOLLOW_EVERY_MS, () => advance(this.database, follower));
   }
 
-  /** Runs on one instance per tick of the schedule. A tick missed while all were down runs at the next start. */
+  /**
+   * Runs on one instance per tick of the schedule. A tick missed while all were down runs at the next start, and
+   * a run that fails or is killed is tried again.
+   */
   cron(name: string, pattern: string, work: () => Promise<void>): void {
-    const schedule = new Cron(pattern);
-    const { db } = this.database;
-    this.every(name, 60_000, async () => {
-      const now = this.clock.now();
-      const dueAt = schedule.nextRun(now)!;
-      await db
-        .insertInto('jobRuns')
-        .values({ name, dueAt })
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
-      const run = db.updateTable('jobRuns').where('name', '=', name);
-      const claimed = await run.set({ dueAt }).where('dueAt', '<=', now).returning('name').executeTakeFirst();
-      if (!claimed) return;
-      try {
-        await work();
-        await run.set({ finishedAt: this.clock.now(), error: null }).execute();
-      } catch (error) {
-        await run.set({ error: error instanceof Error ? error.message : String(error) }).execute();
-        throw error;
-      }
-    });
+    const job = { name, schedule: new Cron(pattern), work };
+    this.every(name, 60_000, () => runIfDue(this.database.db, this.clock, job));
   }
 
   /** Says that people are waiting for answers just now. The journal's followers can wait a little instead. */

@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
-import { appendFile, mkdir, readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { Id, Instant } from '../contract/common.ts';
 import { ErasureReason } from '../contract/privacy.ts';
 import type { InstallationKey } from '../platform/key/installation-key.ts';
+import { appendLines, backupFolder, readLines } from '../platform/line-log.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Seats } from '../seats/index.ts';
 import { eraseContact, eraseInEvent, finishErasures, note } from './erase.ts';
@@ -37,15 +36,12 @@ export async function copyErasuresToFile({ db, settings, key }: Platform): Promi
     .orderBy('id')
     .execute();
   if (erasures.length === 0) return;
-  const file = join(settings.DATA_DIR, 'backups', ERASURE_LOG);
+  const file = join(backupFolder(settings), ERASURE_LOG);
   const written = new Set((await readLog(file, key)).erasures.map((erasure) => erasure.id));
-  const lines = erasures
-    .filter(({ id }) => !written.has(id))
-    .map((erasure) => JSON.stringify(Line.encode({ ...erasure, keyed: true })));
-  if (lines.length === 0) return;
-  await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-  // The line break comes first, so that a line torn by a crash cannot spoil the next.
-  await appendFile(file, `\n${lines.join('\n')}\n`, { mode: 0o600, flush: true });
+  await appendLines(
+    file,
+    erasures.filter(({ id }) => !written.has(id)).map((erasure) => Line.encode({ ...erasure, keyed: true })),
+  );
 }
 
 /**
@@ -78,15 +74,10 @@ async function isMissing({ db }: Platform, { id, subjectId, eventId, sourceId }:
 }
 
 async function readLog(file: string, key: InstallationKey): Promise<{ erasures: StoredErasure[]; unreadable: number }> {
-  const lines = (existsSync(file) ? await readFile(file, 'utf8') : '').split('\n').filter((line) => line.trim());
-  const erasures = lines.flatMap((line) => {
-    try {
-      const { keyed, ...erasure } = Line.parse(JSON.parse(line));
-      const subjectId = erasure.sourceId && !keyed ? key.rehash(erasure.subjectId) : erasure.subjectId;
-      return { ...erasure, subjectId, finishedAt: null };
-    } catch {
-      return [];
-    }
+  const { lines, unreadable } = await readLines(file, Line);
+  const erasures = lines.map(({ keyed, ...erasure }) => {
+    const subjectId = erasure.sourceId && !keyed ? key.rehash(erasure.subjectId) : erasure.subjectId;
+    return { ...erasure, subjectId, finishedAt: null };
   });
-  return { erasures, unreadable: lines.length - erasures.length };
+  return { erasures, unreadable };
 }

@@ -24,4 +24,16 @@ test('the status page tells what works from what is failing or not in use', asyn
   await see(card('Background jobs'), 'Working');
   await see(card('Webhooks'), 'Not in use');
   await expectAccessible(page);
+
+  // As after a restore without the key.
+  await world.db.insertInto('usedKeys').values({ id: 'lost', state: 'missing' }).execute();
+  await world.db.updateTable('holdSources').set({ token: 'sealed:lost:token' }).execute();
+  world.clock.advance('P2D');
+  await page.reload();
+  await see(card('Backups'), 'There is no fresh backup');
+  await see(card('Installation key'), 'The token of the hold source “Club”');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Go on without the key' }).click();
+  await page.getByRole('button', { name: 'Resume polls and syncs' }).click();
+  await see(card('Hold sources'), 'has not succeeded yet');
 });

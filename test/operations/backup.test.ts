@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { copyFile, mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { Cron } from 'croner';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
 import { MIGRATIONS } from '../../src/migrations/index.ts';
@@ -11,6 +12,7 @@ import { readBackupPlan } from '../../src/operations/backup/nightly.ts';
 import { restoreBackup } from '../../src/operations/backup/restore-backup.ts';
 import { listTables } from '../../src/operations/backup/tables.ts';
 import { writeBackup } from '../../src/operations/backup/write-backup.ts';
+import { runIfDue } from '../../src/platform/cron.ts';
 import { Database } from '../../src/platform/database/database.ts';
 import { postgresEngine } from '../../src/platform/database/postgres.ts';
 import { openEmbedded } from '../../src/platform/embedded/engine.ts';
@@ -168,8 +170,9 @@ test('a restore resends nothing old, and repeats a later erasure', async () => {
   await restored.settle();
   expect([smtp.mails, receiver.calls]).toEqual([[], []]);
 
-  const [booking] = (await restored.as(anna.token).ok.get('/me/bookings')).items;
-  await restored.as(anna.token).ok.post(`/bookings/${booking.id}/cancel`);
+  const annaAgain = restored.as((await restored.nobody.ok.post('/sessions', { code: anna.code })).token);
+  const [booking] = (await annaAgain.ok.get('/me/bookings')).items;
+  await annaAgain.ok.post(`/bookings/${booking.id}/cancel`);
   await restored.settle();
   expect([smtp.mails.length, receiver.calls.length]).toEqual([1, 1]);
 });
@@ -229,4 +232,77 @@ test('the newest nightly backups are kept, 14 by default when embedded, and othe
   const nightly = ['slotkeeper-20270403T090000Z.backup', 'slotkeeper-20270404T090000Z.backup'];
   expect(await readdir(folder)).toEqual([...nightly, 'slotkeeper-mine.backup']);
   expect(await verifyBackup(join(folder, nightly[1]))).toMatchObject({ createdAt: '2027-04-04T09:00:00.000Z' });
+});
+
+async function aWorldWithNightlyBackups() {
+  const world = await startWorld({ env: { BACKUPS_KEPT: '3' } });
+  const backups = async () => (await world.admin.ok.get('/status')).backups;
+  const daysAfter = async (duration) => {
+    world.clock.advance(duration);
+    await world.settle();
+    return (await backups()).files.map(({ createdAt }) => createdAt.slice(0, 10));
+  };
+  await world.settle();
+  return { ...world, backups, daysAfter };
+}
+
+test('a clock that was a year ahead stops no backup, and its file pushes no good one out', async () => {
+  const { clock, backups, daysAfter } = await aWorldWithNightlyBackups();
+  await daysAfter('P1D');
+  await daysAfter('P366D');
+  clock.set('2027-04-04T09:00:00Z');
+  expect(await backups()).toMatchObject({ overdue: true });
+
+  expect(await daysAfter('PT1M')).toEqual(['2027-04-04', '2027-04-02', '2028-04-02']);
+  expect(await backups()).toMatchObject({ overdue: false });
+  expect(await daysAfter('P1D')).toEqual(['2027-04-05', '2027-04-04', '2027-04-02']);
+});
+
+test('a nightly backup that fails is tried again within minutes', async () => {
+  const { backups, daysAfter } = await aWorldWithNightlyBackups();
+  const { folder } = await backups();
+  await writeFile(folder, 'a file where the folder should be');
+  await expect(daysAfter('P1D')).rejects.toThrow();
+  await rm(folder);
+  expect([await daysAfter('PT1M'), await daysAfter('PT1M')]).toEqual([[], ['2027-04-02']]);
+  expect(await backups()).toMatchObject({ error: null, overdue: false });
+  expect(await daysAfter('PT1H')).toEqual(['2027-04-02']);
+});
+
+test('a scheduled job whose instance dies is taken over by another, and not before', async () => {
+  const { db, clock } = await startWorld();
+  const [started, neverEnding] = [deferred(), deferred()];
+  let runs = 0;
+  const tick = (work = async () => void runs++) =>
+    runIfDue(db, clock, { name: 'nightly', schedule: new Cron('30 3 * * *'), work });
+  await tick();
+  clock.advance('P1D');
+  const dying = tick(() => (started.resolve(), neverEnding.promise));
+  await started.promise;
+  await tick();
+  expect(runs).toBe(0);
+  clock.advance('PT2M');
+  await Promise.all([tick(), tick()]);
+  expect(runs).toBe(1);
+  neverEnding.resolve();
+  await dying;
+});
+
+function deferred() {
+  let resolve;
+  const promise = new Promise((settle) => (resolve = settle));
+  return { promise, resolve };
+}
+
+test('the backup made before an upgrade goes once every kept nightly one is newer', async () => {
+  const { backups, daysAfter } = await aWorldWithNightlyBackups();
+  const { folder } = await backups();
+  const name = 'slotkeeper-20270401T080000Z-before-upgrade.backup';
+  await mkdir(folder);
+  await writeFile(join(folder, name), '');
+  await daysAfter('P1D');
+  await daysAfter('P1D');
+  expect(await readdir(folder)).toContain(name);
+  await daysAfter('P1D');
+  expect(await readdir(folder)).not.toContain(name);
 });

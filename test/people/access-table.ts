@@ -164,6 +164,7 @@ export const ACCESS = [
       GET /people/export, POST /imports/people, GET /imports/people/template, PATCH /departments/:id,
       POST /departments/:id/merge,
       PATCH /workplaces/:id, POST /teams, DELETE /teams/:id, PATCH /installation, POST /demo, GET /status,
+      DELETE /status/missing-key,
       GET /payment-settings, PUT /payment-settings, POST /payment-settings/check, GET /mail,
       GET /webhooks, POST /webhooks, GET /webhooks/:id, PATCH /webhooks/:id, DELETE /webhooks/:id,
       GET /webhooks/:id/deliveries, POST /webhooks/:id/resend, GET /bitrix24, POST /bitrix24/syncs,

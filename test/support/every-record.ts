@@ -52,6 +52,8 @@ async function addPeople({ world, portal }) {
   });
   await anna.ok.put('/me/password', { password: PASSWORD });
   await anna.ok.post('/me/calendar-feed');
+  // The second address revokes the first.
+  await anna.ok.post('/me/calendar-feed');
   await world.nobody.post('/sessions/password', { login: '00417', password: 'not the password' });
   await world.nobody.ok.post('/email-codes', { email: 'anna@example.com' });
 

@@ -101,7 +101,7 @@ export async function startWorld(options = {}) {
  * Calls the API under `/api/v1`. `get`, `post`, `put`, `patch` and `delete` give `{status, body, headers, bytes}`;
  * the same under `ok` give the body, and throw unless the call succeeded. A Buffer is sent as a file.
  */
-function clientOf(server, token) {
+export function clientOf(server, token) {
   const client = { token, ok: {} };
   for (const method of ['get', 'post', 'put', 'patch', 'delete']) {
     client[method] = async (path, payload = method === 'post' ? {} : undefined, headers = {}) => {

@@ -10,7 +10,13 @@ import { StartError } from '../../platform/settings.ts';
 
 export const FORMAT = 'slotkeeper backup 1';
 
-const Header = z.object({ format: z.literal(FORMAT), createdAt: z.iso.datetime(), migrations: z.array(z.string()) });
+const Header = z.object({
+  format: z.literal(FORMAT),
+  createdAt: z.iso.datetime(),
+  migrations: z.array(z.string()),
+  /** The service was stopped. The stop log in this folder says whether it has run since. */
+  stopped: z.object({ id: z.string(), folder: z.string() }).optional(),
+});
 const Heading = z.object({ table: z.string(), columns: z.array(z.string()) });
 const End = z.object({ rowCount: z.int(), sequences: z.record(z.string(), z.string()) });
 

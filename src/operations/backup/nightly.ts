@@ -1,13 +1,14 @@
-import { mkdir, readdir, rm, stat } from 'node:fs/promises';
+import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Cron } from 'croner';
 import { z } from 'zod';
+import { backupFolder } from '../../platform/line-log.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { parseSettings, type Settings } from '../../platform/settings.ts';
+import { BEFORE_UPGRADE, listBackups, nameFor } from './folder.ts';
 import { UNFINISHED, writeBackup } from './write-backup.ts';
 
 export const BACKUP_JOB = 'backup';
-const NIGHTLY_NAME = /^slotkeeper-(\d{4})(\d\d)(\d\dT\d\d)(\d\d)(\d\dZ)\.backup$/;
 
 export interface BackupPlan {
   folder: string;
@@ -37,10 +38,6 @@ export function readBackupPlan(settings: Settings): BackupPlan {
   return { folder: backupFolder(settings), kept: BACKUPS_KEPT, schedule: BACKUP_SCHEDULE };
 }
 
-export function backupFolder(settings: Settings): string {
-  return join(settings.DATA_DIR, 'backups');
-}
-
 export function scheduleBackups({ jobs, database, clock }: Platform, { folder, kept, schedule }: BackupPlan): void {
   if (kept === 0) return;
   jobs.cron(BACKUP_JOB, schedule, async () => {
@@ -48,25 +45,15 @@ export function scheduleBackups({ jobs, database, clock }: Platform, { folder, k
     const leftovers = (await readdir(folder)).filter((name) => /^slotkeeper-/.test(name) && name.endsWith(UNFINISHED));
     const now = clock.now();
     await Promise.all(leftovers.map((name) => rm(join(folder, name), { force: true })));
-    await writeBackup(database, join(folder, `slotkeeper-${now.toISOString().replace(/[-:]|\.\d+/g, '')}.backup`), now);
+    await writeBackup(database, join(folder, nameFor(now)), now);
     // Only after a success, so that a run of failures never eats the good ones.
-    for (const { name } of (await listBackups(folder)).slice(kept)) await rm(join(folder, name));
+    const nightly = await listBackups(folder, now);
+    const oldestKept = nightly[kept - 1];
+    const outlived = (await listBackups(folder, now, BEFORE_UPGRADE)).filter(
+      ({ createdAt }) => oldestKept && oldestKept.createdAt <= now && createdAt < oldestKept.createdAt,
+    );
+    for (const { name } of [...nightly.slice(kept), ...outlived]) await rm(join(folder, name));
   });
-}
-
-/** The nightly files, newest first. Whatever else the operator keeps in the folder is theirs. */
-export async function listBackups(folder: string): Promise<{ name: string; bytes: number; createdAt: Date }[]> {
-  const names = (await readdir(folder).catch(() => [])).filter((name) => NIGHTLY_NAME.test(name));
-  return Promise.all(
-    names
-      .sort()
-      .reverse()
-      .map(async (name) => {
-        const { size } = await stat(join(folder, name));
-        // The file's own time would change when the folder is copied.
-        return { name, bytes: size, createdAt: new Date(name.replace(NIGHTLY_NAME, '$1-$2-$3:$4:$5')) };
-      }),
-  );
 }
 
 function isSchedule(pattern: string): boolean {

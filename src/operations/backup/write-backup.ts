@@ -14,12 +14,21 @@ const ROWS_PER_FETCH = 2000;
 export const UNFINISHED = '.unfinished';
 
 /** Writes one snapshot of every table. */
-export async function writeBackup(database: Database, file: string, now: Date): Promise<void> {
+export async function writeBackup(
+  database: Database,
+  file: string,
+  now: Date,
+  stopped?: Header['stopped'],
+): Promise<void> {
   await writeWhole(file, (unfinished) =>
     database.transaction(
       (_tx, client) =>
         // The embedded database's only session is held meanwhile, so speed counts for more than size.
-        pipeline(linesOf(client, now), createGzip({ level: 3 }), createWriteStream(unfinished, { mode: 0o600 })),
+        pipeline(
+          linesOf(client, now, stopped),
+          createGzip({ level: 3 }),
+          createWriteStream(unfinished, { mode: 0o600 }),
+        ),
       `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${LONG_AND_PORTABLE}`,
     ),
   );
@@ -42,11 +51,11 @@ export async function writeWhole(file: string, write: (unfinished: string) => Pr
   }
 }
 
-async function* linesOf(client: pg.ClientBase, now: Date): AsyncGenerator<string> {
+async function* linesOf(client: pg.ClientBase, now: Date, stopped: Header['stopped']): AsyncGenerator<string> {
   const line = (part: Header | Heading | End): string => `${JSON.stringify(part)}\n`;
   const migrations = await appliedMigrations(client);
   if (migrations.length === 0) throw new StartError('This database holds no Slotkeeper installation to back up.');
-  yield line({ format: FORMAT, createdAt: now.toISOString(), migrations });
+  yield line({ format: FORMAT, createdAt: now.toISOString(), migrations, stopped });
 
   let rowCount = 0;
   for (const table of await listTables(client)) {

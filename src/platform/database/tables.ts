@@ -31,5 +31,22 @@ export interface Tables {
   };
   /** What was done under each Idempotency-Key. Like the journal, it is written by whatever makes the change. */
   commandOutcomes: { key: string; fingerprint: string | null; outcome: string; at: Date };
-  jobRuns: { name: string; dueAt: Date; finishedAt: Date | null; error: string | null };
+  jobRuns: {
+    name: string;
+    dueAt: Date;
+    /** Since it last succeeded. */
+    tries: Generated<number>;
+    finishedAt: Date | null;
+    error: string | null;
+  };
+  /** Written by triggers. */
+  revocations: {
+    id: Generated<string>;
+    position: Generated<number>;
+    kind: 'token' | 'role' | 'code' | 'password' | 'feed' | 'person' | 'webhook';
+    /** A token's or webhook's id, a role's `grant_of`, or else the person's id. */
+    subject: string;
+    /** `suspended` is a person deactivated by hand, or a webhook that was switched off. */
+    state: Generated<'revoked' | 'suspended' | 'given_back'>;
+  };
 }

@@ -116,6 +116,9 @@ export default {
     installation: {
       updated: 'Name, logo or colour changed',
     },
+    installation_key: {
+      given_up: 'Polls and syncs resumed without the key',
+    },
     location: {
       created: 'Location added',
       deleted: 'Location deleted',

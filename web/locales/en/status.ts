@@ -19,10 +19,30 @@ export default {
     title: 'Backups',
     off: 'Nightly backups are off. Make sure the database is backed up another way, or set BACKUPS_KEPT on the server.',
     error: 'The last backup failed: {{error}}',
+    overdue: 'There is no fresh backup. Check the server’s clock, disk and log.',
     latest: 'Latest',
     next: 'Next',
     kept: 'Kept',
     folder: 'Folder',
+  },
+  key: {
+    title: 'Installation key',
+    restoredWithout:
+      'The data was restored without its key. Put the old secret.key in DATA_DIR, or set SECRET_KEY to that key, and restart the service: everything below will work again.',
+    enterAgain: 'If the key is lost, these must be entered again:',
+    secrets: {
+      payment_key: 'The payment provider’s key ({{name}})',
+      payment_signing_secret: 'Stripe’s signing secret ({{name}})',
+      webhook: 'The webhook to {{name}}: remove it and add it anew',
+      hold_source: 'The token of the hold source “{{name}}”',
+    },
+    installation: 'events with no team',
+    paused:
+      'Polls of hold sources and Bitrix24 syncs are paused: without the key, erased people cannot be recognised and would come back.',
+    goOn: 'Go on without the key',
+    goOnWarning:
+      'People who were erased before the restore will come back if a hold source or Bitrix24 still lists them. Remove them there first.',
+    resume: 'Resume polls and syncs',
   },
   jobs: {
     title: 'Background jobs',

@@ -116,6 +116,9 @@ export default {
     installation: {
       updated: 'Изменено оформление',
     },
+    installation_key: {
+      given_up: 'Опрос и синхронизация возобновлены без ключа',
+    },
     location: {
       created: 'Добавлена локация',
       deleted: 'Удалена локация',

@@ -44,18 +44,23 @@ export function MailCard({ status: { mail } }: Props): ReactNode {
 export function BackupCard({ status: { backups } }: Props): ReactNode {
   const { t } = useTranslation('status');
   const format = useFormat();
-  const { kept, files, nextAt, folder, error } = backups;
+  const { kept, files, nextAt, folder, error, overdue } = backups;
   const [latest] = files;
   return (
-    <StatusCard title={t('backups.title')} condition={conditionOf(kept > 0, error !== null)}>
+    <StatusCard title={t('backups.title')} condition={conditionOf(kept > 0, error !== null || overdue)}>
       {error && (
         <Text size="sm" c="red">
           {t('backups.error', { error })}
         </Text>
       )}
+      {overdue && (
+        <Text size="sm" c="red">
+          {t('backups.overdue')}
+        </Text>
+      )}
       {nextAt ? (
         <>
-          <Fact name={t('backups.latest')}>
+          <Fact name={t('backups.latest')} alarming={overdue}>
             {latest ? `${format.dateTime(latest.createdAt)} · ${t('megabytes', megabytes(latest.bytes))}` : t('notYet')}
           </Fact>
           <Fact name={t('backups.next')}>{format.dateTime(nextAt)}</Fact>

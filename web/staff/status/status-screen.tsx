@@ -7,6 +7,7 @@ import { PageHeader } from '../../ui/page-header.tsx';
 import { useGet } from '../../ui/queries.ts';
 import { Loaded, ProblemAlert } from '../../ui/states.tsx';
 import { BackupCard, DatabaseCard, JobsCard, MailCard, SourcesCard, WebhooksCard } from './cards.tsx';
+import { KeyCard } from './key-card.tsx';
 
 const CARDS = [MailCard, BackupCard, JobsCard, SourcesCard, WebhooksCard, DatabaseCard];
 
@@ -21,6 +22,7 @@ export default function StatusScreen(): ReactNode {
           <Stack>
             {/* The cards keep the last answer, which must not pass for the present one. */}
             <ProblemAlert error={query.error} />
+            <KeyCard missing={status.key.missing} lostSecrets={status.key.lostSecrets} />
             <SimpleGrid cols={{ base: 1, md: 2 }}>
               {CARDS.map((Card, index) => (
                 <Card key={index} status={status} />

@@ -1,0 +1,56 @@
+import { sql } from 'kysely';
+import type { Db } from '../platform/database/database.ts';
+import { type NewEntry, record } from '../platform/journal.ts';
+import type { Revoked } from '../platform/revoked.ts';
+
+/** Signing out leaves no trace to repeat, so every sign-in ends, and every one that was halfway. */
+export async function endSignIns(tx: Db): Promise<void> {
+  for (const table of ['sessions', 'emailCodes', 'setUpLinks'] as const) await tx.deleteFrom(table).execute();
+}
+
+/** It spares no last administrator: `recover-admin` makes another, and a dismissed one must not be the way back in. */
+export async function revokeAgain(tx: Db, revoked: Revoked, now: Date): Promise<void> {
+  for (const [table, kind] of [
+    ['personalCodes', 'code'],
+    ['passwords', 'password'],
+  ] as const) {
+    await tx
+      .deleteFrom(table)
+      .where(sql<boolean>`person_id = ANY (${revoked(kind)})`)
+      .execute();
+  }
+  await record(tx, { actorId: null, now }, [
+    ...(await revokeTokens(tx, now, revoked('token'))),
+    ...(await revokeRoles(tx, revoked('role'))),
+    ...(await deactivate(tx, revoked('person'), revoked('person', 'suspended'))),
+  ]);
+}
+
+async function revokeTokens(tx: Db, now: Date, ids: string[]): Promise<NewEntry[]> {
+  const tokens = await tx
+    .updateTable('apiTokens')
+    .set({ revokedAt: now })
+    .where(sql<boolean>`id = ANY (${ids}) AND revoked_at IS NULL`)
+    .returning(['id as subjectId', 'teamId', 'eventId'])
+    .execute();
+  return tokens.map((token) => ({ kind: 'token.revoked', ...token }));
+}
+
+async function revokeRoles(tx: Db, grants: string[]): Promise<NewEntry[]> {
+  const roles = await tx
+    .deleteFrom('roles')
+    .where(sql<boolean>`grant_of(roles) = ANY (${grants})`)
+    .returning(['id as subjectId', 'personId', 'teamId', 'eventId', 'role', 'locationId'])
+    .execute();
+  return roles.map(({ role, locationId, ...ids }) => ({ kind: 'role.revoked', ...ids, data: { role, locationId } }));
+}
+
+async function deactivate(tx: Db, unlisted: string[], suspended: string[]): Promise<NewEntry[]> {
+  const people = await tx
+    .updateTable('people')
+    .set({ active: false, suspended: sql`id = ANY (${suspended})` })
+    .where(sql<boolean>`id = ANY (${[...unlisted, ...suspended]})`)
+    .returning('id')
+    .execute();
+  return people.map(({ id }) => ({ kind: 'person.deactivated', personId: id, subjectId: id }));
+}
