@@ -90,6 +90,11 @@ export const ScheduleImport = Counts.extend({
       extendedServices: Names.describe('Tied to some locations, and to be offered at more.'),
       ignoredColumns: Names,
       stayWithdrawn: z.int().describe('Slots of the file that staff have withdrawn. They count as unchanged.'),
+      away: z
+        .array(z.object({ name: z.string(), visits: z.int(), date: z.string(), from: z.string() }))
+        .describe(
+          'Added or changed visits that fall within an absence of their specialist or room, and when the first is.',
+        ),
       replacements: z.array(Replacement),
       bookedSlots: z.int().describe('How many slots the choice of `booked` decides.'),
       lines: z.array(ScheduleLine),

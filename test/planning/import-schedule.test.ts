@@ -151,6 +151,16 @@ test('the same file does not bring back a slot that staff withdrew', async () =>
   });
 });
 
+test('the preview warns of visits within a noted absence', async () => {
+  const { world, event, send } = await importing();
+  const { id: resourceId } = await world.admin.ok.post('/resources', { name: 'Orlov' });
+  const absence = { resourceId, firstDate: '2027-04-05', from: '09:30', lastDate: '2027-04-09' };
+  await world.admin.ok.post(`/events/${event.id}/absences`, absence);
+  expect((await send(scheduleFile({}), 'dryRun=true')).body.preview.away).toEqual([
+    { name: 'Orlov', visits: 2, date: '2027-04-05', from: '09:20' },
+  ]);
+});
+
 test('capacity cannot drop below what is booked, and more capacity serves the waitlist', async () => {
   const { world, event, send, list } = await importing();
   await send(scheduleFile({ to: '9:20', capacity: 2 }));

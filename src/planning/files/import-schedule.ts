@@ -37,7 +37,7 @@ export async function importSchedule(
     });
     if (!dryRun) signals.send(CATALOGUE_CHANGED, [eventId]);
   }
-  return { ...countsOf(plan), ...(dryRun && { preview: await previewSchedule(file, plan) }) };
+  return { ...countsOf(plan), ...(dryRun && { preview: await previewSchedule(db, file, plan, act.now) }) };
 }
 
 /**

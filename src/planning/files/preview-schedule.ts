@@ -1,7 +1,10 @@
 import type { ScheduleImport, ScheduleLine } from '../../contract/imports.ts';
+import type { Db } from '../../platform/database/database.ts';
 import { paced } from '../../platform/spreadsheets/pace.ts';
+import type { Planner } from '../planner.ts';
 import { type SlotShape, startOf } from '../rules/slot.ts';
-import { timeLabel } from '../rules/wall-clock.ts';
+import { timeLabel, wallClocks } from '../rules/wall-clock.ts';
+import { warningsFor } from '../warnings.ts';
 import { NAME_SEPARATOR } from './columns.ts';
 import { wallReader } from './compare-schedule.ts';
 import { type Directory, namesOf } from './directory.ts';
@@ -9,7 +12,12 @@ import { changesAnything, type Plan } from './plan-import.ts';
 import type { ScheduleFile } from './read-shifts.ts';
 
 /** Puts into words the very plan that saving carries out. */
-export async function previewSchedule(file: ScheduleFile, plan: Plan): Promise<ScheduleImport['preview']> {
+export async function previewSchedule(
+  db: Db,
+  file: ScheduleFile,
+  plan: Plan,
+  now: Date,
+): Promise<ScheduleImport['preview']> {
   const { directory, removed, kept, beyond, changed, added } = plan;
   // A name that only withdrawn slots have is not worth an import of its own.
   const names = (things: Iterable<{ name: string }>): string[] =>
@@ -17,6 +25,9 @@ export async function previewSchedule(file: ScheduleFile, plan: Plan): Promise<S
   const lines = [];
   for (const [change, slots] of Object.entries({ removed, kept, notInFile: beyond, changed, added }))
     lines.push(await linesOf(change as ScheduleLine['change'], slots, directory));
+  const clockOf = wallClocks();
+  const clockAt: Planner['clockAt'] = ({ locationId }) => clockOf(directory.locations.get(locationId).timeZone);
+  const { away } = await warningsFor(db, { teamId: directory.teamId, clockAt }, [...added, ...changed], now);
   return {
     newLocations: names(directory.locations.added),
     newServices: names(directory.services.added),
@@ -24,6 +35,12 @@ export async function previewSchedule(file: ScheduleFile, plan: Plan): Promise<S
     extendedServices: names(directory.extensions.keys()),
     ignoredColumns: file.ignoredColumns,
     stayWithdrawn: plan.stayWithdrawn,
+    away: away.map(({ resourceId, visits, first }) => ({
+      name: directory.resources.get(resourceId).name,
+      visits,
+      date: first.date,
+      from: timeLabel(first.from),
+    })),
     replacements: plan.replacements,
     bookedSlots: plan.booked.length,
     lines: lines.flat(),

@@ -117,6 +117,7 @@ export default {
     newServices: 'New services',
     newSpecialists: 'New specialists',
     extendedServices: 'Services to be offered at more locations',
+    away: '{{name}} is noted as away during some of these visits: {{visits, number}}, the first on {{when}}.',
     stayWithdrawn_one: '{{count}} slot of the file was withdrawn earlier, and stays withdrawn.',
     stayWithdrawn_other: '{{count}} slots of the file were withdrawn earlier, and stay withdrawn.',
     when: 'When',

@@ -121,12 +121,15 @@ function Asking({ preview, options, setOptions, progress }: AskingProps): ReactN
   );
 }
 
-function Details({ lines, stayWithdrawn, ...names }: Details): ReactNode {
+function Details({ lines, stayWithdrawn, away, ...names }: Details): ReactNode {
   const { t } = useTranslation('imports');
   const format = useFormat();
   return (
     <>
       {stayWithdrawn > 0 && <Caution>{t('slots.stayWithdrawn', { count: stayWithdrawn })}</Caution>}
+      {away.map(({ name, visits, date, from }, at) => (
+        <Caution key={at}>{t('slots.away', { name, visits, when: `${format.date(date, 'UTC')}, ${from}` })}</Caution>
+      ))}
       {(['newLocations', 'newServices', 'extendedServices', 'newSpecialists'] as const).map((kind) => (
         <NewNames key={kind} title={t(`slots.${kind}`)} names={names[kind]} />
       ))}
