@@ -38,12 +38,12 @@ export async function restore(settings: Settings, path: string): Promise<void> {
       if (!stop) for (const folder of [notices, integrations]) await folder.dropWaiting(tx, now);
       await people.endSignIns(tx);
       revocations = await repeatLaterRevocations(tx, now, folders);
-      await giveUpIfUnused(tx);
     });
     console.log(`Restored ${restored.rowCount} records as they were at ${header.createdAt}.`);
     if (restored.foreignTables.length > 0)
       console.log(`Left out tables that are not Slotkeeper's: ${restored.foreignTables.join(', ')}.`);
     await repeatLaterErasures(app, folders);
+    await giveUpIfUnused(database.db);
     console.log(revocations);
     console.log(
       stop

@@ -121,6 +121,10 @@ async function wipe(tx: Db, key: InstallationKey, contacts: Contact[]): Promise<
 
 async function keepMarks(tx: Db, key: InstallationKey, marks: string[]): Promise<void> {
   const hashes = marks.map((mark) => key.hash(mark));
+  await keepOutOfSources(tx, hashes);
+}
+
+export async function keepOutOfSources(tx: Db, hashes: string[]): Promise<void> {
   await sql`INSERT INTO erased_contacts SELECT unnest(${hashes}::text[]) ON CONFLICT DO NOTHING`.execute(tx);
 }
 

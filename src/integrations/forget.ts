@@ -19,5 +19,9 @@ export async function forget(
     tx,
   );
   const hashes = rows.map(({ issuer, subject }) => key.hash(identityMark(issuer, subject)));
+  await keepOutOfSyncs(tx, hashes);
+}
+
+export async function keepOutOfSyncs(tx: Db, hashes: string[]): Promise<void> {
   await sql`INSERT INTO bitrix_erasures SELECT unnest(${hashes}::text[]) ON CONFLICT DO NOTHING`.execute(tx);
 }

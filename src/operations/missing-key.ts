@@ -28,13 +28,14 @@ export function goOnWithoutKey(database: Database, act: Act): Promise<KeyStatus>
 }
 
 /** For a restore: a key that sealed nothing and keeps nobody out is no loss. */
-export async function giveUpIfUnused(tx: Db): Promise<void> {
-  const { rows } =
-    await sql`SELECT FROM erasures UNION ALL SELECT FROM tasks WHERE source_id IS NOT NULL LIMIT 1`.execute(tx);
-  if (rows.length === 0 && (await readKeyStatus(tx)).lostSecrets.length === 0) await giveUp(tx);
+export async function giveUpIfUnused(db: Db): Promise<void> {
+  const { rows } = await sql`
+    SELECT FROM erasures UNION ALL SELECT FROM erased_contacts UNION ALL SELECT FROM tasks WHERE source_id IS NOT NULL
+    LIMIT 1`.execute(db);
+  if (rows.length === 0 && (await readKeyStatus(db)).lostSecrets.length === 0) await giveUp(db);
 }
 
-async function giveUp(tx: Db): Promise<boolean> {
-  const missing = tx.updateTable('usedKeys').where('state', '=', 'missing');
+async function giveUp(db: Db): Promise<boolean> {
+  const missing = db.updateTable('usedKeys').where('state', '=', 'missing');
   return (await missing.set({ state: 'given_up' }).returning('id').execute()).length > 0;
 }

@@ -1,12 +1,12 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { Id, Instant } from '../contract/common.ts';
 import { ErasureReason } from '../contract/privacy.ts';
-import type { InstallationKey } from '../platform/key/installation-key.ts';
 import { appendLines, backupFolder, readLines } from '../platform/line-log.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Seats } from '../seats/index.ts';
 import { eraseContact, eraseInEvent, finishErasures, note } from './erase.ts';
+import { copyHashesToFile, restoreHashes } from './hash-log.ts';
 import type { StoredErasure } from './schema.ts';
 
 // A backup still holds whoever was erased after it was made. This file, of ids alone, outlives the database and
@@ -25,23 +25,36 @@ const Line = z.object({
   requestedAt: Instant,
   /** Release 0.1.0 wrote a source's person as a hash with no key. */
   keyed: z.boolean().default(false),
+  /** The first task of a source's person. It finds them in a backup whose hashes have another key. */
+  taskId: Id.nullable().default(null),
 });
 
 /** Appends what the file lacks. Every instance does so, and has the whole log whichever of them did the erasing. */
-export async function copyErasuresToFile({ db, settings, key }: Platform): Promise<void> {
+export async function copyErasuresToFile({ db, settings }: Platform): Promise<void> {
   const erasures = await db
     .selectFrom('erasures')
     .selectAll()
+    .select((eb) =>
+      eb
+        .selectFrom('tasks')
+        .select('tasks.id')
+        .whereRef('personKey', '=', 'erasures.subjectId')
+        .whereRef('tasks.sourceId', '=', 'erasures.sourceId')
+        .orderBy('tasks.id')
+        .limit(1)
+        .as('taskId'),
+    )
     .where((eb) => eb('reason', '<>', 'retention').or('sourceId', 'is not', null))
     .orderBy('id')
     .execute();
   if (erasures.length === 0) return;
   const file = join(backupFolder(settings), ERASURE_LOG);
-  const written = new Set((await readLog(file, key)).erasures.map((erasure) => erasure.id));
+  const written = new Set((await readLines(file, Line)).lines.map((erasure) => erasure.id));
   await appendLines(
     file,
     erasures.filter(({ id }) => !written.has(id)).map((erasure) => Line.encode({ ...erasure, keyed: true })),
   );
+  await copyHashesToFile(db, dirname(file));
 }
 
 /**
@@ -49,7 +62,10 @@ export async function copyErasuresToFile({ db, settings, key }: Platform): Promi
  * One that it has is not repeated: a consent withdrawn long ago must not wipe a booking made since.
  */
 export async function repeatErasures(platform: Platform, seats: Seats, file: string): Promise<number> {
-  const { erasures, unreadable } = await readLog(file, platform.key);
+  const { lines, unreadable } = await readLines(file, Line);
+  const erasures: StoredErasure[] = [];
+  for (const line of lines) erasures.push(await erasureOf(platform, line));
+  await restoreHashes(platform.db, dirname(file));
   if (unreadable > 0) platform.log.warn({ file, unreadable }, 'skipped unreadable lines of the erasure log');
   let repeated = 0;
   // Whole people are noted first, or repeating an outsider's last withdrawal would log their erasure a second time.
@@ -73,11 +89,9 @@ async function isMissing({ db }: Platform, { id, subjectId, eventId, sourceId }:
   return (await has('people', subjectId)) && (!eventId || has('events', eventId));
 }
 
-async function readLog(file: string, key: InstallationKey): Promise<{ erasures: StoredErasure[]; unreadable: number }> {
-  const { lines, unreadable } = await readLines(file, Line);
-  const erasures = lines.map(({ keyed, ...erasure }) => {
-    const subjectId = erasure.sourceId && !keyed ? key.rehash(erasure.subjectId) : erasure.subjectId;
-    return { ...erasure, subjectId, finishedAt: null };
-  });
-  return { erasures, unreadable };
+async function erasureOf({ db, key }: Platform, line: z.output<typeof Line>): Promise<StoredErasure> {
+  const { keyed, taskId, ...erasure } = line;
+  const task = taskId && (await db.selectFrom('tasks').select('personKey').where('id', '=', taskId).executeTakeFirst());
+  const written = erasure.sourceId && !keyed ? key.rehash(erasure.subjectId) : erasure.subjectId;
+  return { ...erasure, subjectId: task ? task.personKey : written, finishedAt: null };
 }

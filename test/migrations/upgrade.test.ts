@@ -36,7 +36,9 @@ const ANSWERS = (await readFile(join(import.meta.dirname, 'answers/0.1.0.jsonl')
 const CHANGED_ON_PURPOSE = [
   // The hash that stands for a source's erased client has a key.
   /^\/erasures \.items\.0\.subjectId:/,
-  // The backup's one payment was made in test mode, which totals leave out.
+  // The backup's one payment was made in test mode, which totals leave out and its notices mention.
+  /^\/desk\/funnel \.paid:/,
+  /^\/me\/notices \.items\.[01]\.details\./,
   /\/report \.money\.(length|0):/,
 ];
 
@@ -150,6 +152,16 @@ test('the upgrade seals the secrets of 0.1.0 and keys its hashes, which go on ke
   await writeFile(log, JSON.stringify({ ...line, requestedAt: header.createdAt }));
   expect(await repeatErasures(app.platform, app.seats, log)).toBe(1);
   expect(await namesAfterPoll()).toEqual([null, null]);
+});
+
+test("a source's client erased after the upgrade is erased in a backup of 0.1.0, restored without the key", async () => {
+  const { admin, platform } = await open('PostgreSQL', upgraded);
+  const named = async (client) => (await client.ok.get('/tasks')).items.filter((task) => task.personName === 'Вера');
+  await admin.ok.post(`/tasks/${(await named(admin))[0].id}/erase`);
+
+  const again = await open('PostgreSQL', restored);
+  await repeatErasures(again.platform, again.seats, join(platform.settings.DATA_DIR, 'backups/erasures.log'));
+  expect(await named(again.admin)).toEqual([]);
 });
 
 test('what 0.1.0 revoked after its backup stays revoked, once the upgraded service has written its log', async () => {

@@ -159,6 +159,7 @@ async function aWorldWithSecrets(more = {}) {
   await world.admin.ok.put('/payment-settings', { account: provider.account });
   const { secret } = await world.admin.ok.post('/webhooks', { url: receiver.url });
   const source = await aSource(world, { token: 'the-token-of-the-source' });
+  const earlier = await backUp(world, 'earlier.backup');
   portal.hire();
   portal.hire({ NAME: 'Зоя', LAST_NAME: 'Незабудкина' });
   await world.admin.ok.post('/bitrix24/syncs', { mode: 'apply' });
@@ -186,7 +187,7 @@ async function aWorldWithSecrets(more = {}) {
     };
     return { ...again, outcome };
   };
-  return { world, source, provider, secrets, tryOut };
+  return { world, earlier, source, provider, secrets, tryOut };
 }
 
 const WHOLE = {
@@ -209,6 +210,11 @@ test('a backup holds no secret, no key and no hash to guess, and is whole again 
   const env = { DATA_DIR: await aFolder() };
   expect((await tryOut((await restore(file, env)).databaseUrl)).outcome).toEqual(WHOLE);
   expect(await readFile(join(env.DATA_DIR, 'secret.key'), 'utf8')).toBe(`${key}\n`);
+});
+
+test('someone who came and was erased after a backup is not brought into it by a poll or a sync', async () => {
+  const { earlier, tryOut } = await aWorldWithSecrets();
+  expect((await tryOut((await restore(earlier)).databaseUrl)).outcome).toEqual(WHOLE);
 });
 
 test('restored without its key, an installation says what waits, and is whole once the key is found', async () => {

@@ -11,6 +11,10 @@ export async function rememberErased(tx: Db, key: InstallationKey, personIds: re
     .where(sql<boolean>`id = ANY (${personIds}) AND kind = 'member' AND erased_at IS NULL`)
     .execute();
   const hashes = members.flatMap(marksOf).map((mark) => key.hash(mark));
+  await keepOutOfRoster(tx, hashes);
+}
+
+export async function keepOutOfRoster(tx: Db, hashes: string[]): Promise<void> {
   await sql`INSERT INTO erased_members SELECT unnest(${hashes}::text[]) ON CONFLICT DO NOTHING`.execute(tx);
 }
 
