@@ -15,7 +15,7 @@ x-instance: &instance
     TRUST_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     BACKUPS_KEPT: ${BACKUPS_KEPT:-14}
   volumes:
-    # Shared, so that there is one set of backups and one erasure log.
+    # Shared, so that there is one set of backups and their logs.
     - files:/data
   depends_on:
     postgres:
