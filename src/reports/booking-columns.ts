@@ -17,11 +17,12 @@ type Columns = Column<ExportedBooking>[];
 export function bookingColumns(
   words: Words,
   questions: Question[],
-  needs: { money: boolean; testMoney: boolean; formerQuestions: boolean },
+  needs: { deactivated: boolean; money: boolean; testMoney: boolean; formerQuestions: boolean },
 ): Columns {
   const { column } = words;
   // A mark left on a cancelled booking is not counted by reception or the report, so it is not shown here either.
   const stands = ({ status }: BookingDetails) => status === 'confirmed' || status === 'held';
+  const leavers: Columns = [[column.deactivated, ({ deactivated }) => (deactivated ? words.yes : null)]];
   return [
     ...whenAndWhere(words),
     [column.name, ({ person }) => person?.name],
@@ -42,6 +43,7 @@ export function bookingColumns(
     [column.createdAt, ({ createdAt, location }) => ({ instant: createdAt, timeZone: location.timeZone })],
     [column.code, ({ code }) => code],
     [column.id, ({ id }) => id],
+    ...(needs.deactivated ? leavers : []),
   ];
 }
 

@@ -44,6 +44,7 @@ export async function exportBookings(
 
   const needed = matches.select([
     sql<boolean>`bool_or(currency IS NOT NULL)`.as('money'),
+    sql<boolean>`bool_or(NOT people.active AND people.erased_at IS NULL)`.as('deactivated'),
     sql<boolean>`bool_or(paid_in_test)`.as('testMoney'),
     sql<boolean>`bool_or(answers - ${questions.map(({ id }) => id)}::text[] <> '{}')`.as('formerQuestions'),
   ]);

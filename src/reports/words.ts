@@ -6,6 +6,7 @@ const en = {
   column: {
     code: 'Code',
     status: 'Status',
+    deactivated: 'Deactivated',
     date: 'Date',
     from: 'From',
     to: 'To',
@@ -89,6 +90,7 @@ const ru: Words = {
   column: {
     code: 'Код',
     status: 'Статус',
+    deactivated: 'Доступ отключён',
     date: 'Дата',
     from: 'Начало',
     to: 'Конец',

@@ -126,7 +126,7 @@ test('a member is linked by personnel number, and by an address only when the po
       BITRIX24_PERSONNEL_FIELD: 'UF_NUMBER',
       BITRIX24_TRUST_EMAIL: String(trusted),
     });
-    await aPerson(world, { personnelNumber: '00417' });
+    await aPerson(world, { name: 'Ivanov Ivan', personnelNumber: '00417' });
     await aPerson(world, { name: 'Chief', email: 'chief@example.com' });
     portal.hire({ UF_NUMBER: '00417' });
     const claimant = portal.hire({ EMAIL: 'chief@example.com' });
@@ -134,7 +134,30 @@ test('a member is linked by personnel number, and by an address only when the po
     expect(await signIn(claimant)).toBe(trusted ? 'Chief' : 'unknown');
     expect((await sync()).counts).toMatchObject({ added: 0, unmatched: trusted ? 0 : 1 });
     expect(await people()).toHaveLength(2);
+    expect(await signIn(portal.users[0])).toBe('Иванов Имя1');
   }
+});
+
+test('a sync renames a department, and hands nobody the account of the last holder of their number', async () => {
+  const { portal, world, sync, signIn } = await worldWithPortal({ BITRIX24_PERSONNEL_FIELD: 'UF_NUMBER' });
+  portal.departments.push({ ID: '2', NAME: 'Цех 1', PARENT: '1' }, { ID: '3', NAME: 'Склад', PARENT: '1' });
+  const [, storekeeper] = [2, 3].map((id) => portal.hire({ UF_NUMBER: id, UF_DEPARTMENT: [id] }));
+  await sync();
+  const event = await anEvent(world, { eligibility: { departments: ['Цех 1', 'Склад'] } });
+  const holder = await aPerson(world, { name: 'Орлова Анна', personnelNumber: '7' });
+
+  portal.departments.at(-2).NAME = 'Доменный цех';
+  storekeeper.ACTIVE = false;
+  const successor = portal.hire({ UF_NUMBER: '7' });
+  expect((await sync()).counts).toMatchObject({
+    added: 0,
+    renamed: 1,
+    otherNames: 1,
+    emptiedRules: [{ level: 'event', places: ['Склад'], nobody: false }],
+  });
+  expect((await world.admin.ok.get(`/events/${event.id}`)).eligibility.departments).toEqual(['Доменный цех', 'Склад']);
+  expect(await signIn(successor)).toBe('unknown');
+  expect((await holder.ok.get('/me')).name).toBe('Орлова Анна');
 });
 
 test('a shared computer is never sent to the portal, which would let in whoever used it last', async () => {

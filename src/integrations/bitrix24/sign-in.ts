@@ -43,7 +43,7 @@ export function portalSignIn({ db, settings }: Platform, portal: Portal): SignIn
       const row = rosterRowOf(user, new Map(), mappingOf(portal, settings));
       const sameAddress = await readMembers(db, portal.issuer, sql`email = ${row.email ?? null}`);
       const mayJoin = !sameAddress.some((member) => mayBeTheSame(row, member));
-      return { identity: { ...row, issuer: portal.issuer, mayJoin } };
+      return { identity: { ...row, issuer: portal.issuer, realName: true, mayJoin } };
     },
   };
 }

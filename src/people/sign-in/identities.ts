@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Db } from '../../platform/database/database.ts';
 import { type Act, record } from '../../platform/journal.ts';
 import { lockRoster, readMembers, savePlan } from '../roster/roster-store.ts';
-import { matchRoster, type RosterRow } from '../rules/match-roster.ts';
+import { inDoubt, matchRoster, type RosterRow } from '../rules/match-roster.ts';
 import { planRoster, type RosterPlan } from '../rules/plan-roster.ts';
 
 /** Who a company's sign-in service says someone is. A detail that is undefined stays as it is stored. */
@@ -12,6 +12,8 @@ export interface ExternalIdentity extends Omit<RosterRow, 'name'> {
   name?: string;
   /** Whether someone who is not in the roster becomes a member by signing in. */
   mayJoin: boolean;
+  /** The service has people's real names, so a wholly different one means that a personnel number has changed hands. */
+  realName?: boolean;
 }
 
 export type Admission = { personId: string } | { refused: 'unknown' | 'deactivated' };
@@ -40,7 +42,7 @@ export async function admit(tx: Db, act: Act, identity: ExternalIdentity): Promi
 /** The answer, or what must be saved before there is one. */
 async function consider(
   tx: Db,
-  { issuer, mayJoin, ...claimed }: ExternalIdentity,
+  { issuer, mayJoin, realName, ...claimed }: ExternalIdentity,
 ): Promise<Admission | { plan: RosterPlan }> {
   const { subject, personnelNumber = null, email = null } = claimed;
   const candidates = await readMembers(
@@ -50,7 +52,9 @@ async function consider(
     SELECT person_id FROM identities WHERE issuer = ${issuer} AND subject = ${subject}
     UNION SELECT id FROM people WHERE personnel_number = ${personnelNumber} OR email = ${email})`,
   );
-  const [member] = (await matchRoster([{ ...claimed, name: claimed.name ?? '' }], candidates)).values();
+  const asClaimed = { ...claimed, name: claimed.name ?? '' };
+  const [member] = (await matchRoster([asClaimed], candidates)).values();
+  if (member && realName && inDoubt(asClaimed, member)) return { refused: 'unknown' };
   // Someone else's number on a new account is a mistake at the service, which an administrator should see.
   const numberTaken = personnelNumber !== null && candidates.some((other) => other.personnelNumber === personnelNumber);
   if (!member && (!mayJoin || numberTaken)) return { refused: 'unknown' };

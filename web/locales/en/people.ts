@@ -34,7 +34,7 @@ export default {
   activate: 'Activate',
   deactivate: 'Deactivate',
   deactivateHint:
-    'They are signed out at once and cannot sign in, and the API tokens they made stop working. Their bookings stay. You can activate them again.',
+    'They are signed out at once and cannot sign in, and the API tokens they made stop working. They leave all waitlists, but their bookings stay. You can activate them again.',
   downloadData: 'Download their data',
   erase: 'Erase personal data',
   eraseHint:

@@ -147,7 +147,7 @@ function Details({ lines, stayWithdrawn, away, ...names }: Details): ReactNode {
           formerSpecialist,
         ]}
         cells={({ date, from, to, location, service, specialist, formerSpecialist, slots, booked }) => [
-          `${format.date(date, 'UTC')}, ${from}–${to}`,
+          <span key="when" style={{ whiteSpace: 'nowrap' }}>{`${format.date(date, 'UTC')}, ${from}–${to}`}</span>,
           location,
           service,
           formerSpecialist === undefined ? specialist : `${formerSpecialist || '—'} → ${specialist || '—'}`,
