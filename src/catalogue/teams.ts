@@ -36,6 +36,8 @@ export async function handOver(
 ): Promise<void> {
   if (!may(caller, 'schedule', { teamId: event.teamId })) throw new Refusal('forbidden');
   await owningTeam(tx, caller, teamId);
+  // Waits for the guests who are signing up just now, whom the event's usual lock lets through.
+  await tx.selectFrom('events').select('id').where('id', '=', event.id).forUpdate().execute();
   await refuseIfBooked(tx, { eventId: event.id });
   await refuseIfAwaited(tx, { eventId: event.id }, now);
   await refuseIfVisited(tx, event.id);

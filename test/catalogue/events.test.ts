@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { anEvent, aPerson, staffMember } from '../support/builders.ts';
 import { aRow, aSource } from '../support/hold-source.ts';
@@ -263,6 +264,31 @@ test('an event stays with its team once a guest has signed up at it', async () =
   const { world, event, handOver } = await anEventToHandOver({ audience: 'guests' });
   await world.nobody.ok.post(`/events/${event.id}/guests`, { name: 'Anna', phone: '+79005550000' });
   expect(refusal(await handOver())).toEqual([409, 'has_people']);
+});
+
+test.each(['guest', 'move'])('when a sign-up and a move meet and the %s is first, the other sees it', async (first) => {
+  const world = await startWorld({ connections: 5 });
+  const { id: teamId } = await world.admin.ok.post('/teams', { name: 'Theirs' });
+  const event = await anEvent(world, { audience: 'guests' });
+  const calls = {
+    guest: () => world.nobody.post(`/events/${event.id}/guests`, { name: 'Anna', phone: '+79005550000' }),
+    move: () => world.admin.patch(`/events/${event.id}`, { teamId }),
+  };
+  const waiting = sql`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+  const answers = {};
+  // Neither can finish while the journal is held.
+  await world.app.platform.database.transaction(async (tx) => {
+    await sql`LOCK journal IN SHARE MODE`.execute(tx);
+    for (const name of new Set([first, 'guest', 'move'])) {
+      answers[name] = calls[name]();
+      await expect
+        .poll(async () => (await waiting.execute(world.db)).rows.length, { timeout: 30_000 })
+        .toBe(Object.keys(answers).length);
+    }
+  });
+  const [guest, move] = await Promise.all([answers.guest, answers.move]);
+  const stored = await world.db.selectFrom('people').select('teamId').where('id', '=', guest.body.id).execute();
+  expect([move.status, stored]).toEqual(first === 'guest' ? [409, [{ teamId: null }]] : [200, [{ teamId }]]);
 });
 
 test('an event stays with its team once someone has been on its waitlist', async () => {

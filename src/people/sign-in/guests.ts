@@ -29,10 +29,11 @@ export async function signUpGuest(
   { kiosk, ...details }: NewGuest,
 ): Promise<GuestSession> {
   const { database, db, settings } = platform;
-  const event = await eventForGuests(db, visit.eventId, visit.caller);
+  const { ownStaff } = await eventForGuests(db, visit.eventId, visit.caller);
   const phone = phoneField(details.phone, settings.DEFAULT_COUNTRY);
-  if (visit.network && !event.ownStaff) await countAttempt(db, act.now, limit, visit.network);
+  if (visit.network && !ownStaff) await countAttempt(db, act.now, limit, visit.network);
   return database.transaction(async (tx) => {
+    const event = await eventForGuests(tx, visit.eventId, visit.caller);
     const id = await insertGuest(tx, act, event, { ...details, phone });
     const code = await replaceCode(tx, act, id);
     return { id, code, token: await openSession(tx, act.now, { personId: id, method: 'code', kiosk }) };
@@ -54,15 +55,18 @@ export async function readmitGuest(
 
 /** For someone at the desk or on the phone. Staff get no code: it would let them sign in as the guest. */
 export async function addWalkIn(
-  { database, db, settings }: Platform,
+  { database, settings }: Platform,
   act: Act,
   caller: Caller,
   eventId: string,
   details: GuestDetails,
 ): Promise<string> {
-  const event = await eventForGuests(db, eventId, caller);
   const phone = phoneField(details.phone, settings.DEFAULT_COUNTRY);
-  return database.transaction((tx) => insertGuest(tx, act, event, { ...details, phone }));
+  return database.transaction(async (tx) => {
+    const event = await eventForGuests(tx, eventId, caller);
+    if (!event.ownStaff) throw new Refusal('not_found');
+    return insertGuest(tx, act, event, { ...details, phone });
+  });
 }
 
 interface HostEvent {
@@ -85,13 +89,17 @@ export function insertGuest(
   });
 }
 
+/**
+ * In a transaction it holds the event, so that a move to another team either comes first or finds the new guest.
+ * The lock is the weakest there is, and keeps no booking waiting.
+ */
 async function eventForGuests(
   db: Db,
   eventId: string,
   caller: Grantee | null,
 ): Promise<HostEvent & { ownStaff: boolean }> {
   const { teamId, status, audience } = found(
-    await db.selectFrom('events').select(['teamId', 'status', 'audience']).where('id', '=', eventId).executeTakeFirst(),
+    await db.selectFrom('events').select(['teamId', 'status', 'audience']).where('id', '=', eventId).forKeyShare().executeTakeFirst(),
   );
   const ownStaff = caller !== null && mayInPart(caller, 'view', { teamId, eventId });
   // To a stranger, a draft or an event for members does not exist.
