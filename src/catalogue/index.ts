@@ -2,6 +2,7 @@ import type { Platform } from '../platform/platform.ts';
 import { brandingRoutes, eventRoutes } from './event-routes.ts';
 import { departmentMergeRoute } from './merge-departments.ts';
 import { locationRoutes, resourceRoutes, serviceRoutes } from './part-routes.ts';
+import { reachRoutes } from './reach-routes.ts';
 
 export function installCatalogue(platform: Platform): void {
   brandingRoutes(platform);
@@ -10,4 +11,5 @@ export function installCatalogue(platform: Platform): void {
   serviceRoutes(platform);
   resourceRoutes(platform);
   departmentMergeRoute(platform);
+  reachRoutes(platform);
 }

@@ -54,8 +54,8 @@ async function demoCodes({ platform, seats }: App): Promise<string[]> {
 }
 
 function acceptErrands(platform: Platform): Promise<() => Promise<void>> {
-  return listenForCommands<Errand>(platform.settings.DATA_DIR, ({ name, operand }) =>
-    name === 'backup' ? spoolBackup(platform) : recoverAndLog(platform, operand),
+  return listenForCommands<Errand>(platform.settings.DATA_DIR, ({ name, operand, options }) =>
+    name === 'backup' ? spoolBackup(platform) : recoverAndLog(platform, operand, options),
   );
 }
 

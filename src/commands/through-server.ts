@@ -10,6 +10,7 @@ export interface Errands {
 export interface Errand {
   name: keyof Errands;
   operand?: string;
+  options?: { keepAccess?: boolean };
 }
 
 /** Null when the command can open the database itself: it is PostgreSQL, or no server has the embedded one. */
@@ -17,6 +18,7 @@ export async function throughServer<Name extends keyof Errands>(
   settings: Settings,
   name: Name,
   operand?: string,
+  options?: Errand['options'],
 ): Promise<{ answer: Errands[Name] } | null> {
-  return settings.DATABASE_URL ? null : askServer(settings.DATA_DIR, { name, operand } satisfies Errand);
+  return settings.DATABASE_URL ? null : askServer(settings.DATA_DIR, { name, operand, options } satisfies Errand);
 }

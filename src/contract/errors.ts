@@ -20,6 +20,7 @@ export const ERROR_STATUS = {
   wrong_state: 409,
   duplicate: 409,
   stale: 409,
+  other_person: 409,
   too_large: 413,
   unsupported_media_type: 415,
   invalid_file: 422,

@@ -17,6 +17,7 @@ export const Me = z.object({
   grants: z.array(Grant),
   /** The session is on a shared computer and ends by itself. */
   kiosk: z.boolean(),
+  erasures: z.int().describe('How often their data for an event was erased. When it grows, drop what you keep of it.'),
 });
 export type Me = z.infer<typeof Me>;
 
@@ -99,6 +100,9 @@ export const LookupQuery = z.object({
   /** Only people in this event's audience. */
   eventId: Id.optional(),
   kind: PersonKind.optional(),
+  anyMember: Flag.optional().describe(
+    'For those who set who may book or grant roles: also a member who cannot book within their scope, by id or by two whole words of the name.',
+  ),
 });
 export type LookupQuery = z.infer<typeof LookupQuery>;
 
@@ -118,11 +122,6 @@ export const Workplace = z.object({ id: z.string(), name: z.string(), people: z.
 export type Workplace = z.infer<typeof Workplace>;
 
 export const Named = z.strictObject({ name: Name });
-
-export const NewCode = z.strictObject({
-  /** For a lost slip: also ends the person's sessions and calendar feed, and removes their password. */
-  resetAccess: z.boolean().optional(),
-});
 
 export const MAX_SLIPS = 2000;
 

@@ -12,6 +12,9 @@ export const GivenConsent = z.object({
 });
 export type GivenConsent = z.output<typeof GivenConsent>;
 
+export const EventWithData = z.object({ eventId: z.string(), eventTitle: z.string() });
+export type EventWithData = z.output<typeof EventWithData>;
+
 export const ConsentWithdrawal = z.strictObject({ eventId: Id });
 export const Withdrawn = z.object({
   accountErased: z.boolean().describe('An outside visitor with nothing else here is erased altogether.'),

@@ -31,7 +31,7 @@ const WORDS = {
     event: 'For this event: booking details, contacts given, comments, answers, waitlist entries, messages, task notes',
     contact: 'Name, phone and id received from a hold source; task notes',
     request: 'Request',
-    withdrawal: 'Consent withdrawn',
+    withdrawal: 'Consent withdrawn, or erased by the person',
     retention: 'Retention period ended',
   },
   ru: {
@@ -52,7 +52,7 @@ const WORDS = {
       'По мероприятию: сведения о записях, указанные контакты, комментарии, ответы, лист ожидания, сообщения, заметки к задачам',
     contact: 'Имя, телефон и идентификатор из источника броней; заметки к задачам',
     request: 'Требование об удалении',
-    withdrawal: 'Отзыв согласия',
+    withdrawal: 'Отзыв согласия или удаление самим человеком',
     retention: 'Истёк срок хранения',
   },
 };

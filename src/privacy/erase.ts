@@ -26,6 +26,9 @@ export const TRACES = sql`(
     FROM consents JOIN consent_versions v ON v.id = consent_version_id
 )`;
 
+/** An outsider's name and phone were given for the event they signed up at, even if they never booked it. */
+export const TRACES_AND_SIGN_UPS = sql`(SELECT * FROM ${TRACES} AS traces UNION ALL SELECT id, first_event_id, false FROM people)`;
+
 export function anErasure(
   act: Act,
   fields: Pick<StoredErasure, 'subjectId' | 'reason'> & Partial<StoredErasure>,
@@ -108,7 +111,7 @@ export async function eraseInEvent(
     const now = clock.now();
     // Another instance may have got here first.
     const { rows } = await sql<{ personId: string }>`
-      SELECT DISTINCT person_id FROM ${TRACES} AS traces
+      SELECT DISTINCT person_id FROM ${TRACES_AND_SIGN_UPS} AS traces
       WHERE event_id = ${eventId} AND person_id = ANY (${personIds})`.execute(tx);
     const present = new Set(rows.map((row) => row.personId));
     const done = erasures.filter((erasure) => present.has(erasure.subjectId));

@@ -1,8 +1,9 @@
 import { type RawBuilder, sql } from 'kysely';
-import type { GivenConsent } from '../contract/privacy.ts';
+import type { EventWithData, GivenConsent } from '../contract/privacy.ts';
 import type { Database, Db } from '../platform/database/database.ts';
 import { type Act, record } from '../platform/journal.ts';
 import { found } from '../platform/refusal.ts';
+import { TRACES_AND_SIGN_UPS } from './erase.ts';
 
 export async function listConsents(db: Db, personId: string): Promise<GivenConsent[]> {
   const { rows } = await sql<GivenConsent>`
@@ -10,6 +11,15 @@ export async function listConsents(db: Db, personId: string): Promise<GivenConse
       CASE WHEN c.recorded_by IS NULL THEN 'online' ELSE 'paper' END AS how
     FROM consents c JOIN consent_versions v ON v.id = c.consent_version_id JOIN events e ON e.id = v.event_id
     WHERE c.person_id = ${personId} ORDER BY c.given_at DESC, v.id DESC`.execute(db);
+  return rows;
+}
+
+/** Where the person has something that they can erase, the latest event first. */
+export async function listEventsWithData(db: Db, personId: string): Promise<EventWithData[]> {
+  const { rows } = await sql<EventWithData>`
+    SELECT id AS event_id, title AS event_title FROM events
+    WHERE id IN (SELECT event_id FROM ${TRACES_AND_SIGN_UPS} AS traces WHERE person_id = ${personId} AND NOT withdrawn)
+    ORDER BY id DESC`.execute(db);
   return rows;
 }
 

@@ -2,7 +2,7 @@ import type { Act } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { found, Refusal } from '../platform/refusal.ts';
 import type { Seats } from '../seats/index.ts';
-import { listConsents } from './personal-data.ts';
+import { listEventsWithData } from './personal-data.ts';
 import { anErasure, eraseContact, eraseInEvent, erasePerson } from './erase.ts';
 import { copyErasuresToFile } from './erasure-log.ts';
 
@@ -24,14 +24,14 @@ export async function eraseOnRequest(
   return ERASED;
 }
 
+/** Also for an event that asked for no consent in writing: the person gave their data, and takes it back. */
 export async function withdrawConsent(
   platform: Platform,
   seats: Seats,
   act: Act,
   { personId, eventId }: { personId: string; eventId: string },
 ): Promise<{ accountErased: boolean }> {
-  const consents = await listConsents(platform.db, personId);
-  found(consents.find((consent) => consent.eventId === eventId && !consent.withdrawnAt));
+  found((await listEventsWithData(platform.db, personId)).find((event) => event.eventId === eventId));
   await eraseInEvent(platform, seats, eventId, [
     anErasure(act, { subjectId: personId, eventId, reason: 'withdrawal' }),
   ]);

@@ -6,6 +6,7 @@ import {
   ConsentWithdrawal,
   Erased,
   Erasure,
+  EventWithData,
   GivenConsent,
   Withdrawn,
 } from '../contract/privacy.ts';
@@ -15,7 +16,7 @@ import type { Platform } from '../platform/platform.ts';
 import type { Seats } from '../seats/index.ts';
 import { listAudit } from './audit.ts';
 import { exportErasures, listErasures } from './destruction-log.ts';
-import { exportPersonalData, listConsents } from './personal-data.ts';
+import { exportPersonalData, listConsents, listEventsWithData } from './personal-data.ts';
 import { eraseContactOfTask, eraseOnRequest, withdrawConsent } from './requests.ts';
 
 export function privacyRoutes(platform: Platform, seats: Seats): void {
@@ -33,12 +34,17 @@ export function privacyRoutes(platform: Platform, seats: Seats): void {
   api.post(
     '/me/consents/withdraw',
     {
-      summary: 'Withdraw my consent for an event, which erases my data for it',
+      summary: 'Erase my data for an event, and withdraw my consent if it asked for one',
       access: signedInPerson,
       body: ConsentWithdrawal,
       returns: Withdrawn,
     },
     ({ caller, act, body }) => withdrawConsent(platform, seats, act, { personId: caller.id, eventId: body.eventId }),
+  );
+  api.get(
+    '/me/data/events',
+    { summary: 'List the events that keep data of mine', access: signedInPerson, returns: page(EventWithData) },
+    async ({ caller }) => ({ items: await listEventsWithData(db, caller.id), next: null }),
   );
   api.get('/me/data', { summary: 'Download my data', access: signedInPerson }, async ({ caller, act, reply }) =>
     asDownload(reply, await exportPersonalData(database, act, caller.id)),

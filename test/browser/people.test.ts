@@ -105,6 +105,23 @@ test('an administrator makes a team, grants a role, makes a token and renames a 
   await press(dialog, 'I have copied it');
   await expectAccessible(page);
 
+  const olga = await staffMember(world, 'admin');
+  await olga.ok.post('/roles', { personId: anna.id, role: 'manager' });
+  await olga.ok.post('/tokens', { name: 'Backdoor', role: 'admin' });
+  await page.getByRole('link', { name: 'Roster' }).click();
+  await press(page, `Actions: ${olga.name}`);
+  await page.getByRole('menuitem', { name: 'Replace the code' }).click();
+  await dialog.getByLabel('Анна Ёлкина').uncheck();
+  await expectAccessible(page);
+  await press(dialog, 'Replace the code');
+  await see(dialog, 'Backdoor · API token · Administrator');
+  await press(dialog, 'Done');
+  expect((await anna.ok.get('/me')).grants).toMatchObject([{ role: 'manager' }]);
+  await page.getByRole('link', { name: 'API tokens' }).click();
+  await press(page, 'Revoke: Clinic');
+  await press(dialog, 'Revoke');
+  await see(page, 'No tokens yet');
+
   await page.getByRole('link', { name: 'Departments' }).click();
   await press(page, 'Rename: Plant');
   await fill(dialog, 'Name', 'Works');

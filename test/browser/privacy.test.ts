@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { book } from '../seats/steps.ts';
+import { SESSION_COOKIE } from '../../src/platform/http/gate.ts';
+import { book, statusesOf } from '../seats/steps.ts';
 import { expectAccessible, openPage, see } from '../support/browser.ts';
-import { anEvent, staffMember } from '../support/builders.ts';
+import { anEvent, aPerson, staffMember } from '../support/builders.ts';
 import { startWorld } from '../support/world.ts';
 
 test('a guest downloads their data and withdraws consent, and an administrator finds it in both logs', async () => {
@@ -34,4 +35,42 @@ test('a guest downloads their data and withdraws consent, and an administrator f
   await office.getByText('Event created').waitFor({ state: 'detached' });
   await see(office, 'Consent withdrawn');
   await expectAccessible(office);
+});
+
+test('what was typed goes with an erasure or a sign-out in any tab, and is never sent for someone else', async () => {
+  const world = await startWorld({ listen: true });
+  const event = await anEvent(world);
+  const [slot, earlier] = [await event.slot(), await event.slot({ start: '2027-04-05T09:00:00+03:00' })];
+  const [anna, boris] = [await aPerson(world, { name: 'Anna Kim' }), await aPerson(world, { name: 'Boris Volkov' })];
+  await book(anna, earlier);
+  const form = await openPage(world, `/e/${event.id}?slot=${slot.id}`, { as: anna, width: 390 });
+  const comment = form.getByLabel('Comment');
+  const stored = () => form.evaluate(() => JSON.stringify(sessionStorage));
+  async function expectForgotten() {
+    await expect.poll(() => comment.inputValue(), { timeout: 30_000 }).toBe('');
+    expect(await stored()).not.toContain('Chest');
+  }
+
+  await comment.fill('Chest pain');
+  const other = await form.context().newPage();
+  await other.goto(`${world.url}/privacy`);
+  await other.getByRole('button', { name: 'Erase my data' }).click();
+  await expectAccessible(other);
+  await other.getByRole('button', { name: 'Erase', exact: true }).click();
+  await see(other, 'No event keeps data of yours');
+  await expectForgotten();
+
+  // The form's tab hears nothing of this sign-in.
+  await comment.fill('Chest pain');
+  await form.context().addCookies([{ name: SESSION_COOKIE, value: boris.token, url: world.url }]);
+  await form.getByRole('button', { name: 'Book', exact: true }).click();
+  await see(form, 'Boris Volkov');
+  await expectForgotten();
+  expect(await statusesOf(anna, boris)).toEqual(['', '']);
+
+  await comment.fill('Chest pain');
+  await other.reload();
+  await other.getByRole('button', { name: 'Sign out' }).click();
+  await form.getByLabel('Personal code').waitFor();
+  expect(await stored()).not.toContain('Chest');
 });

@@ -144,6 +144,9 @@ export const ACCESS = [
       POST /teams/:id/payment-settings/check`,
   },
   { who: ADMIN, from: 'location', routes: 'DELETE /roles/:id, DELETE /tokens/:id' },
+  { who: ADMIN, from: 'location', routes: 'GET /tokens/:id/handed-out, POST /tokens/:id/revoke' },
+  { who: ADMIN, from: 'installation', routes: 'GET /people/:id/handed-out' },
+  { who: 'person', routes: 'GET /me/data/events' },
   {
     who: ADMIN,
     from: 'location',

@@ -94,6 +94,7 @@ test("a location's staff know the guests who came there, and those who have yet 
   for (const staff of [ours, organiser]) expect(await knownTo(staff)).toEqual([booked.id, undecided.id, waiting.id]);
   expect(await knownTo(theirs)).toEqual([undecided.id]);
   const slot = await club.slot({ locationId: there.id, start: '2027-04-06T10:00:00+03:00' });
+  world.clock.set(Date.parse(slot.start) - 3_600_000);
   const bookFor = async ({ id }) => (await theirs.post('/bookings', { slotId: slot.id, personId: id })).status;
   expect([await bookFor(booked), await bookFor(undecided)]).toEqual([404, 201]);
 });

@@ -143,7 +143,7 @@ test('withdrawing consent erases one event and leaves the others', async () => {
     { text: 'First', how: 'online', withdrawnAt: null },
   ]);
 
-  expect((await zoya.post('/me/consents/withdraw', { eventId: other.id })).status).toBe(404);
+  expect((await zoya.post('/me/consents/withdraw', { eventId: (await anEvent(world)).id })).status).toBe(404);
   expect(await zoya.ok.post('/me/consents/withdraw', { eventId: week.id })).toEqual({ accountErased: false });
   await world.settle();
   expect(await freePlaces(world, week)).toEqual([1, 1]);

@@ -3,6 +3,7 @@ import type { Problem } from '../../src/contract/errors.ts';
 import { apiUrl, embeddedEventId, type Query } from './address.ts';
 import { noteServerDate } from './clock.ts';
 import { Intentions, newKey } from './intentions.ts';
+import { ownerHeader, resetPage } from './page-owner.ts';
 import { recall, remember } from './storage.ts';
 import { learnZonesIn } from './zones.ts';
 
@@ -79,7 +80,7 @@ export function fetchApi(url: string, init: RequestInit & { headers?: Record<str
   return fetch(url, {
     ...init,
     credentials: embeddedEventId ? 'omit' : 'same-origin',
-    headers: { ...init.headers, ...(widgetToken && { authorization: `Bearer ${widgetToken}` }) },
+    headers: { ...init.headers, ...ownerHeader(), ...(widgetToken && { authorization: `Bearer ${widgetToken}` }) },
   });
 }
 
@@ -126,5 +127,6 @@ export async function readAnswer<Answer>(status: number, text: string): Promise<
   // A proxy's error page is not a problem document.
   const code = status === 413 ? 'too_large' : status >= 502 ? 'busy' : 'internal';
   const said = text.startsWith('{') ? (JSON.parse(text) as Partial<Problem>) : {};
+  if (said.code === 'other_person') resetPage();
   throw new ApiError({ type: 'about:blank', title: '', status, code, ...said });
 }

@@ -5,18 +5,35 @@ import type { Language } from '../../src/contract/common.ts';
 import type { Me } from '../../src/contract/people.ts';
 import { embeddedEventId, pageUrl } from './address.ts';
 import { api, keepToken, problemOf } from './api.ts';
+import { dropDraft, notePerson, setOwner } from './page-owner.ts';
 import { queryClient } from './queries.ts';
 import { remember } from './storage.ts';
 
 export const meQuery = queryOptions({
   queryKey: ['/me'],
   staleTime: 60_000,
-  queryFn: () =>
-    api.get<Me>('/me').catch((error: unknown) => {
+  async queryFn() {
+    const me = await api.get<Me>('/me').catch((error: unknown) => {
       if (problemOf(error)?.status === 401) return null;
       throw error;
-    }),
+    });
+    notePerson(me);
+    return me;
+  },
 });
+
+/** The widget's session is its own, so it has no other tabs to hear from. */
+const otherTabs = embeddedEventId ? undefined : new BroadcastChannel('slotkeeper.session');
+const askWhoIsHere = (): void => void queryClient.invalidateQueries({ queryKey: meQuery.queryKey });
+otherTabs?.addEventListener('message', askWhoIsHere);
+// The Back button can bring a whole page out of the browser's memory.
+addEventListener('pageshow', ({ persisted }) => persisted && askWhoIsHere());
+
+/** After signing in or out, or an erasure: what was typed is dropped here, and in the browser's other tabs. */
+export function forgetTyped(): void {
+  dropDraft();
+  otherTabs?.postMessage(null);
+}
 
 export const installationQuery = queryOptions({
   queryKey: ['/installation'],
@@ -36,6 +53,8 @@ export function useInstallation(): Installation {
 /** Call with a new session's token. When it resolves, `useMe` and everything on screen are that person's. */
 export async function signedIn(token: string): Promise<void> {
   keepToken(token);
+  setOwner(null);
+  forgetTyped();
   // Not every inactive one: the picker pauses its totals, and without them would redraw from its first step.
   queryClient.removeQueries({ predicate: (query) => query.getObserversCount() === 0 });
   await queryClient.invalidateQueries();
@@ -45,11 +64,16 @@ export async function signedIn(token: string): Promise<void> {
 
 /** Loads the page anew, so that nothing of this person stays in memory for the next one at a shared computer. */
 export async function signOut(): Promise<void> {
-  await api.post('/sessions/sign-out').catch((error: unknown) => {
+  const ownerId = setOwner(null);
+  try {
+    await api.post('/sessions/sign-out');
+  } catch (error) {
+    setOwner(ownerId);
     if (problemOf(error)?.status !== 401) throw error;
-  });
+  } finally {
+    forgetTyped();
+  }
   keepToken(null);
-  remember('sessionStorage', 'draft', null);
   if (embeddedEventId) location.reload();
   else location.assign(pageUrl('/'));
 }

@@ -1,5 +1,6 @@
 import { apiUrl, type Query } from './address.ts';
 import { readAnswer, sendOnce } from './api.ts';
+import { ownerHeader } from './page-owner.ts';
 
 interface UploadOptions {
   method?: 'POST' | 'PUT';
@@ -20,6 +21,7 @@ async function send<Answer>(path: string, file: File, key: string, options: Uplo
     request.open(options.method ?? 'POST', apiUrl(path, options.query));
     request.setRequestHeader('content-type', 'application/octet-stream');
     request.setRequestHeader('idempotency-key', key);
+    for (const [name, value] of Object.entries(ownerHeader())) request.setRequestHeader(name, value);
     request.upload.onprogress = ({ loaded, total }) => options.onProgress?.(total ? loaded / total : 1);
     request.onload = resolve;
     request.onerror = () => reject(new TypeError('The upload was cut off'));

@@ -5,7 +5,7 @@ import { Id, type Page, type PageQuery } from '../../contract/common.ts';
 import type { ApiToken, IssuedApiToken, NewApiToken } from '../../contract/roles.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { pageOf, readCursor } from '../../platform/database/paging.ts';
-import { ADMIN_TOKEN_ID, type Caller } from '../../platform/http/access.ts';
+import { ADMIN_TOKEN_ID, type Caller, type ScopeFinder } from '../../platform/http/access.ts';
 import { hashOf, newId, newToken } from '../../platform/ids.ts';
 import { type Act, record } from '../../platform/journal.ts';
 import { found, Refusal } from '../../platform/refusal.ts';
@@ -38,7 +38,7 @@ export async function issueApiToken(
 
 /** Gives a token that is still in force a new secret, in place of one that may never have arrived. */
 export async function reissueApiToken(tx: Db, act: Act, who: Grantee, id: string): Promise<IssuedApiToken> {
-  const held = found((await readTokens(tx, sql`grants.id = ${id} AND ${administeredBy(who)}`, 1))[0]);
+  const held = await requireApiToken(tx, who, id);
   const token = API_TOKEN_PREFIX + newToken();
   await tx
     .updateTable('apiTokens')
@@ -50,6 +50,15 @@ export async function reissueApiToken(tx: Db, act: Act, who: Grantee, id: string
   return { ...held, token };
 }
 
+export const tokenScope: ScopeFinder = async (db, id) => {
+  const [token] = await readTokens(db, sql`grants.id = ${id}`, 1);
+  return token && { ...token, teamId: token.ownerId };
+};
+
+async function requireApiToken(db: Db, who: Grantee, id: string): Promise<TokenRow> {
+  return found((await readTokens(db, sql`grants.id = ${id} AND ${administeredBy(who)}`, 1))[0]);
+}
+
 export async function listApiTokens(db: Db, who: Grantee, { cursor, limit }: PageQuery): Promise<Page<ApiToken>> {
   const [after] = readCursor(cursor, z.tuple([Id])) ?? [];
   const wanted = sql<boolean>`${administeredBy(who)} ${after ? sql`AND grants.id > ${after}` : sql``}`;
@@ -57,7 +66,7 @@ export async function listApiTokens(db: Db, who: Grantee, { cursor, limit }: Pag
 }
 
 export async function revokeApiToken(tx: Db, act: Act, who: Grantee, id: string): Promise<void> {
-  const { ownerId, eventId } = found((await readTokens(tx, sql`grants.id = ${id} AND ${administeredBy(who)}`, 1))[0]);
+  const { ownerId, eventId } = await requireApiToken(tx, who, id);
   await tx.updateTable('apiTokens').set({ revokedAt: act.now }).where('id', '=', id).execute();
   await record(tx, act, { kind: 'token.revoked', teamId: ownerId, eventId, subjectId: id });
 }
@@ -80,9 +89,13 @@ async function roleBehind(tx: Db, caller: Caller, scope: Scope): Promise<string>
   return role.id;
 }
 
-type TokenRow = ApiToken & { ownerId: string | null };
+type TokenRow = ApiToken & { ownerId: string | null; issuerRoleId: string | null };
 
-async function readTokens(db: Db, condition: Expression<SqlBool>, limit: number): Promise<TokenRow[]> {
+export async function readTokens(
+  db: Db,
+  condition: Expression<SqlBool>,
+  limit: number | null = null,
+): Promise<TokenRow[]> {
   const { rows } = await sql<TokenRow>`
     SELECT grants.*, (SELECT people.name FROM roles JOIN people ON people.id = person_id WHERE roles.id = issuer_role_id) AS issuer_name
     FROM ${namedGrants('api_tokens')}

@@ -77,7 +77,11 @@ export async function revokeRole(tx: Db, act: Act, who: Grantee, id: string): Pr
 
 type RoleRow = GrantedRole & { ownerId: string | null };
 
-async function readRoles(db: Db, condition: Expression<SqlBool>, limit: number): Promise<RoleRow[]> {
+export async function readRoles(
+  db: Db,
+  condition: Expression<SqlBool>,
+  limit: number | null = null,
+): Promise<RoleRow[]> {
   const { rows } = await sql<RoleRow>`
     SELECT grants.*, people.name AS person_name, people.active AS person_active
     FROM ${namedGrants('roles')} JOIN people ON people.id = person_id

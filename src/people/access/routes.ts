@@ -7,6 +7,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { found } from '../../platform/refusal.ts';
 import { issueApiToken, listApiTokens, reissueApiToken, revokeApiToken } from './api-tokens.ts';
 import { grantRole, listRoles, readRole, revokeRole } from './roles.ts';
+import { inAccessTurn, takeAccessTurn } from './take-turn.ts';
 import { addTeam, deleteTeam, listTeams, renameTeam, teamScope } from './teams.ts';
 
 export function accessRoutes({ api, database, db, signals }: Platform): void {
@@ -53,7 +54,7 @@ export function accessRoutes({ api, database, db, signals }: Platform): void {
       status: 201,
       reread: ({ caller, kept }) => readRole(db, caller, kept.id),
     },
-    ({ act, caller, body }) => database.transaction((tx) => grantRole(tx, act, caller, body)),
+    ({ act, caller, body }) => inAccessTurn(database, caller, (tx) => grantRole(tx, act, caller, body)),
   );
   api.get(
     '/roles',
@@ -77,9 +78,12 @@ export function accessRoutes({ api, database, db, signals }: Platform): void {
       body: NewApiToken,
       returns: IssuedApiToken,
       status: 201,
-      reissue: ({ tx, act, caller, kept }) => reissueApiToken(tx, act, caller, kept.id),
+      async reissue({ tx, act, caller, kept }) {
+        await takeAccessTurn(tx, caller);
+        return reissueApiToken(tx, act, caller, kept.id);
+      },
     },
-    ({ act, caller, body }) => database.transaction((tx) => issueApiToken(tx, act, caller, body)),
+    ({ act, caller, body }) => inAccessTurn(database, caller, (tx) => issueApiToken(tx, act, caller, body)),
   );
   api.get(
     '/tokens',

@@ -1,4 +1,4 @@
-import { type Insertable, sql } from 'kysely';
+import { type Insertable, sql, type Expression, type SqlBool } from 'kysely';
 import type { Department } from '../../contract/people.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Tables } from '../../platform/database/tables.ts';
@@ -26,15 +26,17 @@ export async function departmentIds(tx: Db, paths: Iterable<string>): Promise<Ma
   return new Map(wanted.map((path) => [path, known.get(pathKey(path))!.id]));
 }
 
-export async function listDepartments(db: Db): Promise<Department[]> {
+/** With `among`, a condition on `people`, it counts only those and leaves out a department that has none. */
+export async function listDepartments(db: Db, among?: Expression<SqlBool>): Promise<Department[]> {
   const { rows } = await sql<Department>`
     SELECT d.id, d.parent_id, d.name, d.path, coalesce(counted.people, 0) AS people
     FROM departments d LEFT JOIN (
       SELECT above.id, sum(own.people) AS people
-      FROM (SELECT department_id, count(*) AS people FROM people WHERE active GROUP BY 1) own
+      FROM (SELECT department_id, count(*) AS people FROM people WHERE active AND ${among ?? true} GROUP BY 1) own
         JOIN departments ON departments.id = own.department_id, unnest(lineage) AS above (id)
       GROUP BY 1
     ) counted USING (id)
+    WHERE ${!among} OR counted.people > 0
     ORDER BY string_to_array(d.search_path, ${PATH_SEPARATOR}) COLLATE "und-x-icu"`.execute(db);
   return rows;
 }

@@ -1,9 +1,10 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { type Grantee, mayInPart, type Permission } from '../../contract/access.ts';
+import { type Grantee, grantsFor, mayInPart, type Permission } from '../../contract/access.ts';
 import type { FoundPerson, LookupQuery } from '../../contract/people.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { within } from '../../platform/http/access.ts';
 import { Refusal } from '../../platform/refusal.ts';
+import { fold } from '../../platform/search-text.ts';
 import { BY_NAME, namedBy, reachedBy, reachedExactlyBy, summaries } from './find-people.ts';
 
 const MAX_FOUND = 20;
@@ -11,16 +12,25 @@ const MAX_FOUND = 20;
 /** Enough to tell namesakes apart: `…4567`, or `a…@example.com`. */
 const MASKED_CONTACT = sql`coalesce('…' || right(phone, 4), left(email, 1) || '…@' || split_part(email, '@', 2))`;
 
-/** Finds people for staff to choose from. It gives a handful for a search, and is no way to read the roster. */
+/**
+ * Finds people for staff to choose from. It gives a handful for a search, of those who could book within the caller's
+ * scope or have come to it.
+ */
 export async function lookUpPeople(
   db: Db,
   who: Grantee,
-  { search, ids, eventId, kind }: LookupQuery,
+  inReach: Expression<SqlBool>,
+  { search, ids, eventId, kind, anyMember }: LookupQuery,
 ): Promise<FoundPerson[]> {
-  const readable = knownTo(who, 'readBookings');
+  const readable = cameTo(who, 'readBookings');
   const contact = sql<string | null>`CASE
     WHEN kind = 'member' THEN NULL WHEN ${readable} THEN coalesce(phone, email) ELSE ${MASKED_CONTACT} END`;
-  let people = summaries(db).select(contact.as('contact')).where(knownTo(who)).orderBy(BY_NAME);
+  let people = summaries(db).select(contact.as('contact')).orderBy(BY_NAME);
+  // To let someone new in, one has to know their name already.
+  const beyond = anyMember && grantsFor(who, 'schedule').length > 0;
+  const named = ids ? sql`true` : namedInFull(search ?? '');
+  const members = sql`kind = 'member' AND (${inReach} OR ${beyond ? named : sql`false`})`;
+  people = people.where(sql<boolean>`((${members}) OR ${cameTo(who, 'view')})`);
   if (eventId) people = people.where(await inAudienceOf(db, who, eventId));
   if (kind) people = people.where('kind', '=', kind);
   if (ids) return people.where('id', 'in', ids).execute();
@@ -30,11 +40,23 @@ export async function lookUpPeople(
   return people.where('active', '=', true).where(matching).limit(MAX_FOUND).execute();
 }
 
+function namedInFull(search: string): Expression<SqlBool> {
+  const words = [...new Set(fold(search).split(' '))];
+  return words.length > 1
+    ? sql`string_to_array(people.search_name, ' ') @> ${words}`
+    : sql`people.search_name = ${fold(search)}`;
+}
+
+/** A condition on `people`: those whom the caller may name by id. Whether a member may book is for the rules to say. */
+export function knownTo(who: Grantee): Expression<SqlBool> {
+  return sql`(people.kind = 'member' OR ${cameTo(who, 'view')})`;
+}
+
 /**
- * A condition on `people`: every member, and the outsiders who have come to the caller's own events or locations.
+ * Those who have come to the caller's own events or locations.
  * One who has signed up and chosen nothing yet, such as a walk-in, is known at every location of that event.
  */
-export function knownTo(who: Grantee, permission: Permission = 'view'): Expression<SqlBool> {
+function cameTo(who: Grantee, permission: Permission): Expression<SqlBool> {
   const event = { teamId: 'events.teamId', eventId: 'events.id' };
   const atAnyLocation = { grants: who.grants.map((grant) => ({ ...grant, locationId: null })) };
   const choices = sql`SELECT FROM (
@@ -42,8 +64,7 @@ export function knownTo(who: Grantee, permission: Permission = 'view'): Expressi
     UNION ALL SELECT event_id, location_id FROM waitlist_entries WHERE person_id = people.id
   ) AS chosen JOIN events ON events.id = chosen.event_id`;
   const signedUp = sql`SELECT FROM events WHERE events.id = people.first_event_id`;
-  return sql`(people.kind = 'member'
-    OR ${within(who, permission, { teamId: 'people.teamId' })}
+  return sql`(${within(who, permission, { teamId: 'people.teamId' })}
     OR EXISTS (${signedUp} AND ${within(who, permission, event)})
     OR EXISTS (${choices} WHERE ${within(who, permission, { ...event, locationId: 'chosen.locationId' })})
     OR (EXISTS (${signedUp} AND ${within(atAnyLocation, permission, event)})

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { type Expression, sql, type SqlBool } from 'kysely';
 import type { Workplace } from '../../contract/people.ts';
 import { type Db, violated } from '../../platform/database/database.ts';
 import { newId } from '../../platform/ids.ts';
@@ -28,11 +28,12 @@ export async function workplaceIds(tx: Db, names: Iterable<string>): Promise<Map
   return new Map(wanted.map((name) => [name, ids.get(fold(name))!]));
 }
 
-export async function listWorkplaces(db: Db): Promise<Workplace[]> {
+/** With `among`, a condition on `people`, it counts only those and leaves out a workplace that has none. */
+export async function listWorkplaces(db: Db, among?: Expression<SqlBool>): Promise<Workplace[]> {
   const { rows } = await sql<Workplace>`
-    SELECT w.id, w.name, count(p.id) AS people
-    FROM workplaces w LEFT JOIN people p ON p.workplace_id = w.id AND p.active
-    GROUP BY w.id ORDER BY w.search_name COLLATE "und-x-icu"`.execute(db);
+    SELECT w.id, w.name, count(people.id) AS people
+    FROM workplaces w LEFT JOIN people ON workplace_id = w.id AND active AND ${among ?? true}
+    GROUP BY w.id HAVING ${!among} OR count(people.id) > 0 ORDER BY w.search_name COLLATE "und-x-icu"`.execute(db);
   return rows;
 }
 

@@ -99,7 +99,12 @@ async function eventForGuests(
   caller: Grantee | null,
 ): Promise<HostEvent & { ownStaff: boolean }> {
   const { teamId, status, audience } = found(
-    await db.selectFrom('events').select(['teamId', 'status', 'audience']).where('id', '=', eventId).forKeyShare().executeTakeFirst(),
+    await db
+      .selectFrom('events')
+      .select(['teamId', 'status', 'audience'])
+      .where('id', '=', eventId)
+      .forKeyShare()
+      .executeTakeFirst(),
   );
   const ownStaff = caller !== null && mayInPart(caller, 'view', { teamId, eventId });
   // To a stranger, a draft or an event for members does not exist.

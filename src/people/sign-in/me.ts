@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Me, MeChange } from '../../contract/people.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { PersonCaller } from '../../platform/http/access.ts';
@@ -6,12 +7,15 @@ import { invalid, Refusal } from '../../platform/refusal.ts';
 import { fold } from '../../platform/search-text.ts';
 import { EMAIL_SHARED } from '../mailbox.ts';
 
+const ERASURES = sql<number>`(SELECT count(*) FROM erasures WHERE subject_id = people.id::text)`;
+
 export async function readMe(db: Db, caller: PersonCaller): Promise<Me> {
   const me = await db
     .selectFrom('sessions')
     .innerJoin('people', 'people.id', 'personId')
     .select(['id', 'name', 'kind', 'personnelNumber', 'email', 'phone', 'language', 'kiosk'])
     .select(EMAIL_SHARED.as('emailShared'))
+    .select(ERASURES.as('erasures'))
     .where('tokenHash', '=', caller.credential)
     .executeTakeFirstOrThrow(() => new Refusal('unauthenticated'));
   return { ...me, grants: [...caller.grants] };

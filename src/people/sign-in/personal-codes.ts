@@ -41,6 +41,12 @@ export async function resetAccess(tx: Db, act: Act, personId: string, endFeed: E
   await endSessions(tx, [personId]);
   await tx.deleteFrom('passwords').where('personId', '=', personId).execute();
   await endFeed(tx, act, personId);
+  await record(tx, act, { kind: 'access.reset', personId, subjectId: personId });
+}
+
+export async function revokeCode(tx: Db, act: Act, personId: string): Promise<void> {
+  await tx.deleteFrom('personalCodes').where('personId', '=', personId).execute();
+  await record(tx, act, { kind: 'code.revoked', personId, subjectId: personId });
 }
 
 export async function replaceCode(tx: Db, act: Act, personId: string): Promise<string> {

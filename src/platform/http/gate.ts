@@ -1,6 +1,7 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
 import { Id } from '../../contract/common.ts';
+import { PERSON_HEADER } from '../../contract/person-header.ts';
 import type { Db } from '../database/database.ts';
 import { Refusal } from '../refusal.ts';
 import type { Settings } from '../settings.ts';
@@ -60,6 +61,8 @@ export function installGate(server: FastifyInstance, settings: Settings, db: Db,
 
     const token = bearer ?? server.parseCookie(request.headers.cookie ?? '')[SESSION_COOKIE];
     request.caller = token ? await identify(token) : null;
+    const expected = request.headers[PERSON_HEADER];
+    if (expected && request.caller && expected !== request.caller.id) throw new Refusal('other_person');
 
     const params = request.params as Record<string, string>;
     if (!readIds(params)) throw new Refusal(request.caller || access === anyone ? 'not_found' : 'unauthenticated');

@@ -49,7 +49,7 @@ export default {
     },
     reasons: {
       request: 'Request',
-      withdrawal: 'Consent withdrawn',
+      withdrawal: 'Consent withdrawn, or erased by the person',
       retention: 'Retention ended',
     },
   },
@@ -57,6 +57,9 @@ export default {
     absence: {
       noted: 'Absence noted',
       removed: 'Absence removed',
+    },
+    access: {
+      reset: 'Signed out everywhere and password removed',
     },
     admin: {
       recovered: 'Administrator recovered from the shell',
@@ -85,9 +88,10 @@ export default {
     },
     code: {
       issued: 'Personal code issued',
+      revoked: 'Personal code revoked',
     },
     consent: {
-      withdrawn: 'Consent withdrawn',
+      withdrawn: 'Consent withdrawn or own data erased',
     },
     contact: {
       erased: 'A hold source’s client erased',

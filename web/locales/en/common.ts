@@ -108,6 +108,7 @@ export default {
     wrong_state: 'This cannot be done now. Reload the page to see what has changed.',
     duplicate: 'This already exists.',
     stale: 'Someone else has just changed this. Reload the page and make your change again.',
+    other_person: 'Someone else has signed in in this browser, so nothing was sent.',
     too_large: 'This is too large to accept.',
     unsupported_media_type: 'This kind of file is not accepted.',
     invalid_file: 'The file has errors. Nothing was saved.',

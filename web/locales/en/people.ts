@@ -25,6 +25,8 @@ export default {
   },
   kind: { guest: 'Guest', verified: 'Outsider' },
   nobodyFound: 'Nobody found',
+  nobodyInReach: 'Nobody found among those who may book here',
+  typeWholeName: 'Nobody found. For someone who cannot book yet, type their first and last name in full',
   nobodyFoundHint: 'Change the search, add a person or import a file.',
   deactivated: 'Deactivated',
   noCode: 'No code',

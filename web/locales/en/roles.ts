@@ -41,6 +41,14 @@ export default {
   tokenUse: 'Send it in the header “Authorization: Bearer …”.',
   tokenSaved: 'I have copied it',
   revokeTokenHint: 'The system that uses this token loses access at once.',
+  handedOut: {
+    title: 'Access to revoke with it',
+    slip: 'The slip was issued on {{time}}, and this was given out since, from that account or through it. Untick what you know to be right.',
+    token: 'This was given out with the token or through it. Untick what you know to be right.',
+    apiToken: 'API token',
+    code: 'Personal code, password and sessions',
+    revoked: 'Revoked',
+  },
   reasons: {
     team_in_use: 'The team still has events, specialists, roles, tokens or guests.',
     not_member: 'Only an active member can hold a role',

@@ -43,6 +43,7 @@ export function EligibilityFields({
       {list('workplaces', new Map(workplaces.map(({ name, people }) => [name, people])))}
       <PeoplePicker
         eventId={eventId}
+        anyMember
         label={t(limited ? 'eligibility.alsoPeople' : 'eligibility.onlyPeople')}
         value={chosen.personIds}
         onChange={(personIds) => onChange({ ...value, personIds })}

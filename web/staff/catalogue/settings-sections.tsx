@@ -60,6 +60,7 @@ export function Audience({ form }: SectionProps): ReactNode {
       <Stack gap="xs">
         <PersonPicker
           eventId={id}
+          anyMember
           label={t('settings.preview')}
           description={t('settings.previewHint')}
           value={previewed}

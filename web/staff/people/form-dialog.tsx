@@ -7,12 +7,14 @@ interface FormDialogProps {
   /** The verb on its button; "Save" unless given. */
   action?: string;
   busy: boolean;
+  /** What the button would do is not known yet. */
+  disabled?: boolean;
   onSubmit: FormEventHandler<HTMLFormElement>;
   onClose: () => void;
   children: ReactNode;
 }
 
-export function FormDialog({ title, action, busy, onSubmit, onClose, children }: FormDialogProps): ReactNode {
+export function FormDialog({ title, action, busy, disabled, onSubmit, onClose, children }: FormDialogProps): ReactNode {
   const { t } = useTranslation();
   return (
     <Modal opened title={title} onClose={onClose} closeOnClickOutside={false}>
@@ -29,7 +31,7 @@ export function FormDialog({ title, action, busy, onSubmit, onClose, children }:
             <Button variant="default" onClick={onClose}>
               {t('cancel')}
             </Button>
-            <Button type="submit" loading={busy}>
+            <Button type="submit" loading={busy} disabled={disabled}>
               {action ?? t('save')}
             </Button>
           </Group>

@@ -1,4 +1,5 @@
 import { Badge, Table, Text } from '@mantine/core';
+import type { TFunction } from 'i18next';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { NamedGrant } from '../../../src/contract/roles.ts';
@@ -9,6 +10,10 @@ interface GrantsTableProps<Held> {
   holders: string;
   holder: (held: Held) => ReactNode;
   action: (held: Held) => ReactNode;
+}
+
+export function scopeName({ teamName, eventTitle, locationName }: NamedGrant, t: TFunction<'roles'>): string {
+  return [teamName, eventTitle, locationName].filter(Boolean).join(' → ') || t('level.installation');
 }
 
 export function GrantsTable<Held extends NamedGrant>({
@@ -34,8 +39,7 @@ export function GrantsTable<Held extends NamedGrant>({
             <Table.Td>
               <Badge color={held.role === 'admin' ? 'orange' : undefined}>{t(`role.${held.role}`)}</Badge>
               <Text size="sm" mt={2}>
-                {[held.teamName, held.eventTitle, held.locationName].filter(Boolean).join(' → ') ||
-                  t('level.installation')}
+                {scopeName(held, t)}
               </Text>
             </Table.Td>
             <Table.Td>{action(held)}</Table.Td>

@@ -12,16 +12,20 @@ import { IconUserPlus } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { may } from '../../../src/contract/access.ts';
 import type { Page } from '../../../src/contract/common.ts';
 import type { FoundPerson, PersonKind, PersonSummary } from '../../../src/contract/people.ts';
 import { api } from '../../ui/api.ts';
 import { useGet } from '../../ui/queries.ts';
+import { useMe } from '../../ui/session.ts';
 import { GuestDialog } from './guest-dialog.tsx';
 
 interface Among {
   /** Only people in this event's audience. */
   eventId?: string;
   kind?: PersonKind;
+  /** Also a member who cannot book within the signed-in person's scope, once their name is typed in full. */
+  anyMember?: boolean;
 }
 
 interface PersonPickerProps extends Among, Omit<SelectProps, 'data' | 'value' | 'onChange'> {
@@ -31,9 +35,17 @@ interface PersonPickerProps extends Among, Omit<SelectProps, 'data' | 'value' | 
   mayAddGuest?: boolean;
 }
 
-export function PersonPicker({ eventId, kind, value, onChange, mayAddGuest, ...select }: PersonPickerProps): ReactNode {
+export function PersonPicker({
+  eventId,
+  kind,
+  anyMember,
+  value,
+  onChange,
+  mayAddGuest,
+  ...select
+}: PersonPickerProps): ReactNode {
   const { t } = useTranslation('people');
-  const { people, shared } = useLookup({ eventId, kind }, value ? [value] : []);
+  const { people, shared } = useLookup({ eventId, kind, anyMember }, value ? [value] : []);
   const [adding, setAdding] = useState(false);
   return (
     <div>
@@ -72,8 +84,8 @@ interface PeoplePickerProps extends Among, Omit<MultiSelectProps, 'data' | 'valu
   onChange: (ids: string[]) => void;
 }
 
-export function PeoplePicker({ eventId, kind, ...select }: PeoplePickerProps): ReactNode {
-  const { shared } = useLookup({ eventId, kind }, select.value);
+export function PeoplePicker({ eventId, kind, anyMember, ...select }: PeoplePickerProps): ReactNode {
+  const { shared } = useLookup({ eventId, kind, anyMember }, select.value);
   return <MultiSelect hidePickedOptions {...shared} {...select} />;
 }
 
@@ -97,11 +109,13 @@ function useLookup(among: Among, chosenIds: string[]): { people: Map<string, Fou
   );
   const chosen = useQuery({
     queryKey: ['/people/lookup', chosenIds],
-    queryFn: () => readByIds(chosenIds),
+    queryFn: () => readByIds(chosenIds, among),
     placeholderData: keepPreviousData,
   });
   const found = (search && lookup.data?.items) || [];
   const people = new Map([...found, ...(chosen.data ?? [])].map((person) => [person.id, person]));
+  const narrowed = !may(useMe()!, 'view', { teamId: null });
+  const nobody = narrowed ? (among.anyMember ? 'typeWholeName' : 'nobodyInReach') : 'nobodyFound';
   const settled = search === typed.trim() && !lookup.isFetching;
   return {
     people,
@@ -111,17 +125,20 @@ function useLookup(among: Among, chosenIds: string[]): { people: Map<string, Fou
       data: [...people.values()].map(({ id, name }) => ({ value: id, label: name })),
       filter: ({ options }) => (options as ComboboxItem[]).filter(({ value }) => found.some(({ id }) => id === value)),
       placeholder: t('pickerHint'),
-      nothingFoundMessage: typed.trim() ? t(settled ? 'nobodyFound' : 'loading') : undefined,
+      nothingFoundMessage: typed.trim() ? t(settled ? nobody : 'loading') : undefined,
       renderOption: ({ option }) => <Choice person={people.get(option.value)!} />,
     },
   };
 }
 
-async function readByIds(ids: string[]): Promise<FoundPerson[]> {
+async function readByIds(ids: string[], { anyMember }: Among): Promise<FoundPerson[]> {
   const people: FoundPerson[] = [];
   for (let from = 0; from < ids.length; from += IDS_PER_REQUEST) {
     people.push(
-      ...(await api.all<FoundPerson>('/people/lookup', { ids: ids.slice(from, from + IDS_PER_REQUEST).join() })),
+      ...(await api.all<FoundPerson>('/people/lookup', {
+        ids: ids.slice(from, from + IDS_PER_REQUEST).join(),
+        anyMember,
+      })),
     );
   }
   return people;

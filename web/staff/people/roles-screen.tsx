@@ -75,6 +75,7 @@ function GrantDialog({ onClose }: { onClose: () => void }): ReactNode {
       <PersonPicker
         label={t('person')}
         kind="member"
+        anyMember
         required
         data-autofocus
         value={form.values.personId}

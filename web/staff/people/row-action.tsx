@@ -36,6 +36,15 @@ export function RemoveButton({ path, name, action, warning }: RemoveButtonProps)
   async function ask(): Promise<void> {
     if (await confirm({ title: name, message: warning, action, danger: true })) remove.mutate();
   }
+  return <TrashButton name={name} action={action} loading={remove.isPending} onClick={() => void ask()} />;
+}
+
+interface TrashButtonProps extends Pick<RemoveButtonProps, 'name' | 'action'> {
+  loading?: boolean;
+  onClick: () => void;
+}
+
+export function TrashButton({ name, action, loading, onClick }: TrashButtonProps): ReactNode {
   return (
     <ActionIcon
       variant="subtle"
@@ -43,8 +52,8 @@ export function RemoveButton({ path, name, action, warning }: RemoveButtonProps)
       size="lg"
       aria-label={`${action}: ${name}`}
       title={action}
-      loading={remove.isPending}
-      onClick={() => void ask()}
+      loading={loading}
+      onClick={onClick}
     >
       <IconTrash size={18} aria-hidden />
     </ActionIcon>

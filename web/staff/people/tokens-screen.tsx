@@ -8,19 +8,23 @@ import type { ApiToken, IssuedApiToken } from '../../../src/contract/roles.ts';
 import { api } from '../../ui/api.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAction, useAll } from '../../ui/queries.ts';
+import { useAction, useAll, useGet } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { CodeDisplay } from '../../visitor/people/code-display.tsx';
 import { FormDialog } from './form-dialog.tsx';
 import { BLANK_GRANT, checkGrant, GrantFields } from './grant-fields.tsx';
 import { GrantsTable } from './grants-table.tsx';
-import { RemoveButton } from './row-action.tsx';
+import { type HandedOut, HandedOutChoice } from './handed-out-list.tsx';
+import { TrashButton } from './row-action.tsx';
+
+type Token = Wire<typeof ApiToken>;
 
 export default function TokensScreen(): ReactNode {
   const { t } = useTranslation('roles');
   const format = useFormat();
-  const tokens = useAll<Wire<typeof ApiToken>>('/tokens');
+  const tokens = useAll<Token>('/tokens');
   const [making, setMaking] = useState(false);
+  const [revoking, setRevoking] = useState<Token>();
   return (
     <>
       <PageHeader title={t('tokens')} description={t('tokensHint')}>
@@ -42,15 +46,41 @@ export default function TokensScreen(): ReactNode {
                   </Text>
                 </>
               )}
-              action={({ id, name }) => (
-                <RemoveButton path={`/tokens/${id}`} name={name} action={t('revoke')} warning={t('revokeTokenHint')} />
+              action={(token) => (
+                <TrashButton name={token.name} action={t('revoke')} onClick={() => setRevoking(token)} />
               )}
             />
           )}
         </Loaded>
       </Card>
       {making && <TokenDialog onClose={() => setMaking(false)} />}
+      {revoking && <RevokeDialog token={revoking} onClose={() => setRevoking(undefined)} />}
     </>
+  );
+}
+
+function RevokeDialog({ token: { id, name }, onClose }: { token: Token; onClose: () => void }): ReactNode {
+  const { t } = useTranslation('roles');
+  const [keep, setKeep] = useState<string[]>([]);
+  const handedOut = useGet<HandedOut>(`/tokens/${id}/handed-out`, undefined, { gcTime: 0 });
+  const revoke = useAction(() => api.post(`/tokens/${id}/revoke`, { keep }), { onSuccess: onClose });
+  return (
+    <FormDialog
+      title={name}
+      action={t('revoke')}
+      busy={revoke.isPending}
+      disabled={!handedOut.data}
+      onSubmit={(submit) => {
+        submit.preventDefault();
+        revoke.mutate();
+      }}
+      onClose={onClose}
+    >
+      <Text>{t('revokeTokenHint')}</Text>
+      <Loaded query={handedOut}>
+        {(all) => <HandedOutChoice of={all} source="token" keep={keep} onChange={setKeep} />}
+      </Loaded>
+    </FormDialog>
   );
 }
 

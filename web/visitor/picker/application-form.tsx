@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { Application } from '../../../src/contract/bookings.ts';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { Me } from '../../../src/contract/people.ts';
+import { authorOf } from '../../ui/page-owner.ts';
 import { fieldErrors } from '../../ui/problems.ts';
 import { useMe } from '../../ui/session.ts';
 import { SignInPanel } from '../people/sign-in-panel.tsx';
@@ -33,7 +34,7 @@ export function ApplicationForm(props: Props): ReactNode {
   return (
     <Card>
       {me ? (
-        <Fields key={me.id} me={me} {...props} />
+        <Fields key={authorOf(me)} me={me} {...props} />
       ) : (
         <Suspense>
           <SignInPanel event={props.flow.catalogue.event} />

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { Me } from '../../../src/contract/people.ts';
 import type { Answers } from '../../../src/contract/questions.ts';
+import { authorOf } from '../../ui/page-owner.ts';
 import { recall, remember } from '../../ui/storage.ts';
 
 export interface Draft {
@@ -25,12 +26,11 @@ function keep(draft: Draft): Draft {
 
 /** What the person has typed. It outlives going back, losing a race and reloading the page. */
 export function useDraft(me: Me, eventId: string): [Draft, (changes: Partial<Draft>) => void] {
-  const owner = `${me.id} ${eventId}`;
-  const [draft, setDraft] = useState<Draft>(() =>
-    kept?.owner === owner
-      ? kept
-      : { owner, phone: me.phone ?? '', email: me.emailShared ? '' : (me.email ?? ''), ...BLANK },
-  );
+  const owner = `${authorOf(me)} ${eventId}`;
+  const [draft, setDraft] = useState<Draft>(() => {
+    if (kept?.owner !== owner) kept = null;
+    return kept ?? { owner, phone: me.phone ?? '', email: me.emailShared ? '' : (me.email ?? ''), ...BLANK };
+  });
   return [draft, (changes) => setDraft(keep({ ...draft, ...changes }))];
 }
 

@@ -82,7 +82,8 @@ function Event({ flow }: { flow: Flow }): ReactNode {
 
 function PreviewNote({ personId }: { personId: string }): ReactNode {
   const { t } = useTranslation('visitor');
-  const name = useGet<Page<{ name: string }>>('/people/lookup', { ids: personId }).data?.items[0]?.name;
+  const name = useGet<Page<{ name: string }>>('/people/lookup', { ids: personId, anyMember: true }).data?.items[0]
+    ?.name;
   return (
     <Alert color="blue" role="note" icon={<IconEye aria-hidden />}>
       {t('preview', { name: name ?? '…' })}

@@ -3,23 +3,25 @@ import { IconDownload, IconShieldCheck } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
-import type { GivenConsent } from '../../../src/contract/privacy.ts';
+import type { EventWithData, GivenConsent } from '../../../src/contract/privacy.ts';
 import { apiUrl } from '../../ui/address.ts';
 import { api } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useFormat } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { refresh, useAction, useAll } from '../../ui/queries.ts';
-import { signOut, useMe } from '../../ui/session.ts';
+import { forgetTyped, signOut, useMe } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { toast } from '../../ui/toast.ts';
 
 type Consent = Wire<typeof GivenConsent>;
+type MyEvent = EventWithData & { hasData: boolean; consents: Consent[] };
 
 export default function PrivacyScreen(): ReactNode {
   const { t } = useTranslation('privacy');
   const [gone, setGone] = useState(false);
   const consents = useAll<Consent>(gone ? null : '/me/consents');
+  const events = useAll<EventWithData>(gone ? null : '/me/data/events');
   if (gone) {
     return (
       <Empty page icon={IconShieldCheck} title={t('gone')} hint={t('goneHint')}>
@@ -41,17 +43,16 @@ export default function PrivacyScreen(): ReactNode {
         </Button>
       </PageHeader>
       <Loaded
-        query={consents}
-        empty={<Empty icon={IconShieldCheck} title={t('noConsents')} hint={t('noConsentsHint')} />}
+        query={{
+          ...(events.data ? consents : events),
+          data: events.data && consents.data && byEvent(events.data, consents.data),
+        }}
+        empty={<Empty icon={IconShieldCheck} title={t('noData')} hint={t('noDataHint')} />}
       >
         {(all) => (
           <Stack>
-            {[...new Set(all.map((consent) => consent.eventId))].map((eventId) => (
-              <EventConsents
-                key={eventId}
-                consents={all.filter((consent) => consent.eventId === eventId)}
-                onGone={() => setGone(true)}
-              />
+            {all.map((event) => (
+              <EventCard key={event.eventId} {...event} onGone={() => setGone(true)} />
             ))}
           </Stack>
         )}
@@ -63,22 +64,34 @@ export default function PrivacyScreen(): ReactNode {
   );
 }
 
-function EventConsents({ consents, onGone }: { consents: Consent[]; onGone: () => void }): ReactNode {
+/** A withdrawn consent is still shown after the event's data has gone. */
+function byEvent(withData: EventWithData[], consents: Consent[]): MyEvent[] {
+  const titles = new Map([...withData, ...consents].map(({ eventId, eventTitle }) => [eventId, eventTitle]));
+  return [...titles].map(([eventId, eventTitle]) => ({
+    eventId,
+    eventTitle,
+    hasData: withData.some((event) => event.eventId === eventId),
+    consents: consents.filter((consent) => consent.eventId === eventId),
+  }));
+}
+
+function EventCard({ eventId, eventTitle, hasData, consents, onGone }: MyEvent & { onGone: () => void }): ReactNode {
   const { t } = useTranslation('privacy');
   const format = useFormat();
   const outsider = useMe()?.kind !== 'member';
-  const { eventId, eventTitle } = consents[0]!;
+  const way = consents.some((consent) => !consent.withdrawnAt) ? 'withdraw' : 'erase';
   const withdraw = useAction(() => api.post<{ accountErased: boolean }>('/me/consents/withdraw', { eventId }), {
     refreshes: false,
     onSuccess({ accountErased }) {
+      forgetTyped();
       if (accountErased) return onGone();
-      toast(t('withdrawn'));
+      toast(t(`${way}.done`));
       return refresh();
     },
   });
   async function ask(): Promise<void> {
     const message = [t('withdrawHint', { event: eventTitle }), outsider && t('outsiderHint')].filter(Boolean).join(' ');
-    if (await confirm({ title: t('withdrawQuestion'), message, action: t('withdrawAndErase'), danger: true }))
+    if (await confirm({ title: t(`${way}.question`), message, action: t(`${way}.action`), danger: true }))
       withdraw.mutate();
   }
   return (
@@ -105,9 +118,10 @@ function EventConsents({ consents, onGone }: { consents: Consent[]; onGone: () =
             </details>
           </div>
         ))}
-        {consents.some((consent) => !consent.withdrawnAt) && (
+        {consents.length === 0 && <Text size="sm">{t('keptHere')}</Text>}
+        {hasData && (
           <Button variant="light" color="red" loading={withdraw.isPending} onClick={() => void ask()}>
-            {t('withdraw')}
+            {t(`${way}.open`)}
           </Button>
         )}
       </Stack>
