@@ -1,9 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { appendFile, mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Logger } from 'pino';
 import type { z } from 'zod';
-import { syncPath } from './disk.ts';
+import { renameDurably, syncPath } from './disk.ts';
 import type { Settings } from './settings.ts';
 
 // Files of JSON lines beside the backups. They outlive the database, and tell a restore what happened after its backup.
@@ -25,6 +26,12 @@ export async function appendLines(file: string, lines: unknown[]): Promise<void>
   // The line break comes first, so that a line torn by a crash cannot spoil the next.
   await appendFile(file, `\n${lines.map((line) => JSON.stringify(line)).join('\n')}\n`, { mode: 0o600, flush: true });
   if (isNew) await syncPath(dirname(file));
+}
+
+export async function replaceLines(file: string, lines: unknown[]): Promise<void> {
+  const unfinished = `${file}.${randomUUID()}`;
+  await appendLines(unfinished, lines);
+  await renameDurably(unfinished, file);
 }
 
 export async function readLines<Line>(

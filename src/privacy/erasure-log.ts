@@ -2,7 +2,8 @@ import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { Id, Instant } from '../contract/common.ts';
 import { ErasureReason } from '../contract/privacy.ts';
-import { appendLines, backupFolder, readLines } from '../platform/line-log.ts';
+import type { InstallationKey } from '../platform/key/installation-key.ts';
+import { appendLines, backupFolder, readLines, replaceLines } from '../platform/line-log.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Seats } from '../seats/index.ts';
 import { eraseContact, eraseInEvent, finishErasures, note } from './erase.ts';
@@ -28,9 +29,10 @@ const Line = z.object({
   /** The first task of a source's person. It finds them in a backup whose hashes have another key. */
   taskId: Id.nullable().default(null),
 });
+type Line = z.output<typeof Line>;
 
 /** Appends what the file lacks. Every instance does so, and has the whole log whichever of them did the erasing. */
-export async function copyErasuresToFile({ db, settings }: Platform): Promise<void> {
+export async function copyErasuresToFile({ db, settings, key }: Platform): Promise<void> {
   const erasures = await db
     .selectFrom('erasures')
     .selectAll()
@@ -49,7 +51,16 @@ export async function copyErasuresToFile({ db, settings }: Platform): Promise<vo
     .execute();
   if (erasures.length === 0) return;
   const file = join(backupFolder(settings), ERASURE_LOG);
-  const written = new Set((await readLines(file, Line)).lines.map((erasure) => erasure.id));
+  const { lines } = await readLines(file, Line);
+  if (lines.some(hasNoKey)) {
+    const taskIds = new Map(erasures.map(({ id, taskId }) => [id, taskId]));
+    const keyed = lines.map((line) => ({ ...withKey(key, line), taskId: taskIds.get(line.id) ?? line.taskId }));
+    await replaceLines(
+      file,
+      keyed.map((line) => Line.encode(line)),
+    );
+  }
+  const written = new Set(lines.map((erasure) => erasure.id));
   await appendLines(
     file,
     erasures.filter(({ id }) => !written.has(id)).map((erasure) => Line.encode({ ...erasure, keyed: true })),
@@ -89,9 +100,25 @@ async function isMissing({ db }: Platform, { id, subjectId, eventId, sourceId }:
   return (await has('people', subjectId)) && (!eventId || has('events', eventId));
 }
 
-async function erasureOf({ db, key }: Platform, line: z.output<typeof Line>): Promise<StoredErasure> {
-  const { keyed, taskId, ...erasure } = line;
+async function erasureOf({ db, key }: Platform, line: Line): Promise<StoredErasure> {
+  const { id, subjectId, eventId, sourceId, reason, actorId, requestedAt, taskId } = withKey(key, line);
   const task = taskId && (await db.selectFrom('tasks').select('personKey').where('id', '=', taskId).executeTakeFirst());
-  const written = erasure.sourceId && !keyed ? key.rehash(erasure.subjectId) : erasure.subjectId;
-  return { ...erasure, subjectId: task ? task.personKey : written, finishedAt: null };
+  return {
+    id,
+    subjectId: task ? task.personKey : subjectId,
+    eventId,
+    sourceId,
+    reason,
+    actorId,
+    requestedAt,
+    finishedAt: null,
+  };
+}
+
+function hasNoKey({ sourceId, keyed }: Line): boolean {
+  return sourceId !== null && !keyed;
+}
+
+function withKey(key: InstallationKey, line: Line): Line {
+  return hasNoKey(line) ? { ...line, subjectId: key.rehash(line.subjectId), keyed: true } : line;
 }

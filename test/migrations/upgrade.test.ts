@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { readdir, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { pino } from 'pino';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -16,7 +16,7 @@ import { Database } from '../../src/platform/database/database.ts';
 import { hashOf } from '../../src/platform/ids.ts';
 import { findKey } from '../../src/platform/key/installation-key.ts';
 import { readSettings } from '../../src/platform/settings.ts';
-import { repeatErasures } from '../../src/privacy/erasure-log.ts';
+import { copyErasuresToFile, repeatErasures } from '../../src/privacy/erasure-log.ts';
 import { newDatabase } from '../support/database.ts';
 import { anEmbeddedDatabase } from '../support/embedded.ts';
 import { PASSWORD } from '../support/every-record.ts';
@@ -147,11 +147,15 @@ test('the upgrade seals the secrets of 0.1.0 and keys its hashes, which go on ke
   expect(await namesAfterPoll()).toEqual([null, 'Вера']);
 
   // A line as 0.1.0 wrote it.
-  const log = join(settings.DATA_DIR, 'erasures.log');
+  const log = join(settings.DATA_DIR, 'backups/erasures.log');
+  await mkdir(dirname(log));
   const line = { id: randomUUID(), subjectId: guesses[1], eventId: null, sourceId, reason: 'request', actorId: null };
   await writeFile(log, JSON.stringify({ ...line, requestedAt: header.createdAt }));
   expect(await repeatErasures(app.platform, app.seats, log)).toBe(1);
   expect(await namesAfterPoll()).toEqual([null, null]);
+  await copyErasuresToFile(app.platform);
+  const rewritten = await readFile(log, 'utf8');
+  expect([line.id, line.subjectId].filter((text) => rewritten.includes(text))).toEqual([line.id]);
 });
 
 test("a source's client erased after the upgrade is erased in a backup of 0.1.0, restored without the key", async () => {
