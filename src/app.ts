@@ -21,6 +21,7 @@ import { findKey } from './platform/key/installation-key.ts';
 import { createLog } from './platform/log.ts';
 import { createPlatform, type Foundation, type Platform } from './platform/platform.ts';
 import type { Settings } from './platform/settings.ts';
+import { installImportProgress } from './platform/spreadsheets/progress.ts';
 import { installPrivacy } from './privacy/index.ts';
 import { installReception } from './reception/index.ts';
 import { installReports } from './reports/index.ts';
@@ -74,6 +75,7 @@ export async function createApp(foundation: Foundation, { seatEngine }: Wiring =
     cancelBooking: (bookingId, actorId) => seats.submit({ kind: 'cancel', bookingId, staff: true }, { actorId }),
   });
   installReception(platform);
+  installImportProgress(platform);
   installPlanning(platform, seats);
   installPayments(platform, seats);
   installNotices(platform, portalChannel(platform));

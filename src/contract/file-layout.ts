@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Flag, Id } from './common.ts';
+import { Flag } from './common.ts';
 
 /** How far down the headings may be, under a title and notes. */
 export const HEADING_DEPTH = 50;
@@ -37,7 +37,11 @@ export const FileQuery = z.object({
     .optional()
     .describe('The row that has the headings, or 0 when there are none. Left out, it is found.'),
   layout: Flag.optional().describe('Add `layout` to the answer, and to a 422: the first rows, and how they are read.'),
-  progressId: Id.optional().describe('Any new id. `GET /imports/live` streams how far the import has got.'),
+  progressId: z
+    .string()
+    .regex(/^[\w-]{1,36}$/)
+    .optional()
+    .describe('Any new word. `GET /imports/live` streams how far the import has got.'),
 });
 export type FileQuery = z.output<typeof FileQuery>;
 export type LayoutChoice = Pick<FileQuery, 'columns' | 'sheets' | 'headingRow'>;

@@ -94,6 +94,10 @@ export const Pattern = z.strictObject({
   weekdays: z.array(z.int().min(1).max(7)).min(1).max(7).optional().describe('Monday is 1. Left out, every day.'),
   exceptDates: z.array(PlanDate).max(1000).default([]),
   ...Hours.shape,
+  overnight: z
+    .boolean()
+    .optional()
+    .describe('`to` is on the next day. A night of usual length, such as 20:00 to 08:00, needs no flag.'),
   minutes: z.int().min(1).max(1440).optional().describe('Of one visit. Left out, a visit lasts until the next break.'),
   gap: z.int().min(0).max(1440).default(0).describe('Minutes after each visit.'),
   breaks: z.array(Hours).max(20).default([]),

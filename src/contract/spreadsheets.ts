@@ -13,10 +13,16 @@ export type ExportQuery = z.output<typeof ExportQuery>;
 /** What can be wrong in a file. The browser has its own wording for each. */
 export type FileFault =
   | 'unreadable'
-  | 'old_workbook'
+  | 'password'
   | 'no_headings'
   | 'no_rows'
-  | 'several_sheets'
+  | 'unclear_sheet'
+  | 'unknown_sheet'
+  | 'unknown_column'
+  | 'unclear_column'
+  | 'unclear_groups'
+  | 'nested_groups'
+  | 'other_headings'
   | 'missing_column'
   | 'repeated_column'
   | 'broken_quotes'
@@ -26,15 +32,27 @@ export type FileFault =
   | 'too_many_names'
   | 'garbled'
   | 'formula_error'
+  | 'unsaved_formula'
+  | 'ambiguous_lines'
+  | 'several_people'
   | 'no_letters'
   | 'not_text'
   | 'rounded'
   | 'date'
   | 'ambiguous_date'
+  | 'wrong_weekday'
+  | 'no_date'
+  | 'dates_differ'
+  | 'several_days'
+  | 'time_range'
+  | 'ranges_order'
+  | 'half_a_break'
+  | 'ambiguous_length'
   | 'time'
   | 'ambiguous_time'
   | 'number'
   | 'phone'
+  | 'phone_extension'
   | 'email'
   | 'deep_department'
   | 'repeated_person'
@@ -57,6 +75,8 @@ export type FileFault =
 
 /** One of the `errors` of an `invalid_file` problem. */
 export interface RowError {
+  /** Given when the file has more than one. */
+  sheet?: string;
   /** As a spreadsheet numbers it, from 1. It is 0 when no one row is at fault. */
   row: number;
   /** The heading as the file spells it, or empty. */

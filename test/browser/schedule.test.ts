@@ -118,11 +118,25 @@ test('an organiser mends a file, and imports a changed one without losing a book
   expect(times(await calendar())).toEqual(['04-05 09:00', '04-05 09:40', '04-05 11:00']);
 
   await page.goto(`${world.url}/staff/people/import`);
-  await send(page, Buffer.from('Табельный номер;ФИО;Телефно\n00417;Анна Орлова;1'), 'Выбрать файл');
-  await see(page, 'не распознаны и будут пропущены: Телефно');
+  const roster = (phone) => Buffer.from(`Табельный номер;Кто;Телефно;Должность\n00417;Анна;${phone};Врач\nИтого;1`);
+  await send(page, roster('89000000001'), 'Выбрать файл');
+  await see(page, 'Столбец «Телефно» похож на «Телефон»');
+  await page.getByLabel('Кто', { exact: true }).selectOption('ФИО');
+  await expectAccessible(page);
+  await press(page, 'Продолжить');
+  await see(page, 'Столбцы: Должность.');
+  await see(page, 'Строка 3, итог: Итого · 1');
   await expectAccessible(page);
   await press(page, 'Загрузить');
   await see(page, 'Список загружен');
+  expect((await world.admin.ok.get('/people')).items.at(-1)).toMatchObject({ name: 'Анна', phone: '+79000000001' });
+
+  await send(page, roster('89000000002'), 'Выбрать файл');
+  await see(page, 'Прочитан так же, как прошлый файл');
+  await press(page, 'Выбрать столбцы и листы');
+  await page.getByLabel('Телефно').selectOption('Пропустить');
+  await press(page, 'Продолжить');
+  await see(page, 'Этот файл ничего не меняет');
 });
 
 test('a doctor falls ill, and a moderator with a phone moves the people to a colleague', async () => {

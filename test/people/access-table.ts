@@ -61,7 +61,7 @@ export const ACCESS = [
   },
   { who: STAFF, from: 'location', routes: 'GET /locations/:id, GET /slots/:id' },
 
-  { who: MODERATOR, from: 'anywhere', routes: 'GET /imports/schedule/template, POST /mail/test' },
+  { who: MODERATOR, from: 'anywhere', routes: 'GET /imports/schedule/template, GET /imports/live, POST /mail/test' },
   { who: MODERATOR, from: 'team', routes: 'PATCH /resources/:id, DELETE /resources/:id' },
   { who: MODERATOR, from: 'team', body: ({ teams }) => ({ title: 'New', teamId: teams }), routes: 'POST /events' },
   { who: MODERATOR, from: 'team', body: ({ teams }) => ({ name: 'New', teamId: teams }), routes: 'POST /resources' },

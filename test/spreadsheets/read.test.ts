@@ -1,16 +1,25 @@
-import { randomBytes } from 'node:crypto';
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import AdmZip from 'adm-zip';
 import { expect, test } from 'vitest';
-import writeXlsxFile from 'write-excel-file/node';
 import { MAX_ROWS, MAX_UNPACKED_BYTES } from '../../src/contract/import-limits.ts';
-import { calendarDate, timeOfDay } from '../../src/platform/spreadsheets/dates.ts';
+import { calendarDate } from '../../src/platform/spreadsheets/dates.ts';
 import { readTable } from '../../src/platform/spreadsheets/read.ts';
-import { textOf } from '../../src/platform/spreadsheets/values.ts';
+import { timeOfDay } from '../../src/platform/spreadsheets/times.ts';
+import { plainUpload } from '../../src/platform/spreadsheets/upload.ts';
+import { reads, textOf } from '../../src/platform/spreadsheets/values.ts';
+import { formatted, workbook } from './reading.ts';
 
 const COLUMNS = {
   name: { ru: 'Ведёт приём', en: 'Name', required: true },
   date: { ru: 'Дата', en: 'Date', required: true },
   time: { ru: 'Начало', en: 'From' },
+};
+const KIND = {
+  columns: COLUMNS,
+  unrelated: /^$/,
+  qualifiers: /^$/,
+  refine: () => undefined,
+  isRecord: (cell) => reads(cell('date'), calendarDate),
+  groups: { likely: [] },
 };
 const CLEAN = 'Ведёт приём;Дата;Начало\nСемёнов, терапевт;05.04.2027;9:20\nОрлова;06.04.2027;14:00\n';
 const ROWS = [
@@ -20,8 +29,12 @@ const ROWS = [
 
 async function read(file) {
   try {
-    const { rows, faults } = await readTable(Buffer.from(file), COLUMNS);
-    const all = await rows((cell) => [cell('name', textOf(50)), cell('date', calendarDate), cell('time', timeOfDay)]);
+    const { rows, faults } = await readTable(plainUpload(Buffer.from(file)), KIND);
+    const all = await rows(({ cell }) => [
+      cell('name', textOf(50)),
+      cell('date', calendarDate),
+      cell('time', timeOfDay),
+    ]);
     faults.refuseIfAny();
     return all;
   } catch ({ details }) {
@@ -30,12 +43,11 @@ async function read(file) {
 }
 
 const CODE_PAGE = new TextDecoder('windows-1251').decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
-const workbook = (...sheets) => writeXlsxFile(sheets.map((data) => ({ data, dateFormat: 'dd.mm.yyyy' }))).toBuffer();
 
-function withSheetEdited(bytes, edit) {
-  const parts = unzipSync(bytes);
-  const sheet = 'xl/worksheets/sheet1.xml';
-  return zipSync({ ...parts, [sheet]: strToU8(edit(strFromU8(parts[sheet]))) }, { level: 1 });
+function edited(bytes, edit, part = 'xl/worksheets/sheet1.xml') {
+  const archive = new AdmZip(bytes);
+  archive.updateFile(part, Buffer.from(edit(archive.readAsText(part))));
+  return archive.toBuffer();
 }
 
 test.each(
@@ -64,57 +76,71 @@ test.each([
   ['Name;Date;Дата\nAnna;5.4.2027;6.4.2027', '1 repeated_column'],
   ['Name;Date\nAnna;5.4.2027\n"Boris;5.4.2027\nVera;5.4.2027', '3 broken_quotes'],
   ['Name,Date\n\nOrlov, Ivan,5.4.2027', '3 extra_cells'],
-  ['Name;Date\n"Anna\nOrlova";5.4.2027\nBoris', '3 empty'],
+  ['Name;Date\n"Anna\nOrlova";5.4.2027\nBoris\nVera;5.4.2027', '3 empty'],
   [[0, 1, 2, 255, 0, 0, 9], '0 unreadable'],
-  [[0xd0, 0xcf, 0x11, 0xe0, 0xa1], '0 old_workbook'],
+  [[0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1], '0 unreadable'],
   ['PK\x03\x04 and then nothing', '0 unreadable'],
 ])('%j is refused as %s', async (file, expected) => {
   expect(await read(file)).toBe(expected);
 });
 
-test('a workbook is read past its cover sheet, with typed dates and times', async () => {
-  const time = (minutes) => ({ value: minutes / 1440, format: 'h:mm' });
-  const table = [
-    ['Plan'],
-    [],
-    [null, 'Name', 'Date', 'From'],
-    ...ROWS.map(([name, date, minutes]) => [null, name, new Date(date), time(minutes), 'a note']),
-  ];
-  expect(await read(await workbook([['Date', 'of printing']], table))).toEqual(ROWS);
-  expect(await read(await workbook(table, table))).toBe('0 several_sheets');
-});
-
-test('a number that is formatted with leading zeros keeps them', async () => {
-  const cells = [{ value: 417, format: '00000' }, { value: 123456, format: '00000' }, 417];
-  const rows = await read(await workbook([['Name', 'Date'], ...cells.map((cell) => [cell, '5.4.2027'])]));
-  expect(rows.map(([name]) => name)).toEqual(['00417', '123456', '417']);
-});
+test.each(['xlsx', 'biff8', 'ods', 'xlml'])(
+  '%s is read past its cover sheet, with typed dates and merged cells',
+  async (format) => {
+    const row = (name, day, minutes) => [
+      null,
+      name,
+      formatted(day, 'dd/mm/yyyy'),
+      formatted(minutes / 1440, 'hh:mm'),
+      'a note',
+    ];
+    const rows = [
+      ['Plan'],
+      [],
+      [null, 'Name', 'Date', 'From'],
+      row(ROWS[0][0], 46482, 560),
+      row('Орлова', 46483, 840),
+      row(null, 46484, 0),
+    ];
+    const bytes = workbook([[['Date', 'of printing']], { rows, merges: ['B5:B6'] }], format);
+    expect(await read(bytes)).toEqual([...ROWS, ['Орлова', '2027-04-07', 0]]);
+  },
+);
 
 test("a workbook's broken formula is a fault, and not an empty cell", async () => {
-  const bytes = await workbook([
-    ['Date', 'Name'],
-    ['5.4.2027', 1],
-  ]);
-  const broken = withSheetEdited(bytes, (xml) => xml.replace(/<c r="B2".*?<\/c>/, '<c r="B2" t="e"><v>#REF!</v></c>'));
+  const bytes = workbook([['Date;Name', ['5.4.2027', 1]]]);
+  const broken = edited(bytes, (xml) => xml.replace(/<c r="B2".*?<\/c>/, '<c r="B2" t="e"><v>#REF!</v></c>'));
   expect(await read(broken)).toBe('2 formula_error');
 });
 
 test('the limits hold to the row, and a workbook is refused before its cells are read', async () => {
   const rows = (count) => `Name;Date\n${'A;5.4.2027\n'.repeat(count)}`;
-  await expect(readTable(Buffer.from(rows(MAX_ROWS)), COLUMNS)).resolves.toBeDefined();
+  await expect(readTable(plainUpload(Buffer.from(rows(MAX_ROWS))), KIND)).resolves.toBeDefined();
   expect(await read(rows(MAX_ROWS + 1))).toBe(`rows ${MAX_ROWS}`);
 
-  const small = await workbook([['Name', 'Date']]);
-  // These rows have no addresses, so reading them would fail with another error.
-  const long = withSheetEdited(small, (xml) =>
-    xml.replace('</sheetData>', '<row><c><v>1</v></c></row>'.repeat(MAX_ROWS * 2)),
-  );
+  const small = workbook([['Name;Date']]);
+  const long = edited(small, (xml) => xml.replace('</sheetData>', '<row><c><v>1</v></c></row>'.repeat(MAX_ROWS * 2)));
   expect(await read(long)).toBe(`rows ${MAX_ROWS}`);
 
   const corner = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>';
-  expect(await read(withSheetEdited(small, (xml) => xml.replace('</sheetData>', corner)))).toMatch(/^unpacked/);
+  expect(await read(edited(small, (xml) => xml.replace('</sheetData>', corner)))).toBe('columns 1000');
 
-  const swollen = Buffer.from(zipSync({ 'xl/sharedStrings.xml': randomBytes(200_000) }));
-  swollen.writeUInt32LE(MAX_UNPACKED_BYTES + 1, swollen.lastIndexOf('PK\x01\x02') + 24);
-  expect(await read(swollen)).toBe(`unpacked ${MAX_UNPACKED_BYTES}`);
+  const declaring = (size) => {
+    const archive = new AdmZip();
+    archive.addFile('xl/sharedStrings.xml', Buffer.alloc(200_000));
+    const bytes = archive.toBuffer();
+    bytes.writeUInt32LE(size, bytes.lastIndexOf('PK\x01\x02') + 24);
+    return bytes;
+  };
+  expect(await read(declaring(MAX_UNPACKED_BYTES + 1))).toBe(`unpacked ${MAX_UNPACKED_BYTES}`);
+  expect(await read(declaring(10))).toBe('0 unreadable');
+});
+
+test('a small file that asks for a billion cells ends at the cap on memory', async () => {
+  const repeated = (xml) =>
+    xml
+      .replace(/<table:table-row\b/, '$& table:number-rows-repeated="1000000"')
+      .replace(/<table:table-cell\b/, '$& table:number-columns-repeated="1000"');
+  const bytes = edited(workbook([['Name;Date']], 'ods'), repeated, 'content.xml');
+  expect(await read(bytes)).toBe(`unpacked ${MAX_UNPACKED_BYTES}`);
 });

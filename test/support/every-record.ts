@@ -41,6 +41,8 @@ async function addPeople({ world, portal }) {
   const { post, patch } = world.admin.ok;
   await patch('/installation', { name: 'Завод', logo: PIXEL });
   const team = await post('/teams', { name: 'Медсанчасть' });
+  const columns = encodeURIComponent(JSON.stringify({ Кто: 'name' }));
+  await post(`/imports/people?columns=${columns}`, Buffer.from('Табельный номер;Кто\n00900;Зоя Ким'));
   await post('/tokens', { name: 'Clinic', role: 'moderator', teamId: team.id });
   const anna = await aPerson(world, {
     name: 'Анна Орлова',

@@ -2,10 +2,13 @@ import { fold } from '../../platform/search-text.ts';
 
 export const PATH_SEPARATOR = ' / ';
 
-/** The names in a path, from the top down. Spaces around a slash mean nothing. */
+/** Any slash but one between two single letters, as in «Цех х/к проката». */
+const BETWEEN_LEVELS = /(?<!(?:^|[^\p{L}\d])\p{L})\/|\/(?!\p{L}(?![\p{L}\d]))/u;
+
+/** The names in a path, from the top down. */
 export function namesIn(path: string): string[] {
   return path
-    .split('/')
+    .split(BETWEEN_LEVELS)
     .map((name) => name.replace(/\s+/g, ' ').trim())
     .filter(Boolean);
 }

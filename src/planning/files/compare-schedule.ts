@@ -42,7 +42,7 @@ export async function compareSchedule(
   slots: { wanted: WantedSlot[]; stored: StoredSlot[] },
   terms: Terms,
 ): Promise<Comparison> {
-  const { faults, headings } = file;
+  const { faults, headings, headingsAt } = file;
   const { scope, booked, now } = terms;
   // With rows left out for their faults, a slot's absence means nothing.
   const complete = faults.count === 0;
@@ -92,7 +92,7 @@ export async function compareSchedule(
     others.added.forEach(add);
     for (const [slot, old] of others.pairs) {
       // A file with no such column names no other specialist.
-      const same = !headings.specialist || replacements.judge(slot, old);
+      const same = !headingsAt(slot.row).specialist || replacements.judge(slot, old);
       if (same) update(slot, old);
       else add(slot);
       if (same !== null) (same ? matched : beside).add(old);
@@ -108,10 +108,11 @@ export async function compareSchedule(
   /** A column that the file does not have says nothing, so the slot keeps its value. */
   function update(slot: WantedSlot, old: StoredSlot): void {
     const { row, spans } = slot;
-    const capacity = headings.capacity ? slot.capacity : old.capacity;
+    const given = headingsAt(row);
+    const capacity = given.capacity ? slot.capacity : old.capacity;
     const same = {
-      room: !headings.room || roomOf(slot) === roomOf(old),
-      specialist: !headings.specialist || specialistOf(slot) === specialistOf(old),
+      room: !given.room || roomOf(slot) === roomOf(old),
+      specialist: !given.specialist || specialistOf(slot) === specialistOf(old),
     };
     if (old.withdrawn) result.stayWithdrawn++;
     if (old.withdrawn || (same.room && same.specialist && capacity === old.capacity && sameSpans(spans, old.spans)))

@@ -33,7 +33,8 @@ export async function importSchedule(
   if (dryRun ? needsRehearsal(plan, job) : changesAnything(plan)) {
     await seats.changeSchedule(eventId, act.actorId, async (tx) => {
       if ((await scheduleStamp(tx, eventId)) !== plan.scheduleStamp) plan = await planImport(tx, file, job);
-      return { ...(await changesOf(tx, plan, job)), dryRun };
+      const onProgress = (share: number): void => job.upload.report(dryRun ? 'checking' : 'saving', share);
+      return { ...(await changesOf(tx, plan, job)), dryRun, onProgress };
     });
     if (!dryRun) signals.send(CATALOGUE_CHANGED, [eventId]);
   }

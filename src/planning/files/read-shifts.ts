@@ -1,12 +1,14 @@
 import { TimeZone } from '../../contract/common.ts';
 import { MAX_CAPACITY } from '../../contract/slots.ts';
-import { calendarDate, timeOfDay } from '../../platform/spreadsheets/dates.ts';
+import { isFullName, namesOnLines } from '../../platform/spreadsheets/names.ts';
 import { readTable, type Table } from '../../platform/spreadsheets/read.ts';
 import type { Upload } from '../../platform/spreadsheets/upload.ts';
-import { digitsOf, type Reader, textOf, Unreadable, wholeNumber } from '../../platform/spreadsheets/values.ts';
+import { digitsOf, linesOf, type Reader, textOf, Unreadable, wholeNumber } from '../../platform/spreadsheets/values.ts';
 import type { Shift } from '../rules/shift.ts';
 import { addDays } from '../rules/wall-clock.ts';
-import { NAME_SEPARATOR, SCHEDULE_COLUMNS, type ScheduleColumn } from './columns.ts';
+import { NAME_SEPARATOR, type ScheduleColumn } from './columns.ts';
+import { readHours } from './read-hours.ts';
+import { SCHEDULE_TABLE } from './schedule-table.ts';
 
 export interface ShiftRow extends Shift {
   row: number;
@@ -23,47 +25,65 @@ export interface ScheduleFile extends Omit<Table<ScheduleColumn>, 'rows'> {
   shifts: ShiftRow[];
 }
 
-const MAX_VISIT_MINUTES = 31 * 1440;
 const MAX_NAMES = 10;
 
-export async function readShifts({ bytes }: Upload, shiftDays: number): Promise<ScheduleFile> {
-  const { rows, ...table } = await readTable<ScheduleColumn>(bytes, SCHEDULE_COLUMNS);
-  const timeZone = zoneReader();
+export async function readShifts(upload: Upload, shiftDays: number): Promise<ScheduleFile> {
+  const { rows, ...table } = await readTable(upload, SCHEDULE_TABLE);
+  const zone = zoneReader();
   const capacity = wholeNumber(0, MAX_CAPACITY);
-  const shifts = await rows((cell, row) => ({
-    row,
-    location: cell('location', name)!,
-    timeZone: cell('timeZone', timeZone),
-    service: cell('service', name)!,
-    specialists: cell('specialist', names) ?? [],
-    rooms: cell('room', names) ?? [],
-    date: cell('date', calendarDate)!,
-    from: cell('from', timeOfDay)!,
-    to: cell('to', timeOfDay)!,
-    minutes: cell('minutes', visitLength)!,
-    capacity: cell('capacity', capacity) ?? 1,
-    course: cell('course', name),
-  }));
+  const shifts = await rows((row): ShiftRow => {
+    const { cell, cells } = row;
+    const [ownZone, zoneOfTimes] = [cell('timeZone', zone), zoneIn(row.heading('from')!)];
+    if (ownZone && zoneOfTimes && ownZone !== zoneOfTimes)
+      row.blame('from', 'zone_differs', { value: zoneOfTimes, other: ownZone });
+    return {
+      row: row.number,
+      location: cell('location', name)!,
+      timeZone: ownZone ?? zoneOfTimes,
+      service: cell('service', name)!,
+      specialists: cells('specialist', names).flat(),
+      rooms: cells('room', names).flat(),
+      ...readHours(row)!,
+      capacity: cell('capacity', capacity) ?? 1,
+      course: cell('course', name),
+    };
+  });
   if (shiftDays !== 0) for (const shift of shifts) shift.date = addDays(shift.date, shiftDays);
   return { ...table, shifts };
 }
 
 const name = textOf(200);
 
-const names: Reader<string[]> = (value) => {
-  const parts = typeof value === 'string' ? value.split(NAME_SEPARATOR.trim(), MAX_NAMES + 1) : [value];
+const names: Reader<string[]> = (value, cell) => {
+  const text = String(value);
+  const lines =
+    typeof cell === 'string' && /[\r\n]/.test(cell) && !text.includes(';') ? namesOnLines(linesOf(cell)) : [text];
+  if (!lines) return new Unreadable('ambiguous_lines');
+  const parts = typeof value === 'string' ? lines.flatMap(listed) : [value];
   if (parts.length > MAX_NAMES) return new Unreadable('too_many_names', { limit: MAX_NAMES });
-  const read = parts.map((part) => digitsOf(200)(typeof part === 'string' ? part.trim() : part));
-  return read.find((part) => part instanceof Unreadable) ?? (read.filter(Boolean) as string[]);
+  const read = parts.map((part) => digitsOf(200)(part));
+  return read.find((part) => part instanceof Unreadable) ?? (read as string[]);
 };
 
-const wholeMinutes = wholeNumber(1, MAX_VISIT_MINUTES);
+/** A comma parts only what are plainly several names or rooms: «Семёнов, терапевт» is one. */
+function listed(text: string): string[] {
+  const split = (whole: string, at: string | RegExp): string[] =>
+    whole
+      .split(at, 100)
+      .map((part) => part.trim())
+      .filter(Boolean);
+  return split(text, NAME_SEPARATOR.trim()).flatMap((part) => {
+    const several = split(part, /,|\/| и /);
+    return several.every(isFullName) && several.length > 0
+      ? several
+      : split(part, /^\d+(, \d+)+$/.test(part) ? ',' : ';');
+  });
+}
 
-/** `20`, `20 мин` or `0:20`. */
-const visitLength: Reader<number> = (value) => {
-  const minutes = value instanceof Date || String(value).includes(':') ? timeOfDay(value) : value;
-  return minutes instanceof Unreadable ? minutes : wholeMinutes(String(minutes).replace(/ ?(мин|min)\p{L}*\.?$/iu, ''));
-};
+/** Times are the location's own, so those under «Начало (МСК)» are right only in Moscow's zone. */
+function zoneIn(heading: string): string | null {
+  return /мск|моск|\bmsk/i.test(heading) ? 'Europe/Moscow' : /\b(utc|gmt)\b(?! ?[-+])/i.test(heading) ? 'UTC' : null;
+}
 
 /** Checking a zone is slow, and a file repeats the same few. */
 function zoneReader(): Reader<string> {

@@ -25,6 +25,7 @@ export function fileRoutes(platform: Platform, seats: Seats): void {
       ...UPLOAD,
       query: ScheduleImportQuery,
       returns: ScheduleImport,
+      keeps: ScheduleImport.omit({ leftOut: true, layout: true }),
     },
     async (call) => {
       const { caller, act, params, query } = call;

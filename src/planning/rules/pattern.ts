@@ -3,6 +3,7 @@ import { MAX_COURSE_DATES } from '../../contract/slots.ts';
 import { invalid, Refusal } from '../../platform/refusal.ts';
 import { addTo } from './grouping.ts';
 import { instantOrRefuse } from './meetings.ts';
+import { endOf, isOneVisit, stretchesOf } from './shift.ts';
 import { cut, type Span } from './spans.ts';
 import { addDays, DAY_MINUTES, daysBetween, MINUTE, type WallClock } from './wall-clock.ts';
 
@@ -39,24 +40,22 @@ function datesOf({ firstDate, lastDate, weekdays, exceptDates }: Timing): string
 }
 
 /** The hours less the breaks. Visits begin anew after each break. */
-function workingStretches({ from, to, breaks }: Timing): Hours[] {
-  const until = to || DAY_MINUTES;
-  if (until <= from) throw invalid('to', 'Must be after the start', 'not_after_start');
-  const backwards = breaks.findIndex((pause) => pause.to <= pause.from);
-  if (backwards >= 0) throw invalid(`breaks.${backwards}.to`, 'Must be after the start', 'not_after_start');
-  const stretches: Hours[] = [];
-  let at = from;
-  for (const pause of [...breaks.toSorted((a, b) => a.from - b.from), { from: until, to: until }]) {
-    if (at < Math.min(pause.from, until)) stretches.push({ from: at, to: Math.min(pause.from, until) });
-    at = Math.max(at, pause.to);
-  }
+function workingStretches(pattern: Timing): Hours[] {
+  const { from, to, minutes, breaks } = pattern;
+  const until = endOf({ ...pattern, overnight: pattern.overnight || from + (minutes ?? 0) === to + DAY_MINUTES });
+  if (until === null) throw invalid('to', 'Must be after the start, unless `overnight` is set', 'not_after_start');
+  const stretches = stretchesOf({ from, to: until }, breaks);
+  if (typeof stretches === 'number')
+    throw invalid(`breaks.${stretches}.to`, 'Must be after the start', 'not_after_start');
   return stretches;
 }
 
 function visitsIn({ from, to }: Hours, date: string, { minutes, gap }: Timing, clock: WallClock): Span[] {
   const start = instantOrRefuse(clock, { date, minutes: from }, 'from');
   const end = instantOrRefuse(clock, { date, minutes: to }, 'to');
-  return minutes ? cut({ start, end }, minutes * MINUTE, gap * MINUTE) : [{ start, end }];
+  return minutes && !isOneVisit({ from, to }, minutes)
+    ? cut({ start, end }, minutes * MINUTE, gap * MINUTE)
+    : [{ start, end }];
 }
 
 function tooMany(reason: 'meetings' | 'visits', limit: number): Refusal {

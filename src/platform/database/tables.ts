@@ -49,4 +49,5 @@ export interface Tables {
     /** `suspended` is a person deactivated by hand, or a webhook that was switched off. */
     state: Generated<'revoked' | 'suspended' | 'given_back'>;
   };
+  columnChoices: { signature: string; teamId: string | null; answers: Json<Record<string, string>> };
 }

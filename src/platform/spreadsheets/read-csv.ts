@@ -1,70 +1,74 @@
-import { Readable } from 'node:stream';
-import { setImmediate } from 'node:timers/promises';
+import iconv from 'iconv-lite';
 import Papa from 'papaparse';
-import { MAX_ROWS } from '../../contract/import-limits.ts';
-import { badFile, Faults, tooManyRows } from './faults.ts';
+import { HEADING_DEPTH } from '../../contract/file-layout.ts';
+import { MAX_COLUMNS } from '../../contract/import-limits.ts';
+import { badFile, Faults } from './faults.ts';
 import type { Grid, GridRow } from './grid.ts';
-import { type Columns, findHeader, HEADING_DEPTH } from './headings.ts';
+import { bare } from './headings.ts';
+import { cellCounter, MAX_SHEET_ROWS, tooManyRows } from './size-limits.ts';
 
+/** With the DOS and Mac code pages among them, some Windows-1251 files are taken for those and garbled. */
 const ENCODINGS = ['utf-8', 'utf-16', 'windows-1251', 'windows-1252'];
 const SEPARATORS = [';', ',', '\t', '|'];
-const PIECE = 64 * 1024;
+const TOP = 64 * 1024;
 const ENDLESS_LINE = /^.{100000}/m;
 
-export async function readCsv(bytes: Buffer, columns: Columns): Promise<Grid> {
-  const text = (await decode(bytes)).replace(/\r\n?/g, '\n');
+export async function decode(bytes: Buffer): Promise<string> {
+  if (bytes.length === 0) return '';
+  const { chardet } = await import('jschardet');
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length });
+  if (!encoding) throw badFile('unreadable');
+  return iconv.decode(bytes, encoding);
+}
+
+/** Bitrix24 and other web programs export a page with a table, or Excel's XML, under the name `.xls`. */
+export function isMarkup(text: string): boolean {
+  return /^\s*<(\?xml|!doctype|!--|html|head|meta|style|body|table)\b/i.test(text);
+}
+
+/** `headings` are the bare ones that the import knows. */
+export function readCsv(written: string, headings: ReadonlySet<string>): Grid {
+  const text = written.replace(/\r\n?/g, '\n');
   if (ENDLESS_LINE.test(text)) throw badFile('unreadable');
-  const delimiter = separatorOf(text, columns);
+  const delimiter = separatorOf(text, headings);
   // People type a space after the separator, which would hide the quotation mark that follows it.
   const quotedCell = new RegExp(`(^|[${delimiter}]) *((?:"[^"]*"){1,1000})`, 'gm');
-  return { name: '', rows: await split(text.replace(quotedCell, '$1$2'), delimiter), separated: true };
+  return { name: '', hidden: false, rows: split(text.replace(quotedCell, '$1$2'), delimiter), separated: true };
 }
 
-async function decode(bytes: Buffer): Promise<string> {
-  const { detect } = await import('jschardet');
-  try {
-    return new TextDecoder(detect(bytes, { detectEncodings: ENCODINGS }).encoding!, { fatal: true }).decode(bytes);
-  } catch {
-    throw badFile('unreadable');
-  }
-}
-
-/** The one that reveals the most headings. Counting signs would be misled by a title, or by commas in names. */
-function separatorOf(text: string, columns: Columns): string {
-  const top = text.slice(0, PIECE);
-  const known = SEPARATORS.map(
-    (delimiter) => findHeader(Papa.parse<string[]>(top, { delimiter, skipEmptyLines: 'greedy' }).data, columns).known,
-  );
-  return SEPARATORS[known.indexOf(Math.max(...known))]!;
-}
-
-function split(text: string, delimiter: string): Promise<GridRow[]> {
-  const rows: GridRow[] = [];
-  let number = 0;
-  return new Promise((resolve, reject) => {
-    const source = Readable.from(pieces(text));
-    Papa.parse<string[]>(source, {
-      delimiter,
-      newline: '\n',
-      step({ data: cells, errors }, parser) {
-        number++;
-        if (cells.some((cell) => cell.trim())) rows.push({ number, cells });
-        if (errors.length === 0 && rows.length <= MAX_ROWS + HEADING_DEPTH) return;
-        reject(errors.length > 0 ? new Faults().add(number, '', 'broken_quotes').refusal() : tooManyRows());
-        parser.abort();
-        source.destroy();
-      },
-      complete: () => resolve(rows),
-      error: reject,
-    });
+/**
+ * The one that reveals the most headings: counting signs would be misled by a title, or by commas in names.
+ * Where no heading is known, the one that splits the most rows.
+ */
+function separatorOf(text: string, headings: ReadonlySet<string>): string {
+  const scores = SEPARATORS.map((delimiter) => {
+    const options = { delimiter, skipEmptyLines: 'greedy' } as const;
+    const rows = Papa.parse<string[]>(text.slice(0, TOP), options).data.slice(0, HEADING_DEPTH);
+    const tabular = rows.filter((cells) => cells.length > 1);
+    const known = Math.max(0, ...tabular.map((cells) => cells.filter((cell) => headings.has(bare(cell))).length));
+    return known * HEADING_DEPTH + tabular.length;
   });
+  return SEPARATORS[scores.indexOf(Math.max(...scores))]!;
 }
 
-/** Whole lines, with a pause after each piece in which other requests are served. */
-async function* pieces(text: string): AsyncGenerator<string> {
-  for (let from = 0, to; from < text.length; from = to) {
-    to = text.indexOf('\n', from + PIECE) + 1 || text.length;
-    yield text.slice(from, to);
-    await setImmediate();
-  }
+function split(text: string, delimiter: string): GridRow[] {
+  const rows: GridRow[] = [];
+  const count = cellCounter();
+  let number = 0;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: '\n',
+    // The fast mode splits the whole text into lines before the first is seen.
+    fastMode: false,
+    step({ data, errors }) {
+      number++;
+      if (errors.length > 0) throw new Faults().add(number, '', 'broken_quotes').refusal();
+      const width = data.findLastIndex((cell) => cell.trim()) + 1;
+      count(width);
+      // Empty headings at the end of their row still say how many cells a row may have.
+      const cells = data.slice(0, rows.length < HEADING_DEPTH ? MAX_COLUMNS : width);
+      if (width > 0 && rows.push({ number, cells }) > MAX_SHEET_ROWS) throw tooManyRows();
+    },
+  });
+  return rows;
 }

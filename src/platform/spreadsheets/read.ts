@@ -1,115 +1,175 @@
 import { MAX_ROWS } from '../../contract/import-limits.ts';
-import { badFile, Faults, tooManyRows } from './faults.ts';
-import type { Grid, GridRow, Value } from './grid.ts';
-import { type Column, type Columns, findHeader, type Header, HEADING_DEPTH } from './headings.ts';
+import type { FileFault, RowError } from '../../contract/spreadsheets.ts';
+import { chooseSheets, type Sheet } from './choose-sheets.ts';
+import { badFile, Faults, ROWS_PER_SHEET } from './faults.ts';
+import type { GridCell, GridRow } from './grid.ts';
+import { Vocabulary } from './headings.ts';
+import { leftOutOf } from './left-out.ts';
+import { openFile } from './open-file.ts';
 import { paced } from './pace.ts';
-import { readCsv } from './read-csv.ts';
-import { readWorkbook } from './read-workbook.ts';
-import { type Reader, tidy, Unreadable } from './values.ts';
+import { askAboutColumns, askAboutSheets, checkMeanings } from './questions.ts';
+import { cellAt, layoutOf } from './sheet-table.ts';
+import { tooManyRows } from './size-limits.ts';
+import type { FileColumn, TableKind } from './table-kind.ts';
+import type { Upload } from './upload.ts';
+import { readCell, type Reader, shown, tidy, Unreadable } from './values.ts';
 
 export interface Table<Key extends string> {
-  /** The columns that the file has, each with its heading as written there. */
+  /** What the file has a column for, each with its heading as written there. */
   headings: Partial<Record<Key, string>>;
-  /** Headings that mean nothing here. The preview lists them, so that a misspelled one is seen. */
+  /** The same for the sheet that a row is on. */
+  headingsAt: (row: number) => Partial<Record<Key, string>>;
   ignoredColumns: string[];
   faults: Faults;
   /** Reads each row, and leaves out those that had a fault. */
-  rows: <Row>(read: (cell: CellReader<Key>, number: number) => Row) => Promise<Row[]>;
+  rows: <Row>(read: (row: TableRow<Key>) => Row) => Promise<Row[]>;
 }
 
-/** Gives null for an empty cell and for a faulty one. An empty cell in a required column is a fault. */
-export type CellReader<Key> = <T>(key: Key, reader: Reader<T>) => T | null;
+export interface TableRow<Key extends string> {
+  /** For `Faults`. Rows of later sheets have greater numbers. */
+  number: number;
+  /** The heading of the column that holds this in the row's sheet, if one does. */
+  heading: (key: Key) => string | undefined;
+  /** Null for an empty cell and for a faulty one. An empty cell in a required column is a fault. */
+  cell: <T>(key: Key, reader: Reader<T>) => T | null;
+  /** The same from every column that holds it, without the nulls. */
+  cells: <T>(key: Key, reader: Reader<T>) => T[];
+  blame: (key: Key, reason: FileFault, facts?: RowError['facts']) => null;
+}
 
-/** Finds the table with these columns in a CSV or XLSX file. The bytes say which it is; a file's name may not. */
-export async function readTable<Key extends string>(bytes: Buffer, columns: Columns<Key>): Promise<Table<Key>> {
-  const signature = bytes.subarray(0, 4).toString('hex');
-  if (signature === 'd0cf11e0') throw badFile('old_workbook');
-  const grids = signature === '504b0304' ? await readWorkbook(bytes) : [await readCsv(bytes, columns)];
-  const { grid, header } = chooseSheet(grids, columns);
-  const headerRow = grid.rows[header.index]!;
-  const written = headerRow.cells.map((cell) => shown(tidy(cell)));
-  const headings = nameColumns(written, header, columns, headerRow.number);
+/** Opening a file takes about as long as reading its cells. */
+const OPENED = 0.5;
+const DITTO = /^([-–—] ?)?(["«»”„〃]{1,2}|\/\/|\|\||'')( ?[-–—])?$|^(то ?же|та же|тот же|он же|она же|ditto)$/i;
 
-  const body = grid.rows.slice(header.index + 1).filter((row) => !repeats(row, headerRow));
-  if (body.length === 0) throw badFile('no_rows');
-  if (body.length > MAX_ROWS) throw tooManyRows();
+/** Finds the import's table in a file, or refuses with what must be said first. */
+export async function readTable<Key extends string>(upload: Upload, kind: TableKind<Key>): Promise<Table<Key>> {
+  checkMeanings(upload.choice, kind);
+  upload.report('reading', 0);
+  const words = new Vocabulary(kind);
+  const grids = await openFile(upload.bytes, words.headings);
+  upload.report('reading', OPENED);
+  const filled = grids.filter(({ rows, chart }) => rows.length > 0 || chart);
+  const { sheets, toRemember } = await chooseSheets(
+    filled.length > 0 ? filled : grids.slice(0, 1),
+    upload,
+    kind,
+    words,
+  );
+  const leftOut = leftOutOf(sheets);
+  upload.reading = {
+    toRemember,
+    leftOut: leftOut.sheets.length + leftOut.columns.length + leftOut.rowCount > 0 ? leftOut : undefined,
+    layout: {
+      meanings: Object.keys(kind.columns),
+      sheets: sheets.map((sheet) => ({
+        ...layoutOf(sheet),
+        used: sheet.used,
+        question: sheet.question,
+        remembered: sheet.remembered,
+      })),
+    },
+  };
 
-  const faults = new Faults();
-  const cellsOf =
-    ({ number, cells }: GridRow): CellReader<Key> =>
-    (key, reader) => {
-      const value = tidy(cells[header.keys.indexOf(key)]);
-      const { required, mayBeEmpty } = columns[key];
-      const result = value !== null ? reader(value) : required && !mayBeEmpty ? new Unreadable('empty') : null;
-      if (!(result instanceof Unreadable)) return result;
-      faults.add(number, headings[key]!, result.reason, { value: shown(value), ...result.facts });
-      return null;
-    };
+  const used = sheets.filter((sheet) => sheet.used);
+  const faults = new Faults(sheets.length > 1 ? used.map(({ grid }) => grid.name) : []);
+  askAboutSheets(sheets, upload.choice, faults);
+  for (const [at, sheet] of used.entries()) askAboutColumns(sheet, at * ROWS_PER_SHEET, kind, faults);
+  faults.refuseIfAny();
+  const total = used.reduce((sum, { body }) => sum + body.length, 0);
+  if (total === 0) throw badFile('no_rows');
+  if (total > MAX_ROWS) throw tooManyRows();
 
+  const headings = used.map((sheet) => headingsOf(sheet, kind));
   return {
-    headings,
-    ignoredColumns: written.filter((heading, at) => heading && !header.keys[at]).slice(0, 50),
+    headings: Object.assign({}, ...headings.toReversed()) as Table<Key>['headings'],
+    headingsAt: bySheet(headings),
+    ignoredColumns: leftOut.columns,
     faults,
-    async rows<Row>(read: (cell: CellReader<Key>, number: number) => Row) {
+    async rows<Row>(read: (row: TableRow<Key>) => Row) {
       const rows: Row[] = [];
-      await paced(body, (row) => {
-        if (grid.separated && row.cells.slice(written.length).some((cell) => tidy(cell) !== null))
-          return void faults.add(row.number, '', 'extra_cells');
-        const before = faults.count;
-        const result = read(cellsOf(row), row.number);
-        if (faults.count === before) rows.push(result);
-      });
+      let done = 0;
+      for (const [at, sheet] of used.entries()) {
+        const open = rowOpener(sheet, at * ROWS_PER_SHEET, kind, faults);
+        await paced(sheet.body, (gridRow) => {
+          const before = faults.count;
+          const row = open(gridRow);
+          const result = row && read(row);
+          if (faults.count === before) rows.push(result as Row);
+          if (++done % 500 === 0) upload.report('reading', OPENED + ((1 - OPENED) * done) / total);
+        });
+      }
+      upload.report('checking', 0);
       return rows;
     },
   };
 }
 
-/** A cover sheet or a sheet of notes is passed over. Two sheets of data are refused, as either could be an old copy. */
-function chooseSheet<Key extends string>(grids: Grid[], columns: Columns<Key>): { grid: Grid; header: Header<Key> } {
-  const required = requiredOf(columns);
-  const sheets = grids.map((grid) => {
-    const top = grid.rows.slice(0, HEADING_DEPTH).map((row) => row.cells);
-    return { grid, header: findHeader(top, columns) };
-  });
-  const whole = sheets.filter(
-    ({ grid, header }) => grid.rows.length > header.index + 1 && required.every(([key]) => header.keys.includes(key)),
-  );
-  if (whole.length > 1) throw badFile('several_sheets', { value: whole.map(({ grid }) => grid.name).join(', ') });
-  const best = whole[0] ?? sheets.toSorted((a, b) => b.header.known - a.header.known)[0];
-  if (best?.header.known) return best;
-  const names = (language: 'ru' | 'en'): string => required.map(([, column]) => column[language]).join(', ');
-  throw badFile('no_headings', { value: names('en'), ru: names('ru') });
+/** A function of its own, so that what it returns does not keep the whole file in memory. */
+function bySheet<T>(values: T[]): (row: number) => T {
+  return (row) => values[Math.floor(row / ROWS_PER_SHEET)]!;
 }
 
-function nameColumns<Key extends string>(
-  written: string[],
-  { keys }: Header<Key>,
-  columns: Columns<Key>,
-  row: number,
-): Partial<Record<Key, string>> {
-  const faults = new Faults();
-  const language = /\p{Script=Cyrillic}/u.test(written.join()) ? 'ru' : 'en';
-  const headings: Partial<Record<Key, string>> = {};
-  for (const [at, key] of keys.entries()) {
-    if (!key) continue;
-    if (headings[key]) faults.add(row, written[at]!, 'repeated_column', { value: columns[key][language] });
-    headings[key] = written[at];
-  }
-  for (const [key, { [language]: value }] of requiredOf(columns))
-    if (!headings[key]) faults.add(row, value, 'missing_column', { value });
-  faults.refuseIfAny();
+function headingsOf<Key extends string>({ columns }: Sheet<Key>, kind: TableKind<Key>): Table<Key>['headings'] {
+  const headings: Table<Key>['headings'] = {};
+  for (const { meaning, heading, id } of columns)
+    if (meaning)
+      for (const key of [meaning, ...(kind.columns[meaning].standsFor ?? [])]) headings[key as Key] ??= heading || id;
   return headings;
 }
 
-function requiredOf<Key extends string>(columns: Columns<Key>): [Key, Column][] {
-  return (Object.entries(columns) as [Key, Column][]).filter(([, column]) => column.required);
-}
+function rowOpener<Key extends string>(
+  sheet: Sheet<Key>,
+  offset: number,
+  kind: TableKind<Key>,
+  faults: Faults,
+): (row: GridRow) => TableRow<Key> | undefined {
+  const headings = headingsOf(sheet, kind);
+  const holders = new Map<Key, FileColumn<Key>[]>();
+  for (const column of sheet.columns)
+    if (column.meaning) holders.set(column.meaning, [...(holders.get(column.meaning) ?? []), column]);
+  const { grid, header } = sheet;
+  const beyond = sheet.columns.filter(
+    ({ at, letter, meaning }) => grid.separated && header.end > 0 && letter && !meaning && at >= header.lines.length,
+  );
+  const above: GridCell[] = [];
 
-/** Tables pasted one under another bring their headings along. */
-function repeats(row: GridRow, headerRow: GridRow): boolean {
-  return headerRow.cells.every((heading, at) => heading === row.cells[at]);
-}
+  return (row) => {
+    const number = offset + row.number;
+    if (beyond.some(({ at }) => tidy(row.cells[at]) !== null)) return void faults.add(number, '', 'extra_cells');
+    row.cells.forEach((cell, at) => {
+      if (typeof cell === 'string' && cell.length < 12 && DITTO.test(cell.trim())) row.cells[at] = above[at];
+    });
+    above.length = 0;
+    above.push(...row.cells);
 
-function shown(value: Value): string {
-  return value instanceof Date ? (value.toJSON() ?? '') : String(value ?? '');
+    const blame: TableRow<Key>['blame'] = (key, reason, facts) => (
+      faults.add(number, headings[key] ?? '', reason, facts),
+      null
+    );
+    const cells = <T>(key: Key, reader: Reader<T>): T[] => {
+      const values: T[] = [];
+      let empty = true;
+      for (const column of holders.get(key) ?? []) {
+        // A row's own cell goes before the head of its group.
+        if (!column.letter && !empty) break;
+        const cell = cellAt(sheet, row, column);
+        const result = readCell(cell, reader);
+        empty &&= result === null;
+        if (result instanceof Unreadable)
+          faults.add(number, column.heading || column.id, result.reason, { value: shown(cell), ...result.facts });
+        else if (result !== null) values.push(result);
+      }
+      const { required, mayBeEmpty, standsFor = [] } = kind.columns[key];
+      const needed = !mayBeEmpty && (required || standsFor.some((other) => kind.columns[other as Key].required));
+      if (empty && needed && holders.has(key)) blame(key, 'empty');
+      return values;
+    };
+    return {
+      number,
+      heading: (key) => headings[key],
+      cell: (key, reader) => cells(key, reader)[0] ?? null,
+      cells,
+      blame,
+    };
+  };
 }

@@ -90,7 +90,7 @@ async function stage(
   );
   const restored = await stageRestoration(tx, event, restore);
   const edits = await stageUpdates(tx, event.id, checker, update);
-  const slotIds = await stageNewSlots(tx, event.id, checker, add);
+  const slotIds = await stageNewSlots(tx, event.id, checker, add, changes.onProgress);
   await refuseClashes(tx, slotIds, [...update.map(({ slotId }) => slotId), ...restore]);
   return {
     kind: 'reschedule',

@@ -43,6 +43,8 @@ export interface ScheduleChanges {
   askFirst?: boolean;
   /** Check everything, then save nothing, not even what the plan wrote. */
   dryRun?: boolean;
+  /** Told what share of the new slots has been written. */
+  onProgress?: (share: number) => void;
   /** The `digest` of a dry run. If anyone would now fare otherwise, it is `stale` with the reason `bookings_changed`. */
   previewed?: string;
 }

@@ -21,6 +21,7 @@ export async function stageNewSlots(
   eventId: string,
   checker: SlotChecker,
   specs: readonly SlotSpec[],
+  onProgress?: (share: number) => void,
 ): Promise<string[]> {
   const ids: string[] = [];
   for (let offset = 0; offset < specs.length; offset += CHUNK) {
@@ -47,6 +48,7 @@ export async function stageNewSlots(
       tx,
     );
     await occupy(tx, busy);
+    onProgress?.(ids.length / specs.length);
   }
   return ids;
 }

@@ -135,6 +135,7 @@ export default {
     breakTo: 'Break to',
     dropBreak: 'Remove the break',
     course: 'One course over all these dates',
+    overnight: 'The shift ends on the next day',
     courseHint: 'A person books once, and comes at the same time on every date.',
     fillIn: 'Choose a location and a service, and fill in the days and hours.',
     clashes: 'Already busy at the marked times: {{names}}. Change the hours, or leave those dates out.',

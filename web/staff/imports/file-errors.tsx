@@ -2,7 +2,7 @@ import { Alert, Card, Table, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { RowError } from '../../../src/contract/spreadsheets.ts';
+import type { FileFault, RowError } from '../../../src/contract/spreadsheets.ts';
 import { problemOf } from '../../ui/api.ts';
 import { useFormat } from '../../ui/format.ts';
 import { currentLanguage } from '../../ui/language.ts';
@@ -12,18 +12,42 @@ function rowErrorsOf(error: unknown): RowError[] {
   return (problemOf(error)?.errors ?? []) as RowError[];
 }
 
+/** These are answered by saying which column or sheet is which, and not by mending the file. */
+const QUESTIONS: FileFault[] = [
+  'no_headings',
+  'missing_column',
+  'repeated_column',
+  'unclear_column',
+  'unclear_groups',
+  'unclear_sheet',
+  'unknown_column',
+  'unknown_sheet',
+];
+
+export function questionsOf(error: unknown): RowError[] {
+  return rowErrorsOf(error).filter(({ reason }) => QUESTIONS.includes(reason));
+}
+
+export function useFaultText(): (error: RowError) => string {
+  const { t } = useTranslation(['reading', 'imports']);
+  const format = useFormat();
+  return ({ reason, facts }) => {
+    const when = facts.when && format.dateTime(`${String(facts.when).replace(' ', 'T')}Z`, 'UTC');
+    const meaning = facts.meaning && t(`meanings.${facts.meaning}`);
+    const replace = { ...facts, when, meaning, value: facts[currentLanguage()] ?? facts.value };
+    return t(`faults.${reason}`, { ns: ['reading', 'imports'], replace });
+  };
+}
+
 export function FileErrors({ error }: { error: unknown }): ReactNode {
   const { t } = useTranslation('imports');
-  const format = useFormat();
+  const wording = useFaultText();
   const errors = rowErrorsOf(error);
+  if (questionsOf(error).length > 0) return null;
   if (errors.length === 0) return <ProblemAlert error={error} />;
 
   const count = problemOf(error)!.errorCount as number;
   const inRows = errors.some(({ row }) => row > 0);
-  const wording = ({ reason, facts }: RowError): string => {
-    const when = facts.when && format.dateTime(`${String(facts.when).replace(' ', 'T')}Z`, 'UTC');
-    return t(`faults.${reason}`, { replace: { ...facts, when, value: facts[currentLanguage()] ?? facts.value } });
-  };
   return (
     <Card>
       <Alert color="red" icon={<IconAlertTriangle aria-hidden />} title={t('errorCount', { count })}>
@@ -41,7 +65,7 @@ export function FileErrors({ error }: { error: unknown }): ReactNode {
           <Table.Tbody>
             {errors.map((rowError, at) => (
               <Table.Tr key={at}>
-                {inRows && <Table.Td>{rowError.row || ''}</Table.Td>}
+                {inRows && <Table.Td>{[rowError.sheet, rowError.row].filter(Boolean).join(', ')}</Table.Td>}
                 {inRows && <Table.Td>{rowError.column}</Table.Td>}
                 <Table.Td>{wording(rowError)}</Table.Td>
               </Table.Tr>

@@ -46,7 +46,7 @@ interface PreviewProps<Details> {
   children: (details: Details) => ReactNode;
 }
 
-export function Preview<Details extends { ignoredColumns: string[] }>({
+export function Preview<Details>({
   subject,
   importing,
   unanswered,
@@ -56,7 +56,6 @@ export function Preview<Details extends { ignoredColumns: string[] }>({
   const { t } = useTranslation('imports');
   const { preview: counts, progress, save, outdated } = importing;
   if (!counts?.preview) return null;
-  const { ignoredColumns } = counts.preview;
   const changes = counts.added + counts.changed + counts.removed > 0 || alsoChanges;
   return (
     <Card>
@@ -74,7 +73,6 @@ export function Preview<Details extends { ignoredColumns: string[] }>({
           )}
         </Group>
         <Tiles subject={subject} counts={counts} />
-        {ignoredColumns.length > 0 && <Caution>{t('ignoredColumns', { names: ignoredColumns.join(', ') })}</Caution>}
         {children(counts.preview)}
       </Stack>
     </Card>

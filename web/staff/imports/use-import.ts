@@ -1,15 +1,21 @@
 import { useState } from 'react';
+import type { FileReport, LayoutChoice } from '../../../src/contract/file-layout.ts';
 import { MAX_FILE_BYTES } from '../../../src/contract/import-limits.ts';
 import type { Query } from '../../ui/address.ts';
 import { ApiError, problemOf } from '../../ui/api.ts';
 import { useAction } from '../../ui/queries.ts';
 import { upload } from '../../ui/upload.ts';
+import { type Progress, useProgress } from './use-progress.ts';
 
 export interface Importing<Result, Options> {
   file?: File;
   options: Options;
-  /** While a request is under way: what it is for, and the share of the file that has been sent. */
-  progress?: { step: 'checking' | 'saving'; sent: number };
+  /** While a request is under way: what it is for, and how far it has got. */
+  progress?: Progress & { saving: boolean };
+  /** What the organiser has said of the file's columns and sheets. */
+  choice: LayoutChoice;
+  /** How the file was last read, whether or not it was refused. */
+  reading?: FileReport;
   error: unknown;
   preview?: Result;
   /** The file's latest preview, kept while it is checked again or refused, so that its questions stay on screen. */
@@ -20,44 +26,68 @@ export interface Importing<Result, Options> {
   choose: (file: File) => void;
   /** Checks the same file again on other terms. */
   setOptions: (options: Options) => void;
+  setChoice: (choice: LayoutChoice) => void;
   save: () => void;
 }
 
+interface Terms<Options> {
+  file: File;
+  options: Options;
+  choice: LayoutChoice;
+}
+
 /** A file is checked as soon as it is chosen, and saved only when its preview is accepted. */
-export function useImport<Result extends { preview?: { stamp: string } }, Options extends Query>(
+export function useImport<Result extends FileReport & { preview?: { stamp: string } }, Options extends Query>(
   path: string,
   defaults: Options,
 ): Importing<Result, Options> {
   const [file, setFile] = useState<File>();
   const [options, setOptions] = useState(defaults);
-  const [sent, setSent] = useState(0);
+  const [choice, setChoice] = useState<LayoutChoice>({});
+  const [reading, setReading] = useState<FileReport>();
+  const { progress, progressId, restart, onSent } = useProgress();
   const [lastPreview, setLastPreview] = useState<Result>();
   const [outdated, setOutdated] = useState(false);
 
-  function send(chosen: File, query: Query): Promise<Result> {
-    setSent(0);
-    return upload<Result>(path, chosen, { query: { ...query, filename: chosen.name }, onProgress: setSent });
+  function send(chosen: File, { columns, sheets, headingRow }: LayoutChoice, query: Query): Promise<Result> {
+    restart();
+    const said = { columns: JSON.stringify(columns), sheets: JSON.stringify(sheets), headingRow };
+    return upload<Result>(path, chosen, {
+      query: { ...query, ...said, progressId, filename: chosen.name },
+      onProgress: onSent,
+    });
   }
   const check = useAction(
-    async (terms: { file: File; options: Options }) => {
+    async (terms: Terms<Options>) => {
       setFile(terms.file);
       if (terms.file.size > MAX_FILE_BYTES) throw tooLarge();
       // A copy, so that what is saved is what was previewed even if the file is edited in between.
       const copy = new File([await terms.file.arrayBuffer()], terms.file.name);
       setFile(copy);
-      return send(copy, { ...terms.options, dryRun: true, ask: true });
+      return send(copy, terms.choice, { ...terms.options, dryRun: true, ask: true, layout: true });
     },
-    { onSuccess: setLastPreview, onError: () => undefined, refreshes: false },
+    {
+      onSuccess(result) {
+        setLastPreview(result);
+        setReading(result);
+      },
+      onError(error) {
+        const { layout, leftOut } = (problemOf(error) ?? {}) as FileReport;
+        if (layout) setReading({ layout, leftOut });
+      },
+      refreshes: false,
+    },
   );
-  const save = useAction(() => send(file!, { ...options, previewed: check.data?.preview?.stamp }), {
+  const save = useAction(() => send(file!, choice, { ...options, previewed: check.data?.preview?.stamp }), {
     onError(error) {
       if (!isOutdated(error)) return;
       setOutdated(true);
-      check.mutate({ file: file!, options });
+      check.mutate({ file: file!, options, choice });
     },
   });
 
-  function start(terms: { file: File; options: Options }): void {
+  function start(terms: Terms<Options>): void {
+    setChoice(terms.choice);
     setOptions(terms.options);
     setOutdated(false);
     save.reset();
@@ -66,7 +96,9 @@ export function useImport<Result extends { preview?: { stamp: string } }, Option
   return {
     file,
     options,
-    progress: check.isPending || save.isPending ? { step: save.isPending ? 'saving' : 'checking', sent } : undefined,
+    progress: check.isPending || save.isPending ? { ...progress, saving: save.isPending } : undefined,
+    choice,
+    reading,
     error: (isOutdated(save.error) ? null : save.error) ?? check.error,
     preview: save.isSuccess ? undefined : check.data,
     lastPreview: save.isSuccess ? undefined : lastPreview,
@@ -74,9 +106,15 @@ export function useImport<Result extends { preview?: { stamp: string } }, Option
     saved: save.data,
     choose(chosen) {
       setLastPreview(undefined);
-      start({ file: chosen, options: defaults });
+      setReading(undefined);
+      start({ file: chosen, options: defaults, choice: {} });
     },
-    setOptions: (changed) => start({ file: file!, options: changed }),
+    setOptions: (changed) => start({ file: file!, options: changed, choice }),
+    setChoice(changed) {
+      // What was asked and answered was about the file as it was read before.
+      setLastPreview(undefined);
+      start({ file: file!, options: defaults, choice: changed });
+    },
     save: () => save.mutate(),
   };
 }

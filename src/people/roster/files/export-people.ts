@@ -7,7 +7,7 @@ import { type Act, record } from '../../../platform/journal.ts';
 import { cellsOf } from '../../../platform/spreadsheets/columns.ts';
 import { headingsIn } from '../../../platform/spreadsheets/headings.ts';
 import type { Sheet } from '../../../platform/spreadsheets/write.ts';
-import { ROSTER_COLUMNS, type RosterColumn } from './columns.ts';
+import { ROSTER_COLUMNS } from './columns.ts';
 
 /** The active members, as the import reads them. */
 export async function rosterSheet(database: Database, act: Act, language: Language): Promise<Sheet> {
@@ -21,7 +21,7 @@ export async function rosterSheet(database: Database, act: Act, language: Langua
       .where(sql<boolean>`people.id = ANY (${ids})`)
       .execute(),
   );
-  const keys = Object.keys(ROSTER_COLUMNS) as RosterColumn[];
+  const keys = Object.keys(ROSTER_COLUMNS) as (keyof typeof ROSTER_COLUMNS)[];
   return {
     headings: headingsIn(language, ROSTER_COLUMNS),
     rows: cellsOf(members, (member) => keys.map((key) => member[key])),

@@ -1,70 +1,83 @@
 import type { CountryCode } from 'libphonenumber-js';
 import { Email } from '../../../contract/common.ts';
 import type { RosterRow } from '../apply-roster.ts';
-import { namesIn } from '../../rules/department-path.ts';
+import { namesIn, PATH_SEPARATOR } from '../../rules/department-path.ts';
 import { readPhone } from '../../../platform/phone.ts';
 import { fold } from '../../../platform/search-text.ts';
+import { looksLikePerson } from '../../../platform/spreadsheets/names.ts';
 import { readTable, type Table } from '../../../platform/spreadsheets/read.ts';
 import type { Upload } from '../../../platform/spreadsheets/upload.ts';
-import { digitsOf, type Reader, textOf, Unreadable } from '../../../platform/spreadsheets/values.ts';
-import { ROSTER_COLUMNS, type RosterColumn } from './columns.ts';
+import { digitsOf, linesOf, type Reader, textOf, Unreadable } from '../../../platform/spreadsheets/values.ts';
+import type { RosterColumn } from './columns.ts';
+import { rosterTable } from './roster-table.ts';
 
 export interface RosterFile extends Omit<Table<RosterColumn>, 'rows'> {
   people: (RosterRow & { row: number })[];
 }
 
 const MAX_DEPARTMENT_DEPTH = 20;
+const MAX_NAME = 200;
+const NAME_PARTS = ['surname', 'name', 'firstName', 'patronymic'] as const;
+/** What 1C adds to the name of someone who has two contracts. */
+const EMPLOYMENT = / \((осн|совм|вн\. ?совм|внутр\. ?совм|внеш\. ?совм)\.?\)$/;
+/** A few digits after a word or a sign that no number has: `доб. 12`, `x12`, `, 12`, `(12)`. */
+const EXTENSION = /(?<=\d{2}\)?)(?:[ (]*[^\d\s().+/\p{Dash}]\D{0,15}| ?\(|[- ](?=\d+#))\d[\d-]{0,6}[#)]?$/u;
 
 /**
  * The file's people, or a refusal that lists its faults. A row needs a personnel number, unless it is about one of the
  * `unnumbered`: the folded names of members who have none, and whom our own export lists.
  */
 export async function readRoster(
-  { bytes }: Upload,
+  upload: Upload,
   country: CountryCode,
   unnumbered: ReadonlySet<string>,
 ): Promise<RosterFile> {
-  const { rows, headings, faults, ignoredColumns } = await readTable<RosterColumn>(bytes, ROSTER_COLUMNS);
+  const { rows, ...table } = await readTable(upload, rosterTable(unnumbered));
+  const { faults } = table;
   const unlisted = new Set(unnumbered);
   const rowOf = new Map<string, number>();
-  const phone = phoneIn(country);
+  const [phone, bareNumber] = [phoneIn(country, 'refuse'), phoneIn(country, 'drop')];
 
-  const people = await rows((cell, row) => {
+  const people = await rows(({ number: row, heading, cell, cells, blame }) => {
     // A column that the file does not have leaves that field alone; an empty cell clears it.
-    const optional = (key: RosterColumn, reader: Reader<string>): string | null | undefined =>
-      headings[key] === undefined ? undefined : cell(key, reader);
+    const optional = (key: RosterColumn, value: string | null): string | null | undefined =>
+      heading(key) === undefined ? undefined : value;
     const before = faults.count;
-    const value = cell('personnelNumber', digitsOf(64));
+    const value = cell('personnelNumber', personnelNumber);
     const missing = value === null && faults.count === before;
-    const name = cell('name', personName) ?? '';
+    const name = NAME_PARTS.flatMap((part) => cell(part, personName) ?? []).join(' ');
+    if (name.length > MAX_NAME) blame('name', 'too_long', { limit: MAX_NAME });
     const otherRow = value && rowOf.get(value);
-    if (missing && !unlisted.delete(fold(name))) faults.add(row, headings.personnelNumber!, 'empty');
-    else if (otherRow) faults.add(row, headings.personnelNumber!, 'repeated_person', { value, otherRow });
+    if (missing && !unlisted.delete(fold(name))) blame('personnelNumber', 'empty');
+    else if (otherRow) blame('personnelNumber', 'repeated_person', { value, otherRow });
     else if (value) rowOf.set(value, row);
+    const path = cells('department', textOf(500)).join(PATH_SEPARATOR);
+    if (namesIn(path).length > MAX_DEPARTMENT_DEPTH)
+      blame('department', 'deep_department', { limit: MAX_DEPARTMENT_DEPTH });
     return {
       row,
       personnelNumber: value,
       name,
-      department: optional('department', department),
-      workplace: optional('workplace', textOf(200)),
-      email: optional('email', email),
-      phone: optional('phone', phone),
+      department: optional('department', path || null),
+      workplace: optional('workplace', cell('workplace', textOf(200))),
+      email: optional('email', cell('email', email)),
+      phone: optional('phone', cell('phone', phone) ?? cell('phoneWithoutExtension', bareNumber)),
     };
   });
   faults.refuseIfAny();
-  return { people, headings, faults, ignoredColumns };
+  return { ...table, people };
 }
 
-/** A row of totals, or swapped columns, would otherwise make people named by numbers. */
-const personName: Reader<string> = (value) => {
-  const name = textOf(200)(value);
-  return name instanceof Unreadable || /\p{L}/u.test(name) ? name : new Unreadable('no_letters');
-};
+const personnelNumber: Reader<string> = (value, cell) =>
+  String(value).includes(' ') && linesOf(cell).length > 1 ? new Unreadable('several_people') : digitsOf(64)(value);
 
-const department: Reader<string> = (value) => {
-  const path = textOf(500)(value);
-  if (path instanceof Unreadable || namesIn(path).length <= MAX_DEPARTMENT_DEPTH) return path;
-  return new Unreadable('deep_department', { limit: MAX_DEPARTMENT_DEPTH });
+/** Swapped columns would otherwise make people named by numbers. */
+const personName: Reader<string> = (value, cell) => {
+  const name = textOf(MAX_NAME)(value);
+  if (name instanceof Unreadable) return name;
+  if (String(cell).includes('\n') && linesOf(cell).filter(looksLikePerson).length > 1)
+    return new Unreadable('several_people');
+  return /\p{L}/u.test(name) ? name.replace(EMPLOYMENT, '') : new Unreadable('no_letters');
 };
 
 /** An address copied from a mail program may come as `Name <address>` or as a link. */
@@ -74,10 +87,14 @@ const email: Reader<string> = (value) => {
   return Email.safeParse(text.replace(/^mailto:|^[^<@]*<([^>]*)>$/i, '$1')).data ?? new Unreadable('email');
 };
 
-function phoneIn(country: CountryCode): Reader<string> {
+function phoneIn(country: CountryCode, extension: 'refuse' | 'drop'): Reader<string> {
   return (value) => {
-    const text = digitsOf(40)(value);
+    const text = digitsOf(60)(value);
     if (text instanceof Unreadable) return text;
-    return readPhone(text, country) ?? new Unreadable('phone');
+    const number = text.replace(EXTENSION, '');
+    const phone = readPhone(number, country) ?? new Unreadable('phone');
+    return typeof phone === 'string' && number !== text && extension === 'refuse'
+      ? new Unreadable('phone_extension')
+      : phone;
   };
 }

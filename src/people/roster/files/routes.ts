@@ -20,6 +20,7 @@ export function rosterFileRoutes(platform: Platform, effects: RosterEffects): vo
       ...UPLOAD,
       query: RosterImportQuery,
       returns: RosterImport,
+      keeps: RosterImport.omit({ leftOut: true, layout: true }),
     },
     (call) =>
       receiveFile(platform, call, null, (upload) =>

@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Checkbox, Chip, Group, Input, SimpleGrid, Stack, TextInput } from '@mantine/core';
+import { ActionIcon, Button, Checkbox, Chip, Group, Input, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
@@ -6,7 +6,7 @@ import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../../ui/format.ts';
 import { DATE_INPUT, isDate } from '../dates.ts';
 import { WholeNumber } from '../slot-fields.tsx';
-import type { PatternForm } from './pattern.ts';
+import { nightOf, type PatternForm } from './pattern.ts';
 
 type FieldsProps = { form: UseFormReturnType<PatternForm> };
 
@@ -68,12 +68,21 @@ export function DateFields({ form }: FieldsProps): ReactNode {
 
 export function HourFields({ form }: FieldsProps): ReactNode {
   const { t } = useTranslation('planning');
+  const night = nightOf(form.values);
   return (
     <Stack gap="sm">
       <SimpleGrid cols={2} spacing="sm">
         <TextInput type="time" required label={t('from')} {...form.getInputProps('from')} />
         <TextInput type="time" required label={t('to')} {...form.getInputProps('to')} />
       </SimpleGrid>
+      {night === 'plain' && (
+        <Text c="dimmed" size="sm">
+          {t('generator.overnight')}
+        </Text>
+      )}
+      {night === 'asked' && (
+        <Checkbox label={t('generator.overnight')} {...form.getInputProps('overnight', { type: 'checkbox' })} />
+      )}
       {form.values.breaks.map((_, at) => (
         <Group key={at} gap="xs" wrap="nowrap" align="flex-end">
           <TextInput

@@ -1,5 +1,6 @@
 import type { Wire } from '../../../../src/contract/common.ts';
 import type { Pattern } from '../../../../src/contract/planning.ts';
+import { plainlyOvernight } from '../../../../src/contract/working-hours.ts';
 import type { Search } from '../../../ui/navigation.tsx';
 import { addDays, isDate, todayAt, weekdayOf } from '../dates.ts';
 import type { Plan } from '../plan.tsx';
@@ -16,6 +17,8 @@ export interface PatternForm extends Subject {
   exceptDate: string;
   from: string;
   to: string;
+  /** Asked only where the hours could be a slip. */
+  overnight: boolean;
   minutes: Typed;
   gap: Typed;
   capacity: Typed;
@@ -36,12 +39,20 @@ export function firstPattern(plan: Plan, search: Search): PatternForm {
     exceptDate: '',
     from: '09:00',
     to: '13:00',
+    overnight: false,
     minutes: 20,
     gap: '',
     capacity: 1,
     breaks: [],
     course: false,
   };
+}
+
+/** Whether the hours end on the next day, when that is `plain` or must be `asked`. */
+export function nightOf({ from, to }: PatternForm): 'plain' | 'asked' | undefined {
+  if (!from || !to || to > from) return undefined;
+  const minutesOf = (time: string): number => Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
+  return plainlyOvernight(minutesOf(from), minutesOf(to)) ? 'plain' : 'asked';
 }
 
 /** Undefined while the form is not filled in. */
