@@ -6,6 +6,7 @@ import { newId } from '../platform/ids.ts';
 import { type Act, record } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { found } from '../platform/refusal.ts';
+import { fold } from '../platform/search-text.ts';
 import { pageByName } from './by-name.ts';
 import { changeEvent, changePart, entryFor, nextVersion } from './change-event.ts';
 import { storedEligibility, withEligibilityLists } from './eligibility-lists.ts';
@@ -42,9 +43,21 @@ export function updateLocation(platform: Platform, act: Act, id: string, patch: 
       .set({ ...patch, eligibility, version })
       .where('id', '=', id)
       .execute();
-    await record(tx, act, entryFor(event, 'location.updated', id, patch));
+    const entry = entryFor(event, 'location.updated', id, patch);
+    const moved = patch.address && wordsIn(patch.address) !== wordsIn(location.address);
+    await record(tx, act, {
+      ...entry,
+      data: { ...entry.data, was: moved ? { address: location.address } : undefined },
+    });
     return readLocation(tx, id);
   });
+}
+
+/** Everyone who is booked hears of a new address, but not of a mended comma or capital. */
+function wordsIn(address: string): string {
+  return fold(address)
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
 }
 
 /** Its unbooked slots go with it. A service that was only there is left with no location, rather than with all. */

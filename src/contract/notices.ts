@@ -33,12 +33,17 @@ export type ChannelName = z.infer<typeof ChannelName>;
 export const DeliveryState = z.enum(['queued', 'sent', 'failed', 'no_address', 'outdated']);
 export type DeliveryState = z.infer<typeof DeliveryState>;
 
-/** What a notice says: the same in the app, in mail and on the portal. */
-export const Letter = z.object({
+const Section = z.object({
   subject: z.string(),
   paragraphs: z.array(z.string()),
   details: z.array(z.object({ label: z.string(), value: z.string() })),
   link: z.object({ label: z.string(), path: z.string().describe('A page of the app, such as /bookings/ID.') }),
+});
+export type Section = z.infer<typeof Section>;
+
+/** What a notice says: the same in the app, in mail and on the portal. */
+export const Letter = Section.extend({
+  sections: z.array(Section).describe('One for each booking, when it is about several.'),
 });
 export type Letter = z.infer<typeof Letter>;
 
@@ -49,6 +54,7 @@ export const MyNotice = Letter.extend({
   bookingId: z.string().nullable(),
   createdAt: Instant,
   read: z.boolean(),
+  mailRefused: z.boolean().describe('The mail server would not take it for their address.'),
 });
 export type MyNotice = z.output<typeof MyNotice>;
 
@@ -72,6 +78,7 @@ export const SentNotice = z.object({
   personId: z.string(),
   personName: z.string(),
   bookingId: z.string().nullable(),
+  parts: z.int().describe('How many bookings it is about, if more than one. The other fields speak of the first.'),
   topic: z.string().describe("The service's name, or the subject of an organiser's message."),
   createdAt: Instant,
   read: z.boolean(),

@@ -21,17 +21,25 @@ export interface Change {
   end: Date | null;
 }
 
-/** The person comes from the booking or entry as it is now, so that what an erasure has unlinked stays unlinked. */
+/**
+ * The person comes from the booking or entry as it is now, so that what an erasure has unlinked stays unlinked.
+ * The times are those that the slot's next edit replaced, if it has had one.
+ */
 export async function changesWhere(db: Db, condition: RawBuilder<unknown>, limit: number): Promise<Change[]> {
   const { rows } = await sql<Change>`
     SELECT j.seq, j.kind, j.at, j.subject_id, j.event_id, j.data, e.sensitive,
       coalesce(b.person_id, w.person_id) AS person_id, b.paid_in_test,
       coalesce(s.location_id, w.location_id) AS location_id, v.id AS service_id, v.name AS service_name,
-      s.starts_at AS start, s.ends_at AS end
+      coalesce((edit.dates -> 0 ->> 'start')::timestamptz, s.starts_at) AS start,
+      coalesce((edit.dates -> -1 ->> 'end')::timestamptz, s.ends_at) AS end
     FROM journal j
     LEFT JOIN LATERAL (SELECT person_id, paid_in_test FROM bookings WHERE id = j.subject_id LIMIT 1) b ON true
     LEFT JOIN events e ON e.id = j.event_id
     LEFT JOIN slots s ON s.id = (j.data ->> 'slotId')::uuid
+    LEFT JOIN LATERAL (
+      SELECT data -> 'was' -> 'dates' AS dates FROM journal
+      WHERE kind = 'slot.changed' AND subject_id = s.id AND id > j.id AND data -> 'was' IS NOT NULL ORDER BY id LIMIT 1
+    ) AS edit ON true
     LEFT JOIN slots former ON former.id = (j.data ->> 'fromSlotId')::uuid
     LEFT JOIN waitlist_entries w ON w.id = j.subject_id
     LEFT JOIN services v ON v.id = coalesce(s.service_id, w.service_id)

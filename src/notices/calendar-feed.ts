@@ -6,10 +6,10 @@ import type { Caller } from '../platform/http/access.ts';
 import { type Act, record } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { alreadyDone, found, Refusal } from '../platform/refusal.ts';
+import { wordsOf } from '../platform/wording.ts';
 import { eventsOf, writeCalendar } from './calendar.ts';
-import { bookingsWhere, visitsOf } from './facts.ts';
-import { discreet } from './letter.ts';
-import { WORDING } from './wording/index.ts';
+import { bookingsWhere } from './facts.ts';
+import { discreet, slotsNow } from './visits.ts';
 
 const KEEP_PAST_MS = 90 * 86_400_000;
 
@@ -90,16 +90,16 @@ export async function readFeed({ db, settings }: Platform, token: string, now: D
     sql`b.person_id = ${person.id} AND (b.status = 'confirmed' OR (b.status = 'held' AND b.held_until > ${now}))
       AND upper(b.times) > ${new Date(now.getTime() - KEEP_PAST_MS)}`,
   );
-  const visits = await visitsOf(
+  const slots = await slotsNow(
     db,
     bookings.map((booking) => booking.slotId),
   );
-  const events = bookings.flatMap((booking) => {
-    const { status, revision, updatedAt: stamp } = booking;
-    return eventsOf(
-      { booking, visit: discreet(visits.get(booking.slotId)!), status, revision, stamp },
-      settings.BASE_URL,
-    );
-  });
-  return writeCalendar({ name: WORDING[person.language ?? settings.DEFAULT_LANGUAGE].calendarName, ttl: 3600, events });
+  const events = bookings.flatMap(
+    ({ id: bookingId, uid, slotId, status, sequenceBase, revision, updatedAt: stamp }) => {
+      const visit = discreet(slots.get(slotId)!.visit);
+      return eventsOf({ uid, bookingId, sequence: sequenceBase + revision, stamp, status, visit }, settings.BASE_URL);
+    },
+  );
+  const t = wordsOf(person.language ?? settings.DEFAULT_LANGUAGE, 'letters');
+  return writeCalendar({ name: t('calendarName'), ttl: 3600, events });
 }

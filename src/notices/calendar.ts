@@ -2,49 +2,52 @@ import type { ICalCalendarData, ICalEventData, ICalEventStatus } from 'ical-gene
 import type { BookingStatus } from '../contract/bookings.ts';
 import type { NoticeKind } from '../contract/notices.ts';
 import type { Invitation, Mailer } from '../platform/mail.ts';
-import type { BookingNow, Facts, Visit } from './facts.ts';
+import type { Facts } from './facts.ts';
+import { recurrenceOf } from './rules/recurrence.ts';
+import type { Visit } from './visits.ts';
 
-interface CalendarEntry {
-  booking: BookingNow;
-  visit: Visit;
-  status: BookingStatus;
-  revision: number;
+export interface CalendarEntry {
+  uid: string;
+  sequence: number;
   stamp: Date;
+  status: BookingStatus;
+  visit: Pick<Visit, 'eventTitle' | 'timeZone' | 'dates'> & Partial<Visit>;
+  /** Left out when the booking has no page any more. */
+  bookingId?: string;
 }
 
 /** These change nothing in a calendar. */
-const WITHOUT_INVITATION: readonly NoticeKind[] = [
-  'reminder',
-  'hold_reminder',
-  'hold_extended',
-  'message',
-  'offer_lapsed',
-  'offer_withdrawn',
-];
+const WITHOUT_INVITATION: readonly NoticeKind[] = ['hold_extended', 'offer_lapsed', 'offer_withdrawn'];
 
-/** The invitation that goes with a notice. An offer is not in the calendar until it is accepted. */
+/** What a notice does to the calendar. An offer is not in it until it is accepted. */
+export function entryOf({ notice, booking, visit, formerBooking, formerVisit }: Facts): CalendarEntry | undefined {
+  const { kind, status, sequence, createdAt: stamp } = notice;
+  if (sequence === null) return undefined;
+  if (kind === 'withdrawn_offered' && formerBooking && formerVisit) {
+    return {
+      uid: formerBooking.uid,
+      bookingId: formerBooking.id,
+      sequence,
+      stamp,
+      status: 'cancelled',
+      visit: formerVisit,
+    };
+  }
+  if (!booking || status === 'offered' || WITHOUT_INVITATION.includes(kind)) return undefined;
+  return { uid: booking.uid, bookingId: booking.id, sequence, stamp, status: status!, visit };
+}
+
+export function isCancellation({ status }: CalendarEntry): boolean {
+  return status === 'cancelled' || status === 'expired';
+}
+
 export async function invitationFor(
-  facts: Facts,
+  entry: CalendarEntry,
   from: Mailer['from'],
   to: string,
   baseUrl: string,
-): Promise<Invitation | undefined> {
-  const { notice, booking, visit, formerBooking, formerVisit } = facts;
-  const stamp = notice.createdAt;
-  let entry: CalendarEntry;
-  if (notice.kind === 'withdrawn_offered' && formerBooking && formerVisit) {
-    entry = {
-      booking: formerBooking,
-      visit: formerVisit,
-      status: 'cancelled',
-      revision: formerBooking.revision,
-      stamp,
-    };
-  } else if (booking && notice.status !== 'offered' && !WITHOUT_INVITATION.includes(notice.kind)) {
-    entry = { booking, visit, status: notice.status!, revision: notice.revision!, stamp };
-  } else return undefined;
-
-  const method = entry.status === 'cancelled' || entry.status === 'expired' ? 'CANCEL' : 'REQUEST';
+): Promise<Invitation> {
+  const method = isCancellation(entry) ? 'CANCEL' : 'REQUEST';
   const parties = {
     organizer: { name: from.name || from.address, email: from.address },
     attendees: [{ email: to, rsvp: false }],
@@ -53,32 +56,28 @@ export async function invitationFor(
   return { method, content: await writeCalendar({ method: method as ICalCalendarData['method'], events }) };
 }
 
-/**
- * One UID for a booking's life. A course is one entry with a list of dates, since an invitation may hold only one
- * UID; a meeting of another length than the first is an exception to it.
- */
-export function eventsOf({ booking, visit, status, revision, stamp }: CalendarEntry, baseUrl: string): ICalEventData[] {
-  const url = `${baseUrl}/bookings/${booking.id}`;
-  const [first, ...later] = visit.dates;
-  const common = {
-    id: `${booking.uid}@slotkeeper`,
-    sequence: booking.sequenceBase + revision,
+/** One UID for a booking's life. A course is one series, since an invitation may hold only one UID. */
+export function eventsOf(entry: CalendarEntry, baseUrl: string): ICalEventData[] {
+  const { uid, sequence, stamp, status, visit, bookingId } = entry;
+  const url = bookingId && `${baseUrl}/bookings/${bookingId}`;
+  const event = {
+    ...visit.dates[0]!,
+    id: `${uid}@slotkeeper`,
+    sequence,
     stamp,
     status: (status === 'confirmed' ? 'CONFIRMED' : status === 'held' ? 'TENTATIVE' : 'CANCELLED') as ICalEventStatus,
     summary: visit.service ? `${visit.service} — ${visit.eventTitle}` : visit.eventTitle,
-    location: [visit.location, visit.address, ...visit.rooms].filter(Boolean).join(', '),
-    description: [visit.specialists.join(', '), visit.preparation, url].filter(Boolean).join('\n\n'),
+    location: [visit.location, visit.address, ...(visit.rooms ?? [])].filter(Boolean).join(', '),
+    description: [visit.specialists?.join(', '), visit.preparation, url].filter(Boolean).join('\n\n'),
     // A work calendar is open to colleagues unless an entry says otherwise.
     class: 'PRIVATE' as ICalEventData['class'],
     url,
   };
-  const dates = visit.dates.map(({ start }) => `RDATE:${start.toISOString().replace(/[-:]|\.\d+/g, '')}`);
-  const length = first!.end.getTime() - first!.start.getTime();
-  const exceptions = later.filter(({ start, end }) => end.getTime() - start.getTime() !== length);
-  return [
-    { ...common, ...first!, repeating: later.length > 0 ? dates.join('\n') : null },
-    ...exceptions.map((meeting) => ({ ...common, ...meeting, recurrenceId: meeting.start })),
-  ];
+  if (visit.dates.length === 1) return [event];
+  const { lines, exceptions } = recurrenceOf(visit.dates);
+  const series = { ...event, repeating: lines.join('\n') };
+  // With a RECURRENCE-ID in it, a cancellation may be taken for that of one meeting.
+  return isCancellation(entry) ? [series] : [series, ...exceptions.map((meeting) => ({ ...event, ...meeting }))];
 }
 
 export async function writeCalendar(calendar: ICalCalendarData): Promise<string> {

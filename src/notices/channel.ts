@@ -30,7 +30,7 @@ const THROTTLE = {
 
 export function mailChannel(settings: Settings, mailer: Mailer | null): Channel | null {
   const { MAIL_PER_MINUTE } = parseSettings(THROTTLE, settings.environment);
-  return (
-    mailer && { ...mailer, name: 'mail', perMinute: MAIL_PER_MINUTE, lanes: MAIL_CONNECTIONS, addressesOf: mailboxesOf }
-  );
+  // One connection is left for sign-in codes, which skip the queue.
+  const lanes = MAIL_CONNECTIONS - 1;
+  return mailer && { ...mailer, name: 'mail', perMinute: MAIL_PER_MINUTE, lanes, addressesOf: mailboxesOf };
 }

@@ -1,14 +1,14 @@
 import { sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
-import type { Draft } from './post.ts';
+import type { Followed } from './history.ts';
 
 /**
  * One disruption may shift a booking and then take it away, or withdraw an offer and make another.
  * Only the last word is told.
  */
-export function lastWords(drafts: Draft[]): Draft[] {
-  const last = new Map<string, Draft>();
-  const keyOf = (id: string | null | undefined, { createdAt }: Draft): string => `${id} ${createdAt.getTime()}`;
+export function lastWords(drafts: Followed[]): Followed[] {
+  const last = new Map<string, Followed>();
+  const keyOf = (id: string | null | undefined, { createdAt }: Followed): string => `${id} ${createdAt.getTime()}`;
   for (const draft of drafts) last.set(keyOf(draft.bookingId, draft), draft).set(keyOf(draft.entryId, draft), draft);
   return drafts.filter((draft) => {
     if (draft.kind === 'changed') return last.get(keyOf(draft.bookingId, draft)) === draft;
@@ -20,34 +20,34 @@ export function lastWords(drafts: Draft[]): Draft[] {
  * Someone whose slot is withdrawn goes to the head of the waitlist, which may serve them at once. They get one
  * notice that says both. It goes by what the tables say, because the two entries may come in different batches.
  */
-export async function mergeDisplacements(tx: Db, drafts: Draft[]): Promise<Draft[]> {
+export async function mergeDisplacements(tx: Db, drafts: Followed[]): Promise<Followed[]> {
   const entryIds = drafts.flatMap((draft) => draft.entryId ?? []);
   if (entryIds.length === 0) return drafts;
   const untold = await servedBeforeBeingTold(tx, entryIds);
-  const inherited: { bookingId: string; uid: string; sequenceBase: number }[] = [];
-
-  const merged = drafts.flatMap((draft): Draft[] => {
+  return drafts.flatMap((draft): Followed[] => {
     const former = draft.entryId && untold.get(draft.entryId);
     if (!former) return [draft];
     if (draft.bookingId === former.id) return [];
     if (draft.bookingId !== former.nextBookingId || (draft.kind !== 'assigned' && draft.kind !== 'offered'))
       return [draft];
-    const both = { ...draft, formerBookingId: former.id, formerSlotId: former.slotId, mustTell: true, read: false };
-    if (draft.kind === 'offered') return [{ ...both, kind: 'withdrawn_offered' }];
-    const sequenceBase = (former.sequenceBase ?? 0) + former.revision;
-    inherited.push({ bookingId: former.nextBookingId, uid: former.uid ?? former.id, sequenceBase });
-    return [{ ...both, kind: 'withdrawn_rebooked' }];
+    return [
+      {
+        ...draft,
+        kind: draft.kind === 'offered' ? 'withdrawn_offered' : 'withdrawn_rebooked',
+        formerBookingId: former.id,
+        formerSlotId: former.slotId,
+        formerRevision: former.revision,
+        mustTell: true,
+        read: false,
+      },
+    ];
   });
-  if (inherited.length > 0) await tx.insertInto('inheritedInvitations').values(inherited).execute();
-  return merged;
 }
 
 interface Former {
   id: string;
   slotId: string;
   revision: number;
-  uid: string | null;
-  sequenceBase: number | null;
   nextBookingId: string;
 }
 
@@ -59,10 +59,8 @@ async function servedBeforeBeingTold(tx: Db, entryIds: string[]): Promise<Map<st
     .innerJoin('bookings as next', (join) =>
       join.onRef('next.id', '=', 'entry.bookingId').onRef('next.entryId', '=', 'entry.id'),
     )
-    .leftJoin('inheritedInvitations as inherited', 'inherited.bookingId', 'former.id')
     .select(['entry.id as entryId', 'former.id', 'former.slotId', 'former.revision', 'next.id as nextBookingId'])
-    .select(['inherited.uid', 'inherited.sequenceBase'])
-    .where('entry.id', 'in', entryIds)
+    .where(sql<boolean>`entry.id = ANY (${entryIds}::uuid[])`)
     .where((where) =>
       where.not(
         where.exists(

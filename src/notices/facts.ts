@@ -1,26 +1,10 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { BookingStatus } from '../contract/bookings.ts';
 import type { Language } from '../contract/common.ts';
-import type { Period } from '../contract/slots.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { CurrentFacts } from './rules/outdated.ts';
 import type { Notice } from './schema.ts';
-
-/** A slot, as a person needs to know it. */
-export interface Visit {
-  eventTitle: string;
-  sensitive: boolean;
-  service: string;
-  preparation: string;
-  location: string;
-  address: string;
-  timeZone: string;
-  specialists: string[];
-  rooms: string[];
-  dates: Period[];
-  free: number;
-  withdrawnReason: string | null;
-}
+import { discreet, keptVisits, type SlotNow, slotsNow, type Visit } from './visits.ts';
 
 export interface BookingNow {
   id: string;
@@ -40,19 +24,34 @@ export interface BookingNow {
 export interface Facts {
   notice: Notice;
   language: Language | null;
+  /** These two are as the notice was written; the rest is as it is now. */
   visit: Visit;
   formerVisit: Visit | undefined;
+  slot: SlotNow;
   booking: BookingNow | null;
   formerBooking: BookingNow | undefined;
   stillWaiting: boolean;
   message: { subject: string; text: string } | undefined;
 }
 
+/** The notices of each message, given its first, by that one's id. */
+export async function messagesOf(db: Db, firsts: readonly Notice[]): Promise<Map<string, Facts[]>> {
+  const { rows: rest } = await sql<Notice>`
+    SELECT * FROM notices WHERE part_of = ANY (${firsts.map(({ id }) => id)}::uuid[]) ORDER BY id`.execute(db);
+  const messages = new Map<string, Facts[]>();
+  for (const facts of (await factsOf(db, [...firsts, ...rest])).values()) {
+    const id = facts.notice.partOf ?? facts.notice.id;
+    messages.set(id, [...(messages.get(id) ?? []), facts]);
+  }
+  return messages;
+}
+
 /** What these notices speak of, by notice id. One is left out when its slot is gone or its data has been erased. */
 export async function factsOf(db: Db, notices: readonly Notice[]): Promise<Map<string, Facts>> {
   const ids = (...keys: (keyof Notice & `${string}Id`)[]): string[] =>
     notices.flatMap((notice) => keys.flatMap((key) => notice[key] ?? []));
-  const visits = await visitsOf(db, ids('slotId', 'formerSlotId'));
+  const visits = await keptVisits(db, ids('visitId', 'formerVisitId'));
+  const slots = await slotsNow(db, ids('slotId'));
   const bookings = await bookingsWhere(db, sql`b.id = ANY (${ids('bookingId', 'formerBookingId')}::uuid[])`);
   const { rows: people } = await sql<{ id: string; language: Language | null }>`
     SELECT id, language FROM people WHERE id = ANY (${ids('personId')}::uuid[]) AND erased_at IS NULL`.execute(db);
@@ -74,14 +73,15 @@ export async function factsOf(db: Db, notices: readonly Notice[]): Promise<Map<s
   const facts = new Map<string, Facts>();
   for (const notice of notices) {
     const person = people.find(({ id }) => id === notice.personId);
-    const visit = visits.get(notice.slotId);
+    const [visit, slot] = [visits.get(notice.visitId), slots.get(notice.slotId)];
     const booking = notice.bookingId === null ? null : bookings.find(({ id }) => id === notice.bookingId);
-    if (!person || !visit || booking === undefined) continue;
+    if (!person || !visit || !slot || booking === undefined) continue;
     facts.set(notice.id, {
       notice,
       language: person.language,
       visit,
-      formerVisit: visits.get(notice.formerSlotId ?? ''),
+      formerVisit: visits.get(notice.formerVisitId ?? ''),
+      slot,
       booking,
       formerBooking: bookings.find(({ id }) => id === notice.formerBookingId),
       stillWaiting: waiting.some(({ id }) => id === notice.waitingId),
@@ -91,28 +91,20 @@ export async function factsOf(db: Db, notices: readonly Notice[]): Promise<Map<s
   return facts;
 }
 
-export function standingOf({ notice, visit, booking, stillWaiting }: Facts): CurrentFacts {
-  return { ...notice, dates: visit.dates, free: visit.free, booking, stillWaiting };
+export function standingOf({ notice, slot, booking, stillWaiting }: Facts): CurrentFacts {
+  return { ...notice, dates: slot.visit.dates, free: slot.free, booking, stillWaiting };
 }
 
-export async function visitsOf(db: Db, slotIds: readonly string[]): Promise<Map<string, Visit>> {
-  const names = (kind: string): RawBuilder<string[]> => sql`ARRAY (
-    SELECT r.name FROM slot_resources JOIN resources r ON r.id = resource_id WHERE slot_id = s.id AND r.kind = ${kind} ORDER BY 1)`;
-  const { rows } = await sql<Omit<Visit, 'dates'> & { id: string; starts: Date[]; ends: Date[] }>`
-    SELECT s.id, e.title AS event_title, e.sensitive, v.name AS service, v.preparation,
-      l.name AS location, l.address, l.time_zone,
-      ${names('specialist')} AS specialists, ${names('room')} AS rooms,
-      ARRAY (SELECT lower(t) FROM unnest(s.times) t) AS starts, ARRAY (SELECT upper(t) FROM unnest(s.times) t) AS ends,
-      CASE WHEN s.withdrawn THEN 0 ELSE s.capacity - s.taken END AS free, s.withdrawn_reason
-    FROM slots s
-    JOIN events e ON e.id = s.event_id JOIN services v ON v.id = s.service_id JOIN locations l ON l.id = s.location_id
-    WHERE s.id = ANY (${slotIds}::uuid[])`.execute(db);
-  return new Map(
-    rows.map(({ id, starts, ends, ...visit }) => [
-      id,
-      { ...visit, dates: starts.map((start, index) => ({ start, end: ends[index]! })) },
-    ]),
-  );
+/** A message that is sent late heeds an event that has become sensitive, and never asks for money already paid. */
+export function outsideTheApp(facts: Facts): Facts {
+  const { notice, visit, formerVisit, slot, booking } = facts;
+  const sensitive = visit.sensitive || slot.visit.sensitive;
+  return {
+    ...facts,
+    notice: { ...notice, dueMinor: booking?.dueMinor ?? null },
+    visit: discreet(visit, sensitive),
+    formerVisit: formerVisit && discreet(formerVisit, sensitive),
+  };
 }
 
 export async function bookingsWhere(db: Db, condition: RawBuilder<unknown>): Promise<BookingNow[]> {

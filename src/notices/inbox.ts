@@ -1,14 +1,15 @@
+import { sql } from 'kysely';
 import { z } from 'zod';
 import { Id, type Page } from '../contract/common.ts';
 import type { MyNotice, MyNoticeQuery } from '../contract/notices.ts';
 import type { Db } from '../platform/database/database.ts';
 import { pageOf, readCursor } from '../platform/database/paging.ts';
 import type { Platform } from '../platform/platform.ts';
-import { factsOf } from './facts.ts';
+import { wordsOf } from '../platform/wording.ts';
+import { messagesOf } from './facts.ts';
 import { letterOf } from './letter.ts';
-import { WORDING } from './wording/index.ts';
 
-/** Newest first. The reader is signed in, so a sensitive event's service is named. */
+/** Newest first, each as it was written. The reader is signed in, so a sensitive event's service is named. */
 export async function inboxOf(
   { db, settings }: Platform,
   personId: string,
@@ -18,20 +19,28 @@ export async function inboxOf(
   const rows = await db
     .selectFrom('notices')
     .selectAll()
+    .select(
+      sql<boolean>`EXISTS (SELECT FROM notice_deliveries WHERE notice_id = notices.id AND channel = 'mail' AND state = 'failed')`.as(
+        'mailRefused',
+      ),
+    )
     .where('personId', '=', personId)
+    .where('partOf', 'is', null)
     .$if(before !== undefined, (notices) => notices.where('id', '<', before!))
     .orderBy('id', 'desc')
     .limit(query.limit + 1)
     .execute();
   const { items, next } = pageOf(rows, query.limit, ({ id }) => [id]);
-  const known = await factsOf(db, items);
+  const messages = await messagesOf(db, items);
   return {
     next,
-    items: [...known.values()].map((facts) => ({
-      ...facts.notice,
-      ...letterOf(facts, WORDING[query.language ?? facts.language ?? settings.DEFAULT_LANGUAGE]),
-      eventTitle: facts.visit.eventTitle,
-    })),
+    items: items.flatMap((notice) => {
+      const parts = messages.get(notice.id);
+      if (!parts) return [];
+      const { language, visit } = parts[0]!;
+      const t = wordsOf(query.language ?? language ?? settings.DEFAULT_LANGUAGE, 'letters');
+      return { ...notice, ...letterOf(parts, t), eventTitle: visit.eventTitle };
+    }),
   };
 }
 
@@ -41,6 +50,7 @@ export function countUnread(db: Db, personId: string): Promise<{ unread: number 
     .innerJoin('slots', 'slots.id', 'notices.slotId')
     .select(({ fn }) => fn.countAll<number>().as('unread'))
     .where('personId', '=', personId)
+    .where('partOf', 'is', null)
     .where('read', '=', false)
     .executeTakeFirstOrThrow();
 }

@@ -1,71 +1,127 @@
-import type { Letter } from '../contract/notices.ts';
+import { isDeepStrictEqual } from 'node:util';
 import { formatMoney } from '../contract/money.ts';
-import type { Facts, Visit } from './facts.ts';
-import type { Wording } from './wording/index.ts';
+import type { Letter, Section } from '../contract/notices.ts';
+import type { Period } from '../contract/slots.ts';
+import type { Words } from '../platform/wording.ts';
+import type { Facts } from './facts.ts';
+import type { Visit } from './visits.ts';
 import { wallClock } from './wording/times.ts';
 
-/** What may leave the app. Of a sensitive event, nothing that would give its service away. */
-export function discreet(visit: Visit): Visit {
-  return visit.sensitive ? { ...visit, service: '', specialists: [], preparation: '', withdrawnReason: null } : visit;
+type T = Words<'letters'>;
+
+/** One message, about one booking or several. What is true of them all is said once. */
+export function letterOf(parts: readonly Facts[], t: T): Letter {
+  if (parts.length === 1) return { ...sectionOf(parts[0]!, t), sections: [] };
+  const inOrder = parts.toSorted((one, other) => startOf(one).getTime() - startOf(other).getTime());
+  const sections = inOrder.map((facts) => sectionOf(facts, t));
+  const inAll = <Item>(pick: (section: Section) => Item[]): Item[] =>
+    pick(sections[0]!).filter((item) => sections.every((section) => has(pick(section), item)));
+  const paragraphs = inAll((section) => section.paragraphs);
+  // A sum is each booking's own, and a former time makes no sense away from the one that replaces it.
+  const oneVisit = new Set(parts.map(({ notice }) => `${notice.visitId} ${notice.formerVisitId}`)).size === 1;
+  const details = inAll((section) => section.details).filter(({ label }) =>
+    oneVisit ? label !== t('labels.due') : label === t('labels.reason'),
+  );
+  const titles = new Set(parts.map((facts) => headOf(facts, t).title));
+  const title = titles.size === 1 ? [...titles][0]! : t('several.title');
+  const count = parts.length;
+  return {
+    subject: t('several.subject', { title, event: parts[0]!.visit.eventTitle, count }),
+    paragraphs: [t('several.lead', { count }), ...paragraphs],
+    details,
+    sections: sections.map((section) => ({
+      ...section,
+      paragraphs: section.paragraphs.filter((paragraph) => !has(paragraphs, paragraph)),
+      details: section.details.filter((detail) => !has(details, detail)),
+    })),
+    link: { label: t('links.bookings'), path: '/bookings' },
+  };
 }
 
-export function outsideTheApp(facts: Facts): Facts {
-  return { ...facts, visit: discreet(facts.visit), formerVisit: facts.formerVisit && discreet(facts.formerVisit) };
+function has<Item>(items: readonly Item[], wanted: Item): boolean {
+  return items.some((item) => isDeepStrictEqual(item, wanted));
 }
 
-export function letterOf(facts: Facts, words: Wording): Letter {
+function sectionOf(facts: Facts, t: T): Section {
   const { notice, visit, message } = facts;
-  const link = linkOf(facts, words);
+  const link = linkOf(facts, t);
   if (notice.kind === 'message') {
     return { subject: message!.subject, paragraphs: message!.text.split(/\n\s*\n/), details: [], link };
   }
-  const { title, lead } = words.kinds[notice.kind];
-  const start = notice.kind === 'reminder' ? notice.dueAt! : visit.dates[0]!.start;
+  const { title, lead } = headOf(facts, t);
   const unpaidNews = notice.status === 'held' && !/^h[eo]ld/.test(notice.kind);
   return {
-    subject: `${title}: ${visit.service || visit.eventTitle}, ${wallClock(words.locale, visit.timeZone).brief(start)}`,
-    paragraphs: unpaidNews ? [lead, words.payToKeep] : [lead],
-    details: detailsOf(facts, words),
+    subject: `${title}: ${visit.service || visit.eventTitle}, ${wallClock(t('locale'), visit.timeZone).brief(startOf(facts))}`,
+    paragraphs: unpaidNews ? [lead, t('payToKeep')] : [lead],
+    details: detailsOf(facts, t),
     link,
   };
 }
 
-function detailsOf({ notice, visit, formerVisit, booking }: Facts, words: Wording): Letter['details'] {
-  const { status, dueAt, kind } = notice;
-  const clock = wallClock(words.locale, visit.timeZone);
+function startOf({ notice, visit }: Facts): Date {
+  return notice.kind === 'reminder' ? notice.dueAt! : visit.dates[0]!.start;
+}
+
+function headOf({ notice: { kind }, visit, formerVisit, message }: Facts, t: T): { title: string; lead: string } {
+  if (kind === 'message') return { title: message!.subject, lead: '' };
+  const moved = kind === 'changed' && formerVisit && formerVisit.address !== visit.address;
+  const key = moved && isDeepStrictEqual(formerVisit.dates, visit.dates) ? 'newAddress' : (`kinds.${kind}` as const);
+  return { title: t(`${key}.title`), lead: t(`${key}.lead`) };
+}
+
+function detailsOf({ notice, visit, formerVisit, booking }: Facts, t: T): Section['details'] {
+  const { status, dueAt, dueMinor, kind } = notice;
+  const clock = wallClock(t('locale'), visit.timeZone);
   const reminded = visit.dates.filter(({ start }) => kind === 'reminder' && start.getTime() === dueAt?.getTime());
   const dates = reminded.length > 0 ? reminded : visit.dates;
   const expected = status === 'confirmed' || status === 'held' || status === 'offered';
-  const values: Record<keyof Wording['labels'], string | false | null | undefined> = {
-    due:
-      status === 'held' &&
-      booking?.currency &&
-      booking.dueMinor > 0 &&
-      formatMoney(booking.dueMinor, booking.currency, words.locale),
-    payment: booking?.paidInTest && words.paidInTest,
+  const where = ({ location, address }: Visit): string => [location, address].filter(Boolean).join(', ');
+  const rooms = (of: Visit): string => of.rooms.join(', ');
+  const specialists = (of: Visit): string => of.specialists.join(', ');
+  const ifChanged = (read: (of: Visit) => string) =>
+    formerVisit && read(formerVisit) !== read(visit) && read(formerVisit);
+  const values = {
+    due: status === 'held' && booking?.currency && dueMinor && formatMoney(dueMinor, booking.currency, t('locale')),
+    payment: status === 'confirmed' && booking?.paidInTest && t('paidInTest'),
     payBy: status === 'held' && dueAt && clock.deadline(dueAt),
     acceptBy: status === 'offered' && dueAt && clock.deadline(dueAt),
     service: visit.service,
-    when: dates.length === 1 && `${clock.period(dates[0]!)} (${words.localTime})`,
-    dates: dates.length > 1 && `${dates.map(clock.period).join('\n')}\n(${words.localTime})`,
-    formerly: formerVisit && wallClock(words.locale, formerVisit.timeZone).period(formerVisit.dates[0]!),
+    formerService: ifChanged(({ service }) => service),
+    when: dates.length === 1 && `${clock.period(dates[0]!)} (${t('localTime')})`,
+    dates: dates.length > 1 && `${dates.map(clock.period).join('\n')}\n(${t('localTime')})`,
+    formerly:
+      formerVisit &&
+      replacedDates(formerVisit, visit)
+        .map(wallClock(t('locale'), formerVisit.timeZone).period)
+        .join('\n'),
     reason: kind.startsWith('withdrawn') && (formerVisit ?? visit).withdrawnReason,
-    where: [visit.location, visit.address].filter(Boolean).join(', '),
-    room: expected && visit.rooms.join(', '),
-    specialist: expected && visit.specialists.join(', '),
+    where: where(visit),
+    formerWhere: ifChanged(where),
+    room: expected && rooms(visit),
+    formerRoom: ifChanged(rooms),
+    specialist: expected && specialists(visit),
+    formerSpecialist: ifChanged(specialists),
     preparation: expected && visit.preparation,
   };
   return Object.entries(values).flatMap(([key, value]) =>
-    value ? [{ label: words.labels[key as keyof typeof values], value }] : [],
+    value ? [{ label: t(`labels.${key as keyof typeof values}`), value }] : [],
   );
 }
 
+/** The dates that are no more; or, of a course that has only gained some, all that it had. */
+function replacedDates(former: Visit, visit: Visit): Period[] {
+  const keyOf = ({ start, end }: Period): string => `${start.getTime()} ${end.getTime()}`;
+  const kept = new Set(visit.dates.map(keyOf));
+  const gone = former.dates.filter((period) => !kept.has(keyOf(period)));
+  return gone.length === 0 && former.dates.length < visit.dates.length ? former.dates : gone;
+}
+
 /** Always a page to look at, never an action: mail scanners open links. */
-function linkOf({ notice }: Facts, { links }: Wording): Letter['link'] {
+function linkOf({ notice }: Facts, t: T): Section['link'] {
   const { kind, status, bookingId, eventId } = notice;
   if (kind === 'place_free' || kind === 'offer_lapsed' || status === 'cancelled')
-    return { label: links.choose, path: `/e/${eventId}` };
+    return { label: t('links.choose'), path: `/e/${eventId}` };
   if (kind !== 'message' && (status === 'held' || kind === 'hold_lapsed'))
-    return { label: links.pay, path: `/pay/${bookingId}` };
-  return { label: status === 'offered' ? links.offer : links.booking, path: `/bookings/${bookingId}` };
+    return { label: t('links.pay'), path: `/pay/${bookingId}` };
+  return { label: t(status === 'offered' ? 'links.offer' : 'links.booking'), path: `/bookings/${bookingId}` };
 }

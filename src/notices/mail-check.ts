@@ -2,10 +2,9 @@ import type { z } from 'zod';
 import type { MailStatus, TestMail, TestMailResult } from '../contract/notices.ts';
 import type { Db } from '../platform/database/database.ts';
 import { type Act, record } from '../platform/journal.ts';
-import type { Mailer } from '../platform/mail.ts';
 import type { Platform } from '../platform/platform.ts';
+import { wordsOf } from '../platform/wording.ts';
 import type { Channel } from './channel.ts';
-import { WORDING } from './wording/index.ts';
 
 export async function mailStatus(db: Db, channels: readonly Channel[]): Promise<MailStatus> {
   const mail = channels.find(({ name }) => name === 'mail');
@@ -29,16 +28,19 @@ export async function mailStatus(db: Db, channels: readonly Channel[]): Promise<
 
 /** Sends fixed words at once, past the queue, and says what the mail server answered. */
 export async function sendTestMail(
-  { db, settings }: Platform,
-  mailer: Mailer | null,
+  { db, settings, mailer }: Platform,
   act: Act,
   { to, language = settings.DEFAULT_LANGUAGE }: z.output<typeof TestMail>,
+  onSent: () => Promise<void>,
 ): Promise<TestMailResult> {
   if (!mailer) return { outcome: 'not_set_up' };
-  const { subject, text } = WORDING[language].test;
-  const result = await mailer.send({ to, subject, text: `${text}\n\n${settings.BASE_URL}` });
-  if (result.outcome === 'sent')
-    await db.updateTable('noticeChannels').set({ downSince: null, error: null }).where('name', '=', 'mail').execute();
+  const t = wordsOf(language, 'letters');
+  const result = await mailer.send({
+    to,
+    subject: t('test.subject'),
+    text: `${t('test.text')}\n\n${settings.BASE_URL}`,
+  });
+  if (result.outcome === 'sent') await onSent();
   await record(db, act, { kind: 'mail.tested', data: { outcome: result.outcome } });
   return result;
 }

@@ -10,9 +10,10 @@ import type { Platform } from '../platform/platform.ts';
 import { found, Refusal } from '../platform/refusal.ts';
 import { containing } from '../platform/search-text.ts';
 import type { Channel } from './channel.ts';
-import { factsOf, standingOf } from './facts.ts';
+import { type Facts, messagesOf, standingOf } from './facts.ts';
 import { enqueue } from './post.ts';
 import { isOutdated } from './rules/outdated.ts';
+import type { Notice } from './schema.ts';
 
 export const noticeScope: ScopeFinder = (db, id) =>
   db
@@ -24,6 +25,7 @@ export const noticeScope: ScopeFinder = (db, id) =>
     .executeTakeFirst();
 
 const NOTICES = sql`notices n JOIN events e ON e.id = n.event_id JOIN slots s ON s.id = n.slot_id`;
+const MESSAGE_ID = sql`coalesce(n.part_of, n.id)`;
 
 /** What an event has told its people, newest first. */
 export async function outboxOf(
@@ -33,11 +35,17 @@ export async function outboxOf(
   query: z.output<typeof SentNoticeQuery>,
 ): Promise<Page<SentNotice>> {
   const [before] = readCursor(query.cursor, z.tuple([Id])) ?? [];
-  const conditions = [visibleTo(caller, eventId)];
+  // A message about several bookings is listed once, under the first of them that the caller may see.
+  const noEarlierPart = sql`(n.part_of IS NULL OR n.id = (
+    SELECT part.id FROM notices part JOIN slots s ON s.id = part.slot_id
+    WHERE n.part_of IN (part.id, part.part_of) AND ${visibleTo(caller, eventId)} ORDER BY part.id LIMIT 1))`;
+  const conditions = [visibleTo(caller, eventId), noEarlierPart];
   if (before) conditions.push(sql`n.id < ${before}`);
   if (query.search) conditions.push(sql`p.search_name LIKE ${containing(query.search)}`);
   if (query.state)
-    conditions.push(sql`EXISTS (SELECT FROM notice_deliveries WHERE notice_id = n.id AND state = ${query.state})`);
+    conditions.push(
+      sql`EXISTS (SELECT FROM notice_deliveries WHERE notice_id = ${MESSAGE_ID} AND state = ${query.state})`,
+    );
   return pageOf(await noticesWhere(db, conditions, query.limit + 1), query.limit, ({ id }) => [id]);
 }
 
@@ -48,7 +56,7 @@ export async function summaryOf(
   eventId: string,
 ): Promise<NoticeSummary> {
   const { rows } = await sql<{ state: DeliveryState; count: number }>`
-    SELECT d.state, count(DISTINCT n.id) FROM ${NOTICES} JOIN notice_deliveries d ON d.notice_id = n.id
+    SELECT d.state, count(DISTINCT d.notice_id) FROM ${NOTICES} JOIN notice_deliveries d ON d.notice_id = ${MESSAGE_ID}
     WHERE ${visibleTo(caller, eventId)} GROUP BY d.state`.execute(db);
   const states = await db.selectFrom('noticeChannels').selectAll().execute();
   const counts = DeliveryState.options.map((state) => [state, rows.find((row) => row.state === state)?.count ?? 0]);
@@ -70,18 +78,23 @@ export function resend(
   if (channels.length === 0)
     throw new Refusal('wrong_state', { reason: 'mail_not_set_up', detail: 'SMTP_URL is not set.' });
   return database.transaction(async (tx) => {
-    const notices = await tx.selectFrom('notices').selectAll().where('id', '=', id).execute();
-    const facts = found((await factsOf(tx, notices)).get(id));
-    const { notice, booking } = facts;
-    const overtaken = notice.kind !== 'message' && booking !== null && booking.revision !== notice.revision;
-    if (overtaken || isOutdated(standingOf(facts), act.now)) {
+    const { rows: firsts } = await sql<Notice>`
+      SELECT * FROM notices WHERE id = (SELECT ${MESSAGE_ID} FROM notices n WHERE id = ${id})`.execute(tx);
+    const notice = found(firsts[0]);
+    const parts = found((await messagesOf(tx, firsts)).get(notice.id));
+    if (parts.some((facts) => isOvertaken(facts) || isOutdated(standingOf(facts), act.now))) {
       throw new Refusal('wrong_state', { reason: 'notice_outdated', detail: 'What it says is no longer true.' });
     }
-    await enqueue(tx, channels, notices, act.now);
+    await enqueue(tx, channels, firsts, act.now);
     const { teamId, eventId } = found(await noticeScope(tx, id));
     await record(tx, act, { kind: 'notice.resent', teamId, eventId, personId: notice.personId, subjectId: id });
     return readNotice(tx, id);
   });
+}
+
+function isOvertaken({ notice, booking, visit, slot }: Facts): boolean {
+  if (notice.kind === 'message' || !booking) return false;
+  return booking.revision !== notice.revision || visit.address !== slot.visit.address;
 }
 
 export async function readNotice(db: Db, id: string): Promise<SentNotice> {
@@ -95,9 +108,11 @@ function visibleTo(caller: Caller, eventId: string): RawBuilder<unknown> {
 
 async function noticesWhere(db: Db, conditions: RawBuilder<unknown>[], limit: number): Promise<SentNotice[]> {
   const { rows } = await sql<SentNotice>`
-    SELECT n.id, n.kind, n.person_id, p.name AS person_name, n.booking_id, n.created_at, n.read,
+    SELECT n.id, n.kind, n.person_id, p.name AS person_name, n.booking_id, n.created_at,
+      (SELECT read FROM notices WHERE id = ${MESSAGE_ID}),
+      1 + (SELECT count(*) FROM notices WHERE part_of = ${MESSAGE_ID}) AS parts,
       coalesce((SELECT subject FROM messages WHERE id = n.message_id), (SELECT name FROM services WHERE id = s.service_id)) AS topic,
-      (SELECT coalesce(json_agg(d ORDER BY d.channel), '[]') FROM notice_deliveries d WHERE notice_id = n.id) AS deliveries
+      (SELECT coalesce(json_agg(d ORDER BY d.channel), '[]') FROM notice_deliveries d WHERE notice_id = ${MESSAGE_ID}) AS deliveries
     FROM ${NOTICES} JOIN people p ON p.id = n.person_id
     WHERE ${sql.join(conditions, sql` AND `)} AND NOT EXISTS (SELECT FROM bookings WHERE id = n.booking_id AND erased)
     ORDER BY n.id DESC LIMIT ${limit}`.execute(db);

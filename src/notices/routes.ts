@@ -26,7 +26,6 @@ import {
   staffAnywhere,
   staffInPart,
 } from '../platform/http/access.ts';
-import type { Mailer } from '../platform/mail.ts';
 import { Nothing } from '../platform/http/repeats.ts';
 import type { Platform } from '../platform/platform.ts';
 import { feedOf, openFeed, readFeed, reopenFeed, revokeFeed } from './calendar-feed.ts';
@@ -89,7 +88,11 @@ export function visitorRoutes(platform: Platform): void {
   );
 }
 
-export function organiserRoutes(platform: Platform, channels: readonly Channel[], mailer: Mailer | null): void {
+export function organiserRoutes(
+  platform: Platform,
+  channels: readonly Channel[],
+  onMailSent: () => Promise<void>,
+): void {
   const { api, db } = platform;
   const access = staffInPart('bookings', eventScope);
 
@@ -152,6 +155,6 @@ export function organiserRoutes(platform: Platform, channels: readonly Channel[]
       returns: TestMailResult,
       onRepeat: 'claimFirst',
     },
-    ({ act, body }) => sendTestMail(platform, mailer, act, body),
+    ({ act, body }) => sendTestMail(platform, act, body, onMailSent),
   );
 }

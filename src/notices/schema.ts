@@ -1,7 +1,9 @@
 import type { Generated, Selectable } from 'kysely';
 import type { BookingStatus } from '../contract/bookings.ts';
 import type { ChannelName, DeliveryState, NoticeKind } from '../contract/notices.ts';
-import type { Tables } from '../platform/database/tables.ts';
+import type { Json, Tables } from '../platform/database/tables.ts';
+import type { Sealed } from '../platform/key/sealing.ts';
+import type { KeptVisit } from './visits.ts';
 
 export type Notice = Selectable<Tables['notices']>;
 
@@ -21,6 +23,11 @@ declare module '../platform/database/tables.ts' {
       formerBookingId: string | null;
       messageId: string | null;
       waitingId: string | null;
+      visitId: string;
+      formerVisitId: string | null;
+      dueMinor: number | null;
+      sequence: number | null;
+      partOf: string | null;
       mustTell: boolean;
       read: boolean;
       createdAt: Date;
@@ -32,6 +39,7 @@ declare module '../platform/database/tables.ts' {
       nextAttemptAt: Date | null;
       attempts: Generated<number>;
       resends: Generated<number>;
+      heldUp: Generated<boolean>;
       error: string | null;
     };
     noticeChannels: {
@@ -40,6 +48,15 @@ declare module '../platform/database/tables.ts' {
       paidUntil: Date;
       downSince: Date | null;
       error: string | null;
+    };
+    noticeVisits: { id: string; eventId: string; visit: Json<KeptVisit> };
+    farewells: {
+      id: string;
+      content: Sealed;
+      nextAttemptAt: Date;
+      attempts: Generated<number>;
+      heldUp: Generated<boolean>;
+      createdAt: Date;
     };
     messages: { id: string; eventId: string; subject: string; text: string };
     reminderProgress: { singleton: Generated<boolean>; remindedUntil: Date };

@@ -77,6 +77,8 @@ export interface Follower {
   name: string;
   /** The kinds it wants, each whole or as a prefix such as `booking.`. */
   kinds: readonly string[];
+  /** True of an entry that must come in one batch with the rest of its change: those of its event and moment. */
+  needsWholeChange?: (entry: JournalEntry) => boolean;
   /** Runs in the transaction that saves the position, so each entry has its effects once. No network calls. */
   handle: (tx: Db, entries: JournalEntry[]) => Promise<void>;
 }
@@ -92,23 +94,50 @@ export async function advance(database: Database, follower: Follower): Promise<b
   const numbered = positionOf(SEQUENCER);
   if (positionOf(follower.name) >= numbered) return false;
 
-  await database.transaction(async (tx) => {
-    const from = await lockPosition(tx, follower.name);
-    const to = Math.min(numbered, from + JOURNAL_BATCH);
-    if (to <= from) return;
-    const entries = await tx
-      .selectFrom('journal')
-      .select(['seq', 'at', 'kind', 'actorId', 'teamId', 'eventId', 'personId', 'subjectId', 'data'])
-      .where('seq', '>', from)
-      .where('seq', '<=', to)
-      .where(sql<boolean>`kind ^@ ANY (${follower.kinds})`)
-      .orderBy('seq')
-      .$narrowType<{ seq: number }>()
-      .execute();
+  return database.transaction(async (tx) => {
+    let from = await lockPosition(tx, follower.name);
+    let to = Math.min(numbered, from + JOURNAL_BATCH);
+    if (to <= from) return true;
+    let entries: JournalEntry[] = [];
+    while (to > from) {
+      const more = await entriesBetween(tx, follower.kinds, from, to);
+      const end = await endOfChanges(
+        tx,
+        more.filter((entry) => follower.needsWholeChange?.(entry)),
+        to,
+      );
+      if (end === null) return false;
+      [entries, from, to] = [entries.concat(more), to, end];
+    }
     if (entries.length > 0) await follower.handle(tx, entries);
     await savePosition(tx, follower.name, to);
+    return true;
   });
-  return true;
+}
+
+function entriesBetween(tx: Db, kinds: readonly string[], after: number, upTo: number): Promise<JournalEntry[]> {
+  return tx
+    .selectFrom('journal')
+    .select(['seq', 'at', 'kind', 'actorId', 'teamId', 'eventId', 'personId', 'subjectId', 'data'])
+    .where('seq', '>', after)
+    .where('seq', '<=', upTo)
+    .where(sql<boolean>`kind ^@ ANY (${kinds})`)
+    .orderBy('seq')
+    .$narrowType<{ seq: number }>()
+    .execute();
+}
+
+/** The number, `atLeast` or later, at which these entries' changes end; null while some of them is not numbered. */
+async function endOfChanges(tx: Db, entries: JournalEntry[], atLeast: number): Promise<number | null> {
+  if (entries.length === 0) return atLeast;
+  const { rows } = await sql<{ last: number | null; unnumbered: boolean | null }>`
+    SELECT max(seq) AS last, bool_or(seq IS NULL) AS unnumbered FROM journal
+    WHERE (seq > ${atLeast} OR seq IS NULL) AND (event_id, at) IN (
+      SELECT * FROM unnest(${entries.map(({ eventId }) => eventId)}::uuid[], ${entries.map(({ at }) => at)}::timestamptz[]))`.execute(
+    tx,
+  );
+  const { last, unnumbered } = rows[0]!;
+  return unnumbered ? null : (last ?? atLeast);
 }
 
 async function lockPosition(tx: Db, name: string): Promise<number> {

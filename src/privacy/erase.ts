@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { forgetContact, forget as forgetTasks, forgetInSources } from '../desk/forget.ts';
 import { forget as forgetInPortal } from '../integrations/forget.ts';
+import { takeLeave } from '../notices/farewell.ts';
 import { forget as forgetNotices } from '../notices/forget.ts';
 import { forget as forgetPayments } from '../payments/forget.ts';
 import { callersOf } from '../people/access/callers-of.ts';
@@ -62,6 +63,7 @@ export async function erasePerson(platform: Platform, seats: Seats, erasure: Sto
     await tx.selectFrom('people').select('id').where('id', '=', personId).forNoKeyUpdate().execute();
     // The end of one event says nothing about their dealings with another system.
     if (reason === 'request') await eraseInSources(tx, key, { personIds }, erasure, clock.now());
+    if (reason === 'request') await takeLeave(tx, platform, { personId });
     await forgetInPortal(tx, key, { personIds });
     await rememberErased(tx, key, personIds);
     await forgetIdentity(tx, { personIds }, clock.now());
@@ -100,11 +102,12 @@ export async function finishErasures(platform: Platform, seats: Seats): Promise<
 
 /** Erases people's data for one event, all or nothing. Outsiders left with nothing are noted for `finishErasures`. */
 export async function eraseInEvent(
-  { clock, key }: Platform,
+  platform: Platform,
   seats: Seats,
   eventId: string,
   erasures: StoredErasure[],
 ): Promise<void> {
+  const { clock, key } = platform;
   const { actorId, reason } = erasures[0]!;
   const personIds = erasures.map((erasure) => erasure.subjectId);
   const alongside = async (tx: Db): Promise<void> => {
@@ -116,6 +119,7 @@ export async function eraseInEvent(
     const present = new Set(rows.map((row) => row.personId));
     const done = erasures.filter((erasure) => present.has(erasure.subjectId));
     await eraseInSources(tx, key, { personIds, eventId }, erasures[0]!, now);
+    if (reason !== 'retention') for (const personId of present) await takeLeave(tx, platform, { personId, eventId });
     await forgetEverywhere(tx, { personIds, eventId }, now);
     await forgetIdentity(tx, { personIds, eventId }, now);
     await note(tx, [

@@ -2,6 +2,7 @@ import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { Id, Instant } from '../contract/common.ts';
 import { ErasureReason } from '../contract/privacy.ts';
+import { dropFarewells } from '../notices/farewell.ts';
 import type { InstallationKey } from '../platform/key/installation-key.ts';
 import { appendLines, backupFolder, readLines, replaceLines } from '../platform/line-log.ts';
 import type { Platform } from '../platform/platform.ts';
@@ -89,6 +90,8 @@ export async function repeatErasures(platform: Platform, seats: Seats, file: str
     repeated++;
   }
   await finishErasures(platform, seats);
+  // They were told the first time.
+  await dropFarewells(platform.db, platform.clock.now());
   return repeated;
 }
 

@@ -74,3 +74,38 @@ test("a mail scanner opens every link and presses the page's buttons, and nothin
   expect(await scanner.content()).not.toContain('Cardiologist');
   expect(await anna.ok.get(`/bookings/${booking.id}`)).toMatchObject(booking);
 });
+
+test('the form says when an address cannot be used; an outage and a change of two visits are shown in words', async () => {
+  const { world, smtp, reader } = await worldWithMail({ listen: true });
+  const event = await anEvent(world, { location: { address: 'Lenina 1' } });
+  await event.slot();
+  await event.slot({ start: at('14:00') });
+  const [anna] = [await reader({ email: 'shop@example.com' }), await reader({ email: 'shop@example.com' })];
+  const phone = await openPage(world, `/e/${event.id}`, { as: anna, width: 390 });
+  await phone.getByRole('link', { name: /^10:00/ }).click();
+  await see(phone, 'We do not write to shop@example.com');
+  expect(await phone.getByLabel('E-mail').inputValue()).toBe('');
+  await phone.getByLabel('E-mail').fill('анна@почта');
+  await phone.getByRole('button', { name: 'Book', exact: true }).click();
+  await see(phone, 'Mail cannot be sent to this address');
+  await phone.getByLabel('E-mail').fill('анна@почта.рф');
+  await phone.getByRole('button', { name: 'Book', exact: true }).click();
+  await phone.waitForURL(/bookings/);
+
+  const { id: serviceId } = await event.addService({ name: 'ECG' });
+  await book(anna, await event.slot({ start: at('12:00'), serviceId }), { email: 'анна@почта.рф' });
+  await world.settle();
+  expect(smtp.to('анна@почта.рф')).toHaveLength(2);
+  smtp.refusals.set('анна@почта.рф', '550 5.4.5 Daily user sending limit exceeded');
+  await world.admin.ok.patch(`/locations/${event.location.id}`, { address: 'Mira 5' });
+  await world.settle();
+  await phone.goto(`${world.url}/notices`);
+  await see(phone, 'A new address: Health week, 2 bookings');
+  await phone.getByRole('row', { name: 'Address was Lipetsk, Lenina 1' }).nth(1).waitFor();
+  await expectAccessible(phone);
+
+  const staff = await openPage(world, '/staff/status', { as: await staffMember(world, 'admin') });
+  await see(staff, 'The mail server will not send for us (EENVELOPE 550 5.4.5)');
+  await staff.getByRole('link', { name: 'Open mail' }).click();
+  await staff.getByRole('alert').getByText('sending quota').waitFor();
+});

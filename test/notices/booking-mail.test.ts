@@ -128,7 +128,8 @@ test('of a sensitive event, only the app names the service', async () => {
     service: { name: 'Oncologist', preparation: 'Bring the oncology card' },
   });
   const doctor = await world.admin.ok.post('/resources', { name: 'Dr Oncova' });
-  const slot = await event.slot({ resourceIds: [doctor.id] });
+  const room = await world.admin.ok.post('/resources', { name: 'Oncology', kind: 'room', locationName: 'Lipetsk' });
+  const slot = await event.slot({ resourceIds: [doctor.id, room.id] });
   const anna = await reader();
   await book(anna, slot);
   const { url } = await anna.ok.post('/me/calendar-feed');
@@ -183,6 +184,8 @@ test('a hold brings its payment link, one reminder and one notice after; a paid 
       '2027-04-10T15:00:00Z/2027-04-10T17:00:00Z',
     ],
   });
+
+  expect((await payer.ok.get('/me/notices')).items[1].details).toContainEqual({ label: 'To pay', value: '₽4,800' });
 
   world.clock.set(at('09:00', 6));
   expect((await payer.mails()).slice(2).map(({ subject }) => subject)).toEqual(['Reminder: Yoga, 7 April, 08:00']);

@@ -5,7 +5,7 @@ import { numberEntries } from '../../src/platform/journal.ts';
 import { at, book } from '../seats/steps.ts';
 import { anEvent } from '../support/builders.ts';
 import { startWorld } from '../support/world.ts';
-import { worldWithMail } from './steps.ts';
+import { callsAskedFor, worldWithMail } from './steps.ts';
 
 const summaryOf = (world, event) => world.admin.ok.get(`/events/${event.id}/notices/summary`);
 
@@ -30,6 +30,57 @@ test('while the mail server is down nothing is lost, and delivery resumes in ord
     channels: [{ downSince: null }],
     counts: { queued: 0, sent: 2 },
   });
+});
+
+test("a sender's used-up quota is an outage: every message outlasts it, and who must know is rung", async () => {
+  const { world, smtp, reader } = await worldWithMail();
+  const event = await anEvent(world);
+  const slot = await event.slot({ capacity: 3, start: at('10:00', 9) });
+  const people = [await reader(), await reader(), await reader()];
+  const bookings = [];
+  for (const person of people) bookings.push(await book(person, slot));
+  await world.settle();
+  for (const { email } of people) smtp.refusals.set(email, '550 5.4.5 Daily user sending limit exceeded');
+  await world.admin.ok.post(`/bookings/${bookings[0].id}/cancel`);
+  await world.admin.ok.post(`/events/${event.id}/messages`, { subject: 'Side door', text: 'Use it.' });
+  expect(await callsAskedFor(world)).toEqual([]);
+  for (let days = 0; days < 2; days++) {
+    world.clock.advance('PT24H');
+    await world.settle();
+  }
+  const outage = { queued: 3, downSince: '2027-04-01T09:00:00.000Z', error: 'EENVELOPE 550 5.4.5' };
+  expect([await world.admin.ok.get('/mail'), (await world.admin.ok.get('/status')).mail]).toMatchObject([
+    outage,
+    outage,
+  ]);
+  expect(await callsAskedFor(world)).toEqual([[people[0].id, 'cancelled']]);
+
+  smtp.refusals.clear();
+  world.clock.advance('PT5M');
+  await world.settle();
+  expect(await world.admin.ok.get('/mail')).toMatchObject({ queued: 0, downSince: null });
+  expect(smtp.mails).toHaveLength(6);
+  expect(smtp.mostConnections).toBeLessThanOrEqual(3);
+});
+
+test('while the server relays to nobody outside, mail inside goes first and the outage stays in view', async () => {
+  const { world, smtp, reader } = await worldWithMail();
+  const slot = await (await anEvent(world)).slot({ capacity: 3 });
+  const [outside, farther, inside] = [await reader(), await reader(), await reader()];
+  for (const person of [outside, farther]) {
+    smtp.refusals.set(person.email, '554 5.7.1 Relay access denied');
+    await book(person, slot);
+  }
+  await world.settle();
+  world.clock.advance('PT1M');
+  await book(inside, slot);
+  expect(await inside.titles()).toEqual(['You are booked']);
+  expect(await world.admin.ok.get('/mail')).toMatchObject({ queued: 2, error: 'EENVELOPE 554 5.7.1' });
+
+  smtp.refusals.clear();
+  world.clock.advance('PT3S');
+  await world.admin.ok.post('/mail/test', { to: outside.email });
+  expect(await farther.titles()).toEqual(['You are booked']);
 });
 
 test('a retry keeps its Message-ID and a resend gets a new one', async () => {

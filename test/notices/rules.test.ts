@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { noticeFor } from '../../src/notices/rules/notice-for.ts';
+import { firstOfMessage } from '../../src/notices/rules/one-message.ts';
 import { isOutdated } from '../../src/notices/rules/outdated.ts';
-import { pace, retryAt } from '../../src/notices/rules/pace.ts';
+import { pace } from '../../src/notices/rules/pace.ts';
+import { progressAfter } from '../../src/notices/rules/progress.ts';
 
 test.each([
   ['created', { status: 'confirmed' }, false, 'booked', false],
@@ -81,6 +83,26 @@ test.each([1, 7, 30, 1200, 100_000])('a throttle of %i a minute sends about that
   expect(sent).toBeGreaterThan(perMinute * 9.8);
 });
 
-test('a message that keeps being put off is given up', () => {
-  expect([retryAt(1, hour(0)), retryAt(11, hour(0)), retryAt(12, hour(0))]).toEqual([new Date(5000), hour(12), null]);
+test.each([
+  ['sent', 0, 0, { state: 'sent', attempts: 1, nextAttemptAt: null }],
+  ['refused', 0, 0, { state: 'failed', nextAttemptAt: null }],
+  ['deferred', 0, 0, { state: 'queued', nextAttemptAt: new Date(5000), heldUp: false }],
+  ['deferred', 10, 0, { state: 'queued', nextAttemptAt: hour(12) }],
+  ['deferred', 11, 0, { state: 'failed' }],
+  ['down', 11, 0, { state: 'queued', attempts: 11, nextAttemptAt: hour(0), heldUp: true }],
+  ['down', 0, 720, { state: 'queued', nextAttemptAt: new Date(hour(720).getTime() + 300_000) }],
+  ['down', 0, 721, { state: 'outdated', heldUp: false }],
+])('%s after %i attempts and %i hours leaves a message as %j', (outcome, attempts, hours, progress) => {
+  expect(progressAfter({ outcome }, { attempts, createdAt: hour(0) }, hour(0), hour(hours))).toMatchObject(progress);
+});
+
+test.each([
+  ['a:1 b:2 a:3', [0, 1, 0]],
+  [':1 :2', [0, 1]],
+  ['a:1 a:1 a:2', [0, 1, 1]],
+  ['a:1 :2 a:2', [0, 1, 2]],
+  [':2 a:1 a:2', [0, 1, 1]],
+])('notices with the keys and bookings %s make the messages %j', (written, firsts) => {
+  const parts = written.split(' ').map((part) => ({ key: part.split(':')[0] || undefined, bookingIds: [part.at(-1)] }));
+  expect(firstOfMessage(parts)).toEqual(firsts);
 });

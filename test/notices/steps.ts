@@ -24,7 +24,12 @@ export function readCalendar(text) {
   const entries = parts
     .filter((part) => !part.hasProperty('recurrence-id'))
     .map((part) => {
-      const event = new ICAL.Event(part);
+      const exceptions = parts.filter(
+        (other) =>
+          other.hasProperty('recurrence-id') &&
+          other.getFirstPropertyValue('uid') === part.getFirstPropertyValue('uid'),
+      );
+      const event = new ICAL.Event(part, { exceptions });
       const times = new Set();
       for (let next, dates = event.iterator(); (next = dates.next());) {
         const { startDate, endDate } = event.getOccurrenceDetails(next);
@@ -41,6 +46,10 @@ export function readCalendar(text) {
 export function invitationOf(mail) {
   const { method, entries } = readCalendar(mail.invitation);
   return { method, ...entries[0] };
+}
+
+export function invitationsOf(mail) {
+  return mail.invitations.map((invitation) => invitationOf({ invitation }));
 }
 
 /** The kind of each notice that was journalled as undeliverable, with its person. */

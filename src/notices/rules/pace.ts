@@ -1,5 +1,3 @@
-import { retryAfter } from '../../platform/retry.ts';
-
 /** A quiet channel may send this much of its allowance at once. */
 const BURST_MS = 5000;
 /** The job comes round a little after a message's time, which must not slow the next one. */
@@ -17,11 +15,4 @@ export function pace(
     allowed: Math.max(0, Math.floor((now.getTime() - from) / eachMs)),
     after: (sent) => new Date(from + Math.ceil(sent * eachMs)),
   };
-}
-
-const RETRY_SECONDS = [5, 30, 120, 300, 900, 1800, 3600, 7200, 14_400, 28_800, 43_200];
-
-/** When to try a message again that the server has put off this many times; null after about a day of that. */
-export function retryAt(attempts: number, now: Date): Date | null {
-  return retryAfter(RETRY_SECONDS, attempts, now);
 }

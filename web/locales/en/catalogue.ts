@@ -72,6 +72,7 @@ export default {
     new: 'New location',
     none: 'No locations yet',
     address: 'Address',
+    addressHint: 'If you change it, everyone with a coming booking here is told.',
     timeZone: 'Time zone',
     timeZoneHint: 'It cannot be changed once the location has slots.',
   },

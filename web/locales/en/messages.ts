@@ -8,6 +8,8 @@ export default {
   resend: 'Resend',
   inAppOnly: 'In the app only',
   portal: 'Portal',
+  andMore_one: '{{topic}} and {{count}} more booking',
+  andMore_other: '{{topic}} and {{count}} more bookings',
   states: { queued: 'Queued', sent: 'Sent', failed: 'Refused', no_address: 'No address', outdated: 'Outdated' },
   kinds: {
     booked: 'Booking confirmed',
@@ -51,13 +53,26 @@ export default {
     sent: 'The mail server took the message. Look in the inbox and the spam folder.',
     refused: 'The mail server refused this address or message ({{error}}).',
     deferred: 'The mail server would not take it for now ({{error}}).',
-    down: 'The mail server cannot be reached, or refuses the sender or the password ({{error}}).',
     not_set_up: 'Mail is not set up.',
   },
   down: {
-    mail: 'Mail has not gone out since {{since}}',
+    mail: 'Mail has been held up since {{since}}',
     portal: 'Portal notifications have not gone out since {{since}}',
-    hint: 'Nothing is lost: messages wait and will go out by themselves. Error: {{error}}.',
+    hint: 'Nothing is lost: messages wait and will go out by themselves.',
+    error: 'Error: {{error}}.',
+  },
+  faults: {
+    unreachable: 'The mail server cannot be reached, or is not taking mail ({{error}}).',
+    password: 'The mail server does not accept the user name or password in SMTP_URL ({{error}}).',
+    sender:
+      'The mail server will not send for us ({{error}}). Check the mailbox’s sending quota, and its right to send from MAIL_FROM and to other domains.',
+    expired: 'The mail server’s certificate has expired or is not yet valid.',
+    otherHost: 'The mail server’s certificate is for another host than the one in SMTP_URL.',
+    untrusted:
+      'The mail server’s certificate is not trusted. If your company issued it, give its root certificate in NODE_EXTRA_CA_CERTS.',
+    wrongPort: 'That port of the mail server does not speak TLS. Use smtp:// with port 587, or smtps:// with port 465.',
+    notOffered:
+      'The mail server offers no encryption, so nothing was sent to it, not even the password. Use a port with TLS, or add ?requireTLS=false to SMTP_URL if you trust the network.',
   },
   mail: {
     title: 'Mail',

@@ -2,6 +2,7 @@ export default {
   title: 'Messages',
   none: 'No messages yet',
   noneHint: 'Confirmations, reminders and news from organisers will appear here, whether or not you have e-mail.',
+  mailRefused: 'This message could not be delivered to your e-mail address. Check the address, or tell the organiser.',
   fresh: 'New',
   feed: {
     title: 'Your bookings in your calendar',

@@ -11,7 +11,7 @@ export default {
   mail: {
     title: 'Mail',
     off: 'People see their notices only in the app. To send mail too, set SMTP_URL and MAIL_FROM on the server.',
-    down: 'The mail server has not answered since {{since}} ({{error}}). Messages will go out when it does.',
+    down: 'Mail has been held up since {{since}}, and will go out by itself once this is mended.',
     failed: 'Not delivered this week',
     link: 'Open mail',
   },

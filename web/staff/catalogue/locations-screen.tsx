@@ -92,7 +92,12 @@ function LocationDialog({ saved, all, mayDelete, onClose }: DialogProps): ReactN
         data-autofocus
         {...form.getInputProps('name')}
       />
-      <TextInput label={t('locations.address')} maxLength={500} {...form.getInputProps('address')} />
+      <TextInput
+        label={t('locations.address')}
+        description={location && t('locations.addressHint')}
+        maxLength={500}
+        {...form.getInputProps('address')}
+      />
       <ZoneSelect description={t('locations.timeZoneHint')} {...form.getInputProps('timeZone')} />
       <Fieldset legend={t('eligibility.title')}>
         <EligibilityFields eventId={event.id} {...form.getInputProps('eligibility')} />

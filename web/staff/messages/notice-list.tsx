@@ -30,7 +30,7 @@ export function NoticeList({ notices, mayResend }: { notices: Notice[]; mayResen
 function NoticeRow({ notice, mayResend }: { notice: Notice; mayResend: boolean }): ReactNode {
   const { t } = useTranslation('messages');
   const format = useFormat();
-  const { id, kind, personName, topic, createdAt, deliveries } = notice;
+  const { id, kind, personName, topic, parts, createdAt, deliveries } = notice;
   const resend = useAction(() => api.post(`/notices/${id}/resend`));
   const settled = !deliveries.some(({ state }) => state === 'queued');
   return (
@@ -44,7 +44,7 @@ function NoticeRow({ notice, mayResend }: { notice: Notice; mayResend: boolean }
       <Box flex="1 1 14rem">
         <Text>{t(`kinds.${kind}`)}</Text>
         <Text size="sm" c="dimmed">
-          {topic}
+          {parts > 1 ? t('andMore', { topic, count: parts - 1 }) : topic}
         </Text>
       </Box>
       <Stack gap={4} flex="0 1 10.5rem" align="flex-start" pt={2}>
@@ -55,7 +55,7 @@ function NoticeRow({ notice, mayResend }: { notice: Notice; mayResend: boolean }
               {channel === 'portal' && `${t('portal')}: `}
               {t(`states.${state}`)}
             </Badge>
-            {state === 'failed' && (
+            {error && state !== 'sent' && (
               <Text size="xs" c="dimmed">
                 {error}
               </Text>

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ChannelName } from '../../../src/contract/notices.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
+import { useMailFault } from '../../ui/mail-fault.ts';
 
 export function OutageAlert({
   name,
@@ -16,6 +17,7 @@ export function OutageAlert({
 }): ReactNode {
   const { t } = useTranslation('messages');
   const format = useFormat();
+  const fault = useMailFault();
   if (!downSince) return null;
   return (
     <Alert
@@ -23,7 +25,7 @@ export function OutageAlert({
       icon={<IconAlertTriangle aria-hidden />}
       title={t(`down.${name}`, { since: format.dateTime(downSince, browserZone) })}
     >
-      {t('down.hint', { error })}
+      {name === 'mail' ? fault(error) : t('down.error', { error })} {t('down.hint')}
     </Alert>
   );
 }

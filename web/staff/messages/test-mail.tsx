@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import type { TestMailResult } from '../../../src/contract/notices.ts';
 import { api } from '../../ui/api.ts';
 import { EMAIL_FIELD } from '../../ui/email-field.ts';
+import { useMailFault } from '../../ui/mail-fault.ts';
 import { useAction } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
 import { FormDialog } from '../people/form-dialog.tsx';
@@ -24,6 +25,7 @@ export function TestMailButton(): ReactNode {
 
 function TestMailDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { t, i18n } = useTranslation('messages');
+  const fault = useMailFault();
   const form = useForm({ initialValues: { to: useMe()?.email ?? '' } });
   const send = useAction(() => api.post<TestMailResult>('/mail/test', { ...form.values, language: i18n.language }), {
     form,
@@ -40,7 +42,9 @@ function TestMailDialog({ onClose }: { onClose: () => void }): ReactNode {
       <TextInput {...EMAIL_FIELD} label={t('test.to')} required data-autofocus {...form.getInputProps('to')} />
       {send.data && (
         <Alert color={send.data.outcome === 'sent' ? 'green' : 'red'}>
-          {t(`test.${send.data.outcome}`, { error: send.data.error })}
+          {send.data.outcome === 'down'
+            ? fault(send.data.error)
+            : t(`test.${send.data.outcome}`, { error: send.data.error })}
         </Alert>
       )}
     </FormDialog>

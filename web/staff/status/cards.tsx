@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { Status } from '../../../src/contract/status.ts';
 import { useFormat } from '../../ui/format.ts';
+import { useMailFault } from '../../ui/mail-fault.ts';
 import { type Condition, Fact, StatusCard } from './status-card.tsx';
 
 interface Props {
@@ -15,6 +16,7 @@ const conditionOf = (inUse: boolean, failing: boolean): Condition => (failing ? 
 export function MailCard({ status: { mail } }: Props): ReactNode {
   const { t } = useTranslation('status');
   const format = useFormat();
+  const fault = useMailFault();
   if (!mail.configured) {
     return (
       <StatusCard title={t('mail.title')} condition="off">
@@ -30,7 +32,7 @@ export function MailCard({ status: { mail } }: Props): ReactNode {
     >
       {mail.downSince && (
         <Text size="sm" c="red">
-          {t('mail.down', { since: format.dateTime(mail.downSince), error: mail.error })}
+          {t('mail.down', { since: format.dateTime(mail.downSince) })} {fault(mail.error)}
         </Text>
       )}
       <Fact name={t('queued')}>{format.number(mail.queued)}</Fact>

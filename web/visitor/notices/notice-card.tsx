@@ -1,8 +1,8 @@
-import { Anchor, Badge, Card, Group, Table, Text, Title } from '@mantine/core';
+import { Anchor, Badge, Box, Card, Divider, Group, Table, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
-import type { MyNotice } from '../../../src/contract/notices.ts';
+import type { MyNotice, Section } from '../../../src/contract/notices.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 
@@ -11,7 +11,7 @@ export type Notice = Wire<typeof MyNotice>;
 export function NoticeCard({ notice, fresh }: { notice: Notice; fresh: boolean }): ReactNode {
   const { t } = useTranslation('notices');
   const format = useFormat();
-  const { subject, paragraphs, details, link, eventTitle, createdAt } = notice;
+  const { subject, sections, link, eventTitle, createdAt, mailRefused } = notice;
   return (
     <Card component="article" className="typed" style={{ borderColor: fresh ? 'var(--accent)' : undefined }}>
       <Group gap="xs" justify="space-between" wrap="nowrap" align="flex-start">
@@ -23,6 +23,30 @@ export function NoticeCard({ notice, fresh }: { notice: Notice; fresh: boolean }
       <Title order={2} size="h4" mt={4}>
         {subject}
       </Title>
+      <Body {...notice} />
+      {sections.map((section, index) => (
+        <Box key={index}>
+          <Divider my="sm" />
+          <Title order={3} size="h5">
+            {section.subject}
+          </Title>
+          <Body {...section} />
+          <Onward {...section.link} />
+        </Box>
+      ))}
+      {sections.length === 0 && <Onward {...link} />}
+      {mailRefused && (
+        <Text size="sm" c="red" mt="sm">
+          {t('mailRefused')}
+        </Text>
+      )}
+    </Card>
+  );
+}
+
+function Body({ paragraphs, details }: Section): ReactNode {
+  return (
+    <>
       {paragraphs.map((paragraph, index) => (
         <Text key={index} mt="xs">
           {paragraph}
@@ -42,9 +66,14 @@ export function NoticeCard({ notice, fresh }: { notice: Notice; fresh: boolean }
           </Table.Tbody>
         </Table>
       )}
-      <Anchor component={Link} to={link.path} fw={600} pt="sm" w="fit-content">
-        {link.label}
-      </Anchor>
-    </Card>
+    </>
+  );
+}
+
+function Onward({ path, label }: Section['link']): ReactNode {
+  return (
+    <Anchor component={Link} to={path} fw={600} pt="sm" display="block" w="fit-content">
+      {label}
+    </Anchor>
   );
 }
