@@ -9,11 +9,12 @@ import { endFeed } from './notices/calendar-feed.ts';
 import { installNotices } from './notices/index.ts';
 import { backUpBeforeUpgrade } from './operations/backup/before-upgrade.ts';
 import { installOperations } from './operations/index.ts';
+import { lastRanAt } from './operations/wrong-clock.ts';
 import { installPayments } from './payments/index.ts';
 import { identifier } from './people/identify.ts';
 import { installPeople, rosterFileRoutes } from './people/index.ts';
 import { installPlanning } from './planning/index.ts';
-import { databaseClock } from './platform/clock.ts';
+import { DatabaseClock } from './platform/clock.ts';
 import { Database, type Engine } from './platform/database/database.ts';
 import { migrate } from './platform/database/migrate.ts';
 import { installPages } from './platform/http/pages.ts';
@@ -45,7 +46,7 @@ export interface Wiring {
 export async function openFoundation(settings: Settings, engine: Engine): Promise<Foundation> {
   const log = createLog(settings.LOG_LEVEL);
   const database = new Database(engine, log);
-  const clock = databaseClock();
+  const clock = new DatabaseClock(log);
   const key = await findKey(settings);
   const foundation = { settings, log, database, clock, key };
   try {
@@ -53,6 +54,7 @@ export async function openFoundation(settings: Settings, engine: Engine): Promis
     await migrate(database, MIGRATIONS, key);
     await key.keepCopy(settings, log);
     await clock.read(database.db);
+    clock.compareWithLastRun(await lastRanAt(database.db));
   } catch (error) {
     await database.close();
     throw error;

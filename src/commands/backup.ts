@@ -3,7 +3,7 @@ import { copyFile, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { isStopped, noteStop } from '../operations/backup/stop-log.ts';
 import { writeBackup, writeWhole } from '../operations/backup/write-backup.ts';
-import { databaseClock } from '../platform/clock.ts';
+import { DatabaseClock } from '../platform/clock.ts';
 import { Database } from '../platform/database/database.ts';
 import { controlDirectory } from '../platform/embedded/control-socket.ts';
 import { backupFolder, orWarn } from '../platform/line-log.ts';
@@ -44,7 +44,7 @@ async function backUpDirectly(settings: Settings, file: string): Promise<void> {
     const stopped = (await isStopped(database)) ? { id: randomUUID(), folder: backupFolder(settings) } : undefined;
     // Before the snapshot, so that a start during it is noted too.
     if (stopped) await orWarn(log, noteStop(settings, stopped.id));
-    await writeBackup(database, file, await databaseClock().read(database.db), stopped);
+    await writeBackup(database, file, await new DatabaseClock().read(database.db), stopped);
   } finally {
     await database.close();
   }

@@ -10,7 +10,7 @@ import { repeatRevocations, REVOCATION_LOG, revocationCopier } from '../operatio
 import { hasRunSince, noteStop } from '../operations/backup/stop-log.ts';
 import { giveUpIfUnused } from '../operations/missing-key.ts';
 import * as people from '../people/after-restore.ts';
-import { databaseClock } from '../platform/clock.ts';
+import { DatabaseClock } from '../platform/clock.ts';
 import { Database, type Db } from '../platform/database/database.ts';
 import { findKey, isKeyMissing } from '../platform/key/installation-key.ts';
 import { KEY_FILE } from '../platform/key/key-file.ts';
@@ -27,7 +27,7 @@ export async function restore(settings: Settings, path: string): Promise<void> {
   const stop = await unbrokenStop(header, folders);
   const log = createLog(settings.LOG_LEVEL);
   const database = new Database(await openEngine(settings), log);
-  const clock = databaseClock();
+  const clock = new DatabaseClock();
   const key = await findKey(settings, [dirname(file), dirname(dirname(file))]);
   // Wired before anything is loaded, so that a wrong setting cannot come between the data and its erasures.
   const app = await createApp({ settings, log, database, clock, key });

@@ -46,8 +46,14 @@ export const KeyStatus = z.object({
 });
 export type KeyStatus = z.output<typeof KeyStatus>;
 
+const ClockStatus = z.object({
+  doubt: z.enum(['jump', 'start']).describe('The clock has jumped, or the service started long after it last ran.'),
+  aheadSeconds: z.int().describe('How far the clock is ahead of what was expected; negative if it is behind.'),
+});
+
 export const Status = z.object({
   version: z.string(),
+  clock: ClockStatus.nullable().describe('Null while the time is not in doubt.'),
   database: z.object({ kind: z.enum(['postgres', 'embedded']), bytes: z.int() }),
   mail: MailStatus,
   jobs: z.array(JobStatus).describe('As they run on the instance that answered.'),

@@ -21,6 +21,7 @@ const GAUGES: Record<string, [string, (status: Status, platform: Platform) => nu
   database_bytes: ['Size of the database.', ({ database }) => database.bytes],
   journal_backlog: ['Changes that a follower has yet to see.', (status) => status.journalBacklog],
   jobs_failing: ['Background jobs whose last run failed.', ({ jobs }) => jobs.filter((job) => job.failingSince).length],
+  clock_in_doubt: ['1 while the time is not yet believed.', ({ clock }) => Number(clock !== null)],
   mail_queued: ['Messages waiting to be sent.', ({ mail }) => mail.queued],
   mail_failed: ['Messages of the last seven days that were given up on.', ({ mail }) => mail.failed],
   mail_down: ['1 while the mail server cannot be reached.', ({ mail }) => Number(mail.downSince !== null)],

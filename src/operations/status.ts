@@ -22,6 +22,7 @@ export async function readStatus(platform: Platform, backupPlan: BackupPlan): Pr
   const { bytes, journalBacklog } = await sizes(db);
   return {
     version,
+    clock: clock.doubt ? { doubt: clock.doubt.kind, aheadSeconds: Math.round(clock.doubt.byMs / 1000) } : null,
     database: { kind: database.engine.kind, bytes },
     mail: { configured: Boolean(settings.environment.SMTP_URL), ...(await mail(db, now)) },
     jobs: await jobStates(db, jobs.states),

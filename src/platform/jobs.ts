@@ -16,6 +16,7 @@ export interface JobState {
   failingSince: Date | null;
 }
 
+const READ_CLOCK_EVERY_MS = 10_000;
 const FOLLOW_EVERY_MS = 500;
 /** Long enough for most rushes to be over, and short enough that a task still opens within five seconds. */
 const GIVE_WAY_FOR_AT_MOST_MS = 3000;
@@ -38,6 +39,7 @@ export class Jobs {
     private readonly log: Logger,
   ) {
     setMaxListeners(0, this.stopping);
+    this.#add('clock', READ_CLOCK_EVERY_MS, async () => void (await clock.read(database.db)));
     this.every('journal', FOLLOW_EVERY_MS / 2, () => this.#number());
   }
 
@@ -50,9 +52,12 @@ export class Jobs {
     return this.#jobs.map((job) => job.state);
   }
 
-  /** Runs on every instance, never overlapping itself. The work must claim its rows in the database. */
+  /**
+   * Runs on every instance, never overlapping itself. The work must claim its rows in the database.
+   * It waits while the time at which we started is in doubt.
+   */
   every(name: string, intervalMs: number, work: Work): void {
-    this.#jobs.push({ state: { name, lastRunAt: null, failingSince: null }, intervalMs, work });
+    this.#add(name, intervalMs, async () => this.clock.doubt?.kind !== 'start' && (await work()));
   }
 
   follow(follower: Follower): void {
@@ -88,6 +93,10 @@ export class Jobs {
     for (let quietRounds = 0; quietRounds < 2; quietRounds++) {
       for (const { work } of this.#jobs) while (await work()) quietRounds = -1;
     }
+  }
+
+  #add(name: string, intervalMs: number, work: Work): void {
+    this.#jobs.push({ state: { name, lastRunAt: null, failingSince: null }, intervalMs, work });
   }
 
   /** Followers see only numbered entries, so holding this back holds them all. */

@@ -41,7 +41,6 @@ export async function createPlatform(foundation: Foundation, identify: Identify)
   const routes = installGate(server, settings, db, identify);
   const signals = new Signals(database, log);
   const jobs = new Jobs(database, clock, log);
-  jobs.every('clock', 10_000, async () => void (await clock.read(db)));
   const once = new Once(database, clock);
   jobs.cron('old-outcomes', '17 * * * *', () => once.forgetOldKeys());
   const mailer = createMailer({ settings, server });

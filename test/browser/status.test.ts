@@ -29,7 +29,9 @@ test('the status page tells what works from what is failing or not in use', asyn
   await world.db.insertInto('usedKeys').values({ id: 'lost', state: 'missing' }).execute();
   await world.db.updateTable('holdSources').set({ token: 'sealed:lost:token' }).execute();
   world.clock.advance('P2D');
+  world.clock.doubt = { kind: 'jump', byMs: 3 * 3_600_000 };
   await page.reload();
+  await see(page, 'It has jumped forward by 3 hr');
   await see(card('Backups'), 'There is no fresh backup');
   await see(card('Installation key'), 'The token of the hold source “Club”');
   await expectAccessible(page);

@@ -1,9 +1,11 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { rm, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import pg from 'pg';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
 import { anEvent, aPerson } from '../support/builders.ts';
+import { anEmbeddedDatabase } from '../support/embedded.ts';
+import { startServer } from '../support/process.ts';
 import { startSmtp } from '../support/smtp.ts';
 import { startWorld } from '../support/world.ts';
 
@@ -54,6 +56,40 @@ test('without its database an instance is unhealthy, logs failures by request id
   await outside.query(`ALTER DATABASE ${name} ALLOW_CONNECTIONS true`);
   expect(await health()).toBe(200);
 });
+
+test('an instance whose database is read-only is unhealthy and says to try later, until it can write again', async () => {
+  const world = await startWorld({ log: pino({ level: 'silent' }) });
+  const health = async () => (world.clock.advance('PT1S'), (await world.app.platform.server.inject('/healthz')).json());
+  const outside = new pg.Client(process.env.TEST_DATABASE_URL);
+  await outside.connect();
+  onTestFinished(() => outside.end());
+  const name = new URL(world.databaseUrl).pathname.slice(1);
+  expect(await health()).toEqual({ status: 'ok' });
+
+  await outside.query(`ALTER DATABASE ${name} SET default_transaction_read_only = on`);
+  await world.app.platform.database.pool.query('SET default_transaction_read_only = on');
+  expect(await health()).toMatchObject({ status: 503, reason: 'read_only' });
+  expect((await world.admin.post('/teams', { name: 'Club' })).status).toBe(503);
+
+  await outside.query(`ALTER DATABASE ${name} RESET default_transaction_read_only`);
+  expect(await health()).toEqual({ status: 'ok' });
+  await world.admin.ok.post('/teams', { name: 'Club' });
+});
+
+test('on a full disk, where rows can still be rewritten in place, an instance is unhealthy until there is room', async () => {
+  const DATA_DIR = await anEmbeddedDatabase();
+  const FULL_WHEN = join(DATA_DIR, 'full');
+  const NODE_OPTIONS = `--require ${resolve('test/support/preloads/full-disk.cjs')}`;
+  const server = await startServer({ env: { DATA_DIR, FULL_WHEN, OVERWRITES_FIT: 'true', NODE_OPTIONS } });
+  const health = async () => (await fetch(`${server.url}/healthz`)).json();
+  // A checkpoint that meets a full disk stops the process. The first is made at the start, and the next a minute later.
+  const checkpoint = async () => (await server.admin.ok.get('/status')).jobs.find(({ name }) => name === 'checkpoint');
+  await expect.poll(async () => (await checkpoint()).lastRunAt, { timeout: 30_000 }).not.toBeNull();
+  await writeFile(FULL_WHEN, '');
+  expect(await health()).toMatchObject({ status: 503, reason: 'disk_full' });
+  await rm(FULL_WHEN);
+  expect(await health()).toEqual({ status: 'ok' });
+}, 120_000);
 
 test('a nightly backup that fails is shown as failing', async () => {
   const world = await startWorld({ env: { BACKUPS_KEPT: '14' } });

@@ -5,6 +5,7 @@ import type { PersonCaller } from '../../platform/http/access.ts';
 import { type Act, record } from '../../platform/journal.ts';
 import { invalid, Refusal } from '../../platform/refusal.ts';
 import { countAttempt, type Limit, type Network, uncountAttempt } from './attempts.ts';
+import { inHashingQueue } from './hashing-queue.ts';
 import { after, endOtherSessions, openSession } from './sessions.ts';
 
 // A password can be guessed, so these limits come before the check. They count per login, never per address alone,
@@ -17,7 +18,12 @@ const MAX_HOLDERS = 3;
 /** For this long after proving who they are some other way, a person may replace a password they have forgotten. */
 const RESET_SECONDS = 15 * 60;
 
-export async function signInWithPassword(
+/** One that is turned away for the length of the queue has not been tried, so it is not counted as wrong. */
+export function signInWithPassword(db: Db, now: Date, given: PasswordSignIn, network: Network): Promise<string> {
+  return inHashingQueue(() => checkAndSignIn(db, now, given, network));
+}
+
+async function checkAndSignIn(
   db: Db,
   now: Date,
   { login, password, kiosk }: PasswordSignIn,
@@ -42,9 +48,10 @@ export async function signInWithPassword(
     .execute();
   const candidates = holders.length > MAX_HOLDERS ? [] : holders;
   // An unknown login takes as long as a known one.
-  if (candidates.length === 0) await hashPassword(password);
-  const verdicts = await Promise.all(candidates.map(({ hash }) => isRight(password, hash)));
-  const [owner, another] = candidates.filter((_, place) => verdicts[place]);
+  if (candidates.length === 0) await newHashOf(password);
+  const owners = [];
+  for (const candidate of candidates) if (await isRight(password, candidate.hash)) owners.push(candidate);
+  const [owner, another] = owners;
   if (!owner || another) throw new Refusal('wrong_credentials');
 
   for (const [limit, key] of counts) await uncountAttempt(db, limit, key);
@@ -70,13 +77,15 @@ export async function changePassword(
   // The next person at the keyboard could otherwise turn two idle minutes into lasting access.
   if (kiosk)
     throw new Refusal('forbidden', { reason: 'kiosk', detail: 'A password cannot be set on a shared computer.' });
-  if (hash && needsCurrent) {
-    await countAttempt(db, act.now, WRONG_FROM_ADDRESS, caller.id);
-    if (!(await isRight(change.currentPassword ?? '', hash)))
-      throw invalid('currentPassword', 'Is not the current password', 'wrong_password');
-    await uncountAttempt(db, WRONG_FROM_ADDRESS, caller.id);
-  }
-  const newHash = await hashPassword(change.password);
+  const newHash = await inHashingQueue(async () => {
+    if (hash && needsCurrent) {
+      await countAttempt(db, act.now, WRONG_FROM_ADDRESS, caller.id);
+      if (!(await isRight(change.currentPassword ?? '', hash)))
+        throw invalid('currentPassword', 'Is not the current password', 'wrong_password');
+      await uncountAttempt(db, WRONG_FROM_ADDRESS, caller.id);
+    }
+    return newHashOf(change.password);
+  });
   await database.transaction(async (tx) => {
     await storePassword(tx, act, caller.id, newHash);
     await endOtherSessions(tx, caller);
@@ -110,7 +119,11 @@ async function readStanding(
 /** OWASP's scrypt setting that needs the least memory, 16 MB. It is stored with each hash, so it can be raised. */
 const COST = { N: 2 ** 14, r: 8, p: 5 };
 
-export async function hashPassword(password: string): Promise<string> {
+export function hashPassword(password: string): Promise<string> {
+  return inHashingQueue(() => newHashOf(password));
+}
+
+async function newHashOf(password: string): Promise<string> {
   const salt = randomBytes(16).toString('base64url');
   const key = await derive(password, salt, COST);
   return ['scrypt', COST.N, COST.r, COST.p, salt, key.toString('base64url')].join('$');

@@ -20,6 +20,8 @@ types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 types.setTypeParser(pg.types.builtins.DATE, String);
 
+const READ_ONLY = '25006';
+
 export class Database {
   readonly pool: pg.Pool;
   readonly db: Db;
@@ -61,6 +63,8 @@ export class Database {
     try {
       return await work(client);
     } catch (error) {
+      // A session stays read-only, or with a server that has become a standby. A new one may be able to write.
+      broken = error instanceof pg.DatabaseError && error.code === READ_ONLY;
       await client.query('ROLLBACK').catch(() => (broken = true));
       throw error;
     } finally {

@@ -1,12 +1,12 @@
 /**
  * Whether asking again may work: a `lock` was not had in time, or there was `trouble`, such as a lost connection,
- * a database that is starting, stopping or out of room, or a deadlock.
+ * a database that is starting, stopping, read-only or out of room, or a deadlock.
  */
 export function transientFailure(error: unknown): 'lock' | 'trouble' | undefined {
   const { code = '', message = '' } = (error ?? {}) as { code?: string; message?: string };
   if (code === '55P03') return 'lock';
   const trouble =
-    /^(08|57P|53|40P01|40001|25P03|ECONN|EPIPE|ETIMEDOUT)/.test(code) ||
+    /^(08|57P|53|40P01|40001|25P03|25006|ECONN|EPIPE|ETIMEDOUT)/.test(code) ||
     /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered)/.test(message);
   return trouble ? 'trouble' : undefined;
 }

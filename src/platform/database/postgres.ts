@@ -17,8 +17,9 @@ export function postgresEngine(url: string, connections: number): Engine {
       idleTimeoutMillis: 60_000,
       keepAlive: true,
       idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
-      // Compiling a plan takes longer than any of our statements runs.
-      options: '-c TimeZone=UTC -c jit=off',
+      // Compiling a plan takes longer than any of our statements runs. A server that is tuned to answer before it
+      // has written could lose a booking that we have confirmed.
+      options: '-c TimeZone=UTC -c jit=off -c synchronous_commit=on',
     },
   };
 }

@@ -44,6 +44,13 @@ export default {
       'People who were erased before the restore will come back if a hold source or Bitrix24 still lists them. Remove them there first.',
     resume: 'Resume polls and syncs',
   },
+  clock: {
+    title: 'Check the server’s clock',
+    ahead:
+      'It has jumped forward by {{by}}, so Slotkeeper is keeping its own time. It will follow the clock if the change lasts a minute.',
+    back: 'It has jumped back by {{by}}, so Slotkeeper is keeping its own time. It will follow the clock if the change lasts a minute.',
+    start: 'By this clock, Slotkeeper last ran {{by}} ago. Background jobs are waiting a minute in case it is wrong.',
+  },
   jobs: {
     title: 'Background jobs',
     working: 'Working',

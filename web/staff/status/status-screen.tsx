@@ -7,6 +7,7 @@ import { PageHeader } from '../../ui/page-header.tsx';
 import { useGet } from '../../ui/queries.ts';
 import { Loaded, ProblemAlert } from '../../ui/states.tsx';
 import { BackupCard, DatabaseCard, JobsCard, MailCard, SourcesCard, WebhooksCard } from './cards.tsx';
+import { ClockAlert } from './clock-alert.tsx';
 import { KeyCard } from './key-card.tsx';
 
 const CARDS = [MailCard, BackupCard, JobsCard, SourcesCard, WebhooksCard, DatabaseCard];
@@ -23,6 +24,7 @@ export default function StatusScreen(): ReactNode {
             {/* The cards keep the last answer, which must not pass for the present one. */}
             <ProblemAlert error={query.error} />
             <KeyCard missing={status.key.missing} lostSecrets={status.key.lostSecrets} />
+            <ClockAlert clock={status.clock} />
             <SimpleGrid cols={{ base: 1, md: 2 }}>
               {CARDS.map((Card, index) => (
                 <Card key={index} status={status} />
