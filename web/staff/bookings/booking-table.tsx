@@ -5,7 +5,7 @@ import { useFormat } from '../../ui/format.ts';
 import { Headings } from './headings.tsx';
 import './rows.css';
 import { StatusBadges } from './status-badge.tsx';
-import { TwoLines } from './two-lines.tsx';
+import { TwoLines } from '../../ui/two-lines.tsx';
 import type { Booking } from './types.ts';
 
 export function BookingTable({ bookings, onOpen }: { bookings: Booking[]; onOpen: (id: string) => void }): ReactNode {

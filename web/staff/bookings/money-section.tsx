@@ -6,7 +6,7 @@ import { useGet } from '../../ui/queries.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { Facts } from './booking-facts.tsx';
 import { PaymentLink } from './payment-link.tsx';
-import { TwoLines } from './two-lines.tsx';
+import { TwoLines } from '../../ui/two-lines.tsx';
 import type { Bill, Booking, Ledger, LedgerLine } from './types.ts';
 
 export type MoneyTask = { name: 'pay' | 'discount' | 'extend' } | { name: 'refund'; payment: LedgerLine };

@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
 import { Headings } from '../bookings/headings.tsx';
 import '../bookings/rows.css';
-import { TwoLines } from '../bookings/two-lines.tsx';
+import { TwoLines } from '../../ui/two-lines.tsx';
 import { useMark, type Visit } from './visits.ts';
 
 export function VisitTable({ visits, zone }: { visits: Visit[]; zone: string }): ReactNode {

@@ -12,7 +12,7 @@ import { Headings } from '../bookings/headings.tsx';
 import { useAction, useGet } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
 import '../bookings/rows.css';
-import { TwoLines } from '../bookings/two-lines.tsx';
+import { TwoLines } from '../../ui/two-lines.tsx';
 import type { Catalogue } from '../bookings/types.ts';
 import type { StaffEvent } from '../shell/staff-event.ts';
 

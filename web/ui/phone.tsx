@@ -1,0 +1,30 @@
+import { Anchor } from '@mantine/core';
+import { lazy, type ReactNode, Suspense } from 'react';
+
+// The world's numbering plans are heavy, so only a page that shows a number fetches them.
+const Formatted = lazy(async () => {
+  const { formatPhone } = await import('./phone-format.ts');
+  return { default: ({ number }: { number: string }) => formatPhone(number) };
+});
+
+/** A phone number as people write it; with `link`, one that can be dialled. */
+export function Phone({ number, link }: { number: string; link?: boolean }): ReactNode {
+  const shown = (
+    <span style={{ whiteSpace: 'nowrap' }}>
+      <Suspense fallback={number}>
+        <Formatted number={number} />
+      </Suspense>
+    </span>
+  );
+  return link ? (
+    <Anchor inherit href={dialUrl(number)}>
+      {shown}
+    </Anchor>
+  ) : (
+    shown
+  );
+}
+
+export function dialUrl(number: string): string {
+  return `tel:${number.replace(/[^\d+]/g, '')}`;
+}
