@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { byDay, chosen, nearest, opensAt, phaseOf, slotStateOf, statusOf } from '../../web/visitor/picker/rules.ts';
+import { byDay, chosen, nearest, opensAt, phaseOf, slotStateOf, statusOf } from '../../web/ui/visitor/rules.ts';
 
 const at = (time) => `2027-04-05T${time}:00.000Z`;
 const now = Date.parse(at('10:00'));

@@ -2,7 +2,7 @@ import { Anchor, Box, Text } from '@mantine/core';
 import { Fragment, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
-import type { StaffEvent } from '../shell/staff-event.ts';
+import type { StaffEvent } from '../../ui/staff-event.ts';
 import type { Booking } from './types.ts';
 
 export function BookingFacts({ booking, event }: { booking: Booking; event: StaffEvent }): ReactNode {

@@ -10,12 +10,12 @@ import { PageHeader } from '../../ui/page-header.tsx';
 import { More, usePages } from '../../ui/paging.tsx';
 import { useMe } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { useStaffEvent } from '../shell/staff-event.ts';
+import { useStaffEvent } from '../../ui/staff-event.ts';
 import { BookDialog } from './book-dialog.tsx';
 import { BookingFilters, useBookingFilter } from './booking-filters.tsx';
 import { BookingPanel } from './booking-panel.tsx';
 import { BookingTable } from './booking-table.tsx';
-import { useLiveRefresh } from './live-refresh.ts';
+import { useLiveRefresh } from '../../ui/live-refresh.ts';
 import type { Booking } from './types.ts';
 
 export default function BookingsScreen(): ReactNode {

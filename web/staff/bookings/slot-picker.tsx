@@ -10,7 +10,7 @@ import { NamedSelect, useGiven } from '../../ui/selectors.tsx';
 import { useMe } from '../../ui/session.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { startOfDay } from '../../ui/zoned-input.tsx';
-import type { StaffEvent } from '../shell/staff-event.ts';
+import type { StaffEvent } from '../../ui/staff-event.ts';
 import type { Catalogue, Slot } from './types.ts';
 
 export interface Start {

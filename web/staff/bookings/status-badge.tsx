@@ -1,7 +1,7 @@
 import { Badge } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { STATUS_COLOURS } from '../../visitor/my-bookings/status-colours.ts';
+import { STATUS_COLOURS } from '../../ui/status-colours.ts';
 import type { Booking } from './types.ts';
 
 export function StatusBadges({

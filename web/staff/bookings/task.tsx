@@ -6,7 +6,7 @@ import { api } from '../../ui/api.ts';
 import { newKey } from '../../ui/intentions.ts';
 import { refresh, useAction } from '../../ui/queries.ts';
 import { ProblemAlert } from '../../ui/states.tsx';
-import type { StaffEvent } from '../shell/staff-event.ts';
+import type { StaffEvent } from '../../ui/staff-event.ts';
 import type { Booking } from './types.ts';
 
 export interface TaskProps {

@@ -5,7 +5,7 @@ import type { EligibilityLists } from '../../../src/contract/catalogue.ts';
 import type { Department, Workplace } from '../../../src/contract/people.ts';
 import { useAll } from '../../ui/queries.ts';
 import { matches } from '../../ui/search-text.ts';
-import { PeoplePicker } from '../people/person-picker.tsx';
+import { PeoplePicker } from '../../ui/person-picker.tsx';
 import type { FieldProps } from './editor.ts';
 
 export const byTypedWords: NonNullable<MultiSelectProps['filter']> = ({ options, search }) =>

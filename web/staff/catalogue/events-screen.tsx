@@ -7,7 +7,7 @@ import { PageHeader } from '../../ui/page-header.tsx';
 import { useAll } from '../../ui/queries.ts';
 import { matches } from '../../ui/search-text.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import type { StaffEvent } from '../shell/staff-event.ts';
+import type { StaffEvent } from '../../ui/staff-event.ts';
 import { AddButton } from './add-button.tsx';
 import { AudienceChoice } from './choice.tsx';
 import { EditDialog } from './edit-dialog.tsx';

@@ -7,7 +7,7 @@ import type { Page } from '../../../src/contract/common.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { useGet } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
-import { useStaffEvent } from '../shell/staff-event.ts';
+import { useStaffEvent } from '../../ui/staff-event.ts';
 
 interface Step {
   name: string;

@@ -6,7 +6,7 @@ import { LocalAddressWarning } from '../../ui/local-address.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { QrCode } from '../../ui/qr-code.tsx';
 import { useInstallation } from '../../ui/session.ts';
-import { useStaffEvent } from '../shell/staff-event.ts';
+import { useStaffEvent } from '../../ui/staff-event.ts';
 import { EventDates } from './event-facts.tsx';
 import './poster.css';
 

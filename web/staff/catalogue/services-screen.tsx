@@ -10,7 +10,7 @@ import { useAll } from '../../ui/queries.ts';
 import { NamedSelect } from '../../ui/selectors.tsx';
 import { useInstallation } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { useStaffEvent } from '../shell/staff-event.ts';
+import { useStaffEvent } from '../../ui/staff-event.ts';
 import { AddButton } from './add-button.tsx';
 import { EditDialog } from './edit-dialog.tsx';
 import { useEditor } from './editor.ts';

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { confirm } from '../../ui/confirm.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useStaffEvent } from '../shell/staff-event.ts';
+import { useStaffEvent } from '../../ui/staff-event.ts';
 import { useEditor } from './editor.ts';
 import { QuestionsEditor } from './questions-editor.tsx';
 import { About, Audience, Holds, Privacy, Reminders, Rules, Waitlist, Widget } from './settings-sections.tsx';

@@ -1,5 +1,5 @@
 import type { UseFormReturnType } from '@mantine/form';
-import type { StaffEvent } from '../shell/staff-event.ts';
+import type { StaffEvent } from '../../ui/staff-event.ts';
 
 type Fixed = 'id' | 'url' | 'status' | 'firstDate' | 'lastDate' | 'consentVersionId' | 'version' | 'createdAt';
 

@@ -17,7 +17,7 @@ import { IconAlertTriangle, IconCircleCheck } from '@tabler/icons-react';
 import { type ReactNode, useDeferredValue, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
-import { Paged, PagedTable } from './paged.tsx';
+import { Paged, PagedTable } from '../../ui/paged.tsx';
 import type { Importing } from './use-import.ts';
 
 const COLOURS = {

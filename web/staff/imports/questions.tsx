@@ -2,7 +2,7 @@ import { Button, Group, Radio, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { answerReader, type Answers } from '../../../src/contract/imports.ts';
-import { Paged } from './paged.tsx';
+import { Paged } from '../../ui/paged.tsx';
 
 export interface Question {
   key: string;

@@ -6,10 +6,10 @@ import type { Answers, RosterImport, RosterLine } from '../../../src/contract/im
 import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { EmptiedRules } from './emptied-rules.tsx';
+import { EmptiedRules } from '../../ui/emptied-rules.tsx';
 import { FileErrors } from './file-errors.tsx';
 import { Download, FileStep } from './file-step.tsx';
-import { PagedTable } from './paged.tsx';
+import { PagedTable } from '../../ui/paged.tsx';
 import { Caution, Lines, NewNames, Preview, Saved } from './preview.tsx';
 import { Questions } from './questions.tsx';
 import { type Importing, useImport } from './use-import.ts';

@@ -5,7 +5,7 @@ import type { Answers, BookedChoice, ScheduleImport, Scope } from '../../../src/
 import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useStaffEvent } from '../shell/staff-event.ts';
+import { useStaffEvent } from '../../ui/staff-event.ts';
 import { FileErrors } from './file-errors.tsx';
 import { Download, FileStep } from './file-step.tsx';
 import { Caution, Lines, NewNames, Preview, Saved } from './preview.tsx';

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { pageUrl } from '../../ui/address.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { CopyField } from '../catalogue/copy-field.tsx';
+import { CopyField } from '../../ui/copy-field.tsx';
 
 export default function ApiScreen(): ReactNode {
   const { t } = useTranslation('integrations');

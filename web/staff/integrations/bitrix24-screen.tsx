@@ -10,9 +10,9 @@ import { browserZone, useFormat } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction, useGet } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { EmptiedRules } from '../imports/emptied-rules.tsx';
-import { CopyField } from '../catalogue/copy-field.tsx';
-import { FactsList } from '../messages/facts-list.tsx';
+import { EmptiedRules } from '../../ui/emptied-rules.tsx';
+import { CopyField } from '../../ui/copy-field.tsx';
+import { FactsList } from '../../ui/facts-list.tsx';
 
 type Status = Wire<typeof Bitrix24Status>;
 

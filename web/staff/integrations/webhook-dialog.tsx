@@ -8,7 +8,7 @@ import type { Webhook } from '../../../src/contract/integrations.ts';
 import { api } from '../../ui/api.ts';
 import { useAction } from '../../ui/queries.ts';
 import { EventSelect } from '../../ui/selectors.tsx';
-import { CopyField } from '../catalogue/copy-field.tsx';
+import { CopyField } from '../../ui/copy-field.tsx';
 import { FormDialog } from '../people/form-dialog.tsx';
 
 export type Endpoint = Wire<typeof Webhook>;

@@ -8,7 +8,7 @@ import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction, useAll, useGet } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { RemoveButton } from '../people/row-action.tsx';
+import { RemoveButton } from '../../ui/row-action.tsx';
 import { type Endpoint, WebhookDialog } from './webhook-dialog.tsx';
 
 export default function WebhooksScreen(): ReactNode {

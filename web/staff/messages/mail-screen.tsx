@@ -8,7 +8,7 @@ import { useFormat } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useGet } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { FactsList } from './facts-list.tsx';
+import { FactsList } from '../../ui/facts-list.tsx';
 import { OutageAlert } from './outage-alert.tsx';
 import { TestMailButton } from './test-mail.tsx';
 

@@ -9,7 +9,7 @@ import { PageHeader } from '../../ui/page-header.tsx';
 import { More, usePages } from '../../ui/paging.tsx';
 import { useGet } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { useStaffEvent } from '../shell/staff-event.ts';
+import { useStaffEvent } from '../../ui/staff-event.ts';
 import { type Notice, NoticeList, STATE_COLOURS } from './notice-list.tsx';
 import { OutageAlert } from './outage-alert.tsx';
 import { TestMailButton } from './test-mail.tsx';

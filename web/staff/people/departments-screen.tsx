@@ -9,7 +9,7 @@ import { useAll } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
 import { NameDialog } from './name-dialog.tsx';
-import { RenameButton } from './row-action.tsx';
+import { RenameButton } from '../../ui/row-action.tsx';
 
 const INDENT_PX = 20;
 

@@ -11,8 +11,8 @@ import { Empty, Loaded } from '../../ui/states.tsx';
 import { FormDialog } from './form-dialog.tsx';
 import { BLANK_GRANT, checkGrant, GrantFields } from './grant-fields.tsx';
 import { GrantsTable } from './grants-table.tsx';
-import { PersonPicker } from './person-picker.tsx';
-import { RemoveButton } from './row-action.tsx';
+import { PersonPicker } from '../../ui/person-picker.tsx';
+import { RemoveButton } from '../../ui/row-action.tsx';
 
 export default function RolesScreen(): ReactNode {
   const { t } = useTranslation(['roles', 'people']);

@@ -7,7 +7,7 @@ import { PageHeader } from '../../ui/page-header.tsx';
 import { useAll } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { NameDialog } from './name-dialog.tsx';
-import { RemoveButton, RenameButton } from './row-action.tsx';
+import { RemoveButton, RenameButton } from '../../ui/row-action.tsx';
 
 export default function TeamsScreen(): ReactNode {
   const { t } = useTranslation('roles');

@@ -15,7 +15,7 @@ import { FormDialog } from './form-dialog.tsx';
 import { BLANK_GRANT, checkGrant, GrantFields } from './grant-fields.tsx';
 import { GrantsTable } from './grants-table.tsx';
 import { type HandedOut, HandedOutChoice } from './handed-out-list.tsx';
-import { TrashButton } from './row-action.tsx';
+import { TrashButton } from '../../ui/row-action.tsx';
 
 type Token = Wire<typeof ApiToken>;
 

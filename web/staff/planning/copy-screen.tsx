@@ -7,7 +7,7 @@ import { useFormat } from '../../ui/format.ts';
 import { useGo } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction, useGet } from '../../ui/queries.ts';
-import { useStaffEvent } from '../shell/staff-event.ts';
+import { useStaffEvent } from '../../ui/staff-event.ts';
 import { addDays, DATE_INPUT, isDate, weekdayOf } from './dates.ts';
 import { PlanProblem } from './plan-problem.tsx';
 import { type Plan, WithPlan } from './plan.tsx';

@@ -6,7 +6,7 @@ import type { Outline, PlannedSlot } from '../../../src/contract/planning.ts';
 import { useAll, useGet } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
 import { Loaded } from '../../ui/states.tsx';
-import { useStaffEvent } from '../shell/staff-event.ts';
+import { useStaffEvent } from '../../ui/staff-event.ts';
 
 export type Slot = Wire<typeof PlannedSlot>;
 export type Meeting = Slot['meetings'][number];

@@ -10,8 +10,8 @@ import { useFormat } from '../../ui/format.ts';
 import { More, usePages } from '../../ui/paging.tsx';
 import { useAction } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { eventDates } from '../../visitor/events/event-dates.ts';
-import { useStaffEvent } from '../shell/staff-event.ts';
+import { eventDates } from '../../ui/event-dates.ts';
+import { useStaffEvent } from '../../ui/staff-event.ts';
 import { VisitTable } from './visit-table.tsx';
 import { mark, type Visit } from './visits.ts';
 

@@ -6,7 +6,7 @@ import type { NamedFigures } from '../../../src/contract/reports.ts';
 import { useFormat } from '../../ui/format.ts';
 import { matches } from '../../ui/search-text.ts';
 import { COLOURS } from './charts.tsx';
-import { fillOf } from './use-report.ts';
+import { fillOf } from '../../ui/use-report.ts';
 
 const COUNTS = ['places', 'visits', 'people', 'arrived', 'noShow', 'cancelled'] as const;
 type SortKey = 'name' | 'fill' | (typeof COUNTS)[number];

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
 import { Panel } from './panels.tsx';
-import type { ShownReport } from './use-report.ts';
+import type { ShownReport } from '../../ui/use-report.ts';
 
 export function Money({ money, testPayments }: ShownReport): ReactNode {
   const { t } = useTranslation('reports');

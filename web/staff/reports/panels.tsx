@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
 import { Breakdown } from './breakdown.tsx';
 import { COLOURS, Columns } from './charts.tsx';
-import type { ShownReport } from './use-report.ts';
+import type { ShownReport } from '../../ui/use-report.ts';
 
 export function Charts({ days, overTime, totals, demand, cancellations }: ShownReport): ReactNode {
   const { t } = useTranslation('reports');

@@ -8,11 +8,11 @@ import { useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { LocationSelect, ServiceSelect } from '../../ui/selectors.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { useStaffEvent } from '../shell/staff-event.ts';
+import { useStaffEvent } from '../../ui/staff-event.ts';
 import { Money } from './money.tsx';
 import { Breakdowns, Charts } from './panels.tsx';
-import { Totals } from './totals.tsx';
-import { useReport } from './use-report.ts';
+import { Totals } from '../../ui/report-totals.tsx';
+import { useReport } from '../../ui/use-report.ts';
 
 export default function ReportScreen(): ReactNode {
   const { t } = useTranslation('reports');

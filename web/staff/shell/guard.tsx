@@ -7,7 +7,7 @@ import type { StaffScreen } from '../../ui/screens.ts';
 import { useMe } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { mayOpen, menuFor } from './registry.ts';
-import { type StaffEvent, useOpenEvent } from './staff-event.ts';
+import { type StaffEvent, useOpenEvent } from '../../ui/staff-event.ts';
 
 export function Guarded({ screen, children }: { screen: StaffScreen; children: ReactNode }): ReactNode {
   const me = useMe();

@@ -12,7 +12,7 @@ import { signOut, useMe } from '../../ui/session.ts';
 import { SignedInOnly } from '../../ui/signed-in-only.tsx';
 import './shell.css';
 import { SideMenu } from './side-menu.tsx';
-import { useOpenEvent } from './staff-event.ts';
+import { useOpenEvent } from '../../ui/staff-event.ts';
 
 export function Shell(): ReactNode {
   const { t } = useTranslation();

@@ -6,7 +6,7 @@ import { currentLanguage } from '../../ui/language.ts';
 import { Link, usePath } from '../../ui/navigation.tsx';
 import { useMe } from '../../ui/session.ts';
 import { menuFor } from './registry.ts';
-import { useOpenEvent } from './staff-event.ts';
+import { useOpenEvent } from '../../ui/staff-event.ts';
 
 const STATUS_COLOURS = { draft: 'yellow', published: 'green', archived: 'gray' };
 

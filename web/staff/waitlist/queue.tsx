@@ -14,7 +14,7 @@ import { useMe } from '../../ui/session.ts';
 import '../bookings/rows.css';
 import { TwoLines } from '../../ui/two-lines.tsx';
 import type { Catalogue } from '../bookings/types.ts';
-import type { StaffEvent } from '../shell/staff-event.ts';
+import type { StaffEvent } from '../../ui/staff-event.ts';
 
 export type WaitlistEntry = Wire<typeof EntryDetails>;
 

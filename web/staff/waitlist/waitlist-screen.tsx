@@ -10,8 +10,8 @@ import { LocationSelect, ServiceSelect } from '../../ui/selectors.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { BookDialog } from '../bookings/book-dialog.tsx';
 import { BookingPanel } from '../bookings/booking-panel.tsx';
-import { useLiveRefresh } from '../bookings/live-refresh.ts';
-import { useStaffEvent } from '../shell/staff-event.ts';
+import { useLiveRefresh } from '../../ui/live-refresh.ts';
+import { useStaffEvent } from '../../ui/staff-event.ts';
 import { UnmetDemand } from './demand.tsx';
 import { type WaitlistEntry, Queue } from './queue.tsx';
 

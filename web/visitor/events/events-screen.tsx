@@ -10,10 +10,10 @@ import { PageHeader } from '../../ui/page-header.tsx';
 import { useAll } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import '../picker/picker.css';
-import { type Phase, phaseOf } from '../picker/rules.ts';
-import type { Event } from '../picker/types.ts';
-import { eventDates } from './event-dates.ts';
+import '../../ui/visitor/visitor.css';
+import { type Phase, phaseOf } from '../../ui/visitor/rules.ts';
+import type { Event } from '../../ui/shapes.ts';
+import { eventDates } from '../../ui/event-dates.ts';
 
 const PHASES: Phase[] = ['open', 'not_open', 'closed', 'over'];
 

@@ -7,8 +7,8 @@ import { confirm } from '../../ui/confirm.ts';
 import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { useAction, useGet } from '../../ui/queries.ts';
-import { phaseOf } from '../picker/rules.ts';
-import type { Booking, Catalogue } from '../picker/types.ts';
+import { phaseOf } from '../../ui/visitor/rules.ts';
+import type { Booking, Catalogue } from '../../ui/shapes.ts';
 
 export function BookingActions({ booking, now }: { booking: Booking; now: number }): ReactNode {
   const { t } = useTranslation('visitor');

@@ -4,9 +4,9 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
-import { statusOf } from '../picker/rules.ts';
-import type { Booking } from '../picker/types.ts';
-import { STATUS_COLOURS } from './status-colours.ts';
+import { statusOf } from '../../ui/visitor/rules.ts';
+import type { Booking } from '../../ui/shapes.ts';
+import { STATUS_COLOURS } from '../../ui/status-colours.ts';
 
 export function BookingCard({ booking, now }: { booking: Booking; now: number }): ReactNode {
   const { t } = useTranslation('visitor');

@@ -11,11 +11,11 @@ import { QrCode } from '../../ui/qr-code.tsx';
 import { useGet } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
 import { Loaded, NotFound } from '../../ui/states.tsx';
-import { CourseDates } from '../picker/course-dates.tsx';
-import '../picker/picker.css';
-import { statusOf } from '../picker/rules.ts';
-import { Trail, When } from '../picker/trail.tsx';
-import type { Booking } from '../picker/types.ts';
+import { CourseDates } from '../../ui/visitor/course-dates.tsx';
+import '../../ui/visitor/visitor.css';
+import { statusOf } from '../../ui/visitor/rules.ts';
+import { Trail, When } from '../../ui/visitor/trail.tsx';
+import type { Booking } from '../../ui/shapes.ts';
 import { BookingActions } from './booking-actions.tsx';
 import { StatusCard } from './status-card.tsx';
 

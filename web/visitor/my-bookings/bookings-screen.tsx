@@ -7,9 +7,9 @@ import { Link, useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAll } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import '../picker/picker.css';
-import { isLive } from '../picker/rules.ts';
-import type { Booking, WaitlistEntry } from '../picker/types.ts';
+import '../../ui/visitor/visitor.css';
+import { isLive } from '../../ui/visitor/rules.ts';
+import type { Booking, WaitlistEntry } from '../../ui/shapes.ts';
 import { BookingCard } from './booking-card.tsx';
 import { EntryCard } from './entry-card.tsx';
 

@@ -5,7 +5,7 @@ import { api } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useAction } from '../../ui/queries.ts';
-import type { WaitlistEntry } from '../picker/types.ts';
+import type { WaitlistEntry } from '../../ui/shapes.ts';
 
 export function EntryCard({ entry }: { entry: WaitlistEntry }): ReactNode {
   const { t } = useTranslation('visitor');

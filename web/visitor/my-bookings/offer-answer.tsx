@@ -6,8 +6,8 @@ import { confirm } from '../../ui/confirm.ts';
 import { useGo } from '../../ui/navigation.tsx';
 import { refresh, useAction, useGet } from '../../ui/queries.ts';
 import { ProblemAlert } from '../../ui/states.tsx';
-import { ConsentBox } from '../picker/consent-box.tsx';
-import type { Booking, Catalogue } from '../picker/types.ts';
+import { ConsentBox } from '../../ui/visitor/consent-box.tsx';
+import type { Booking, Catalogue } from '../../ui/shapes.ts';
 
 /** Accept or decline. Consent is asked again only when its text has changed since the person joined the queue. */
 export function OfferAnswer({ offer }: { offer: Booking }): ReactNode {

@@ -5,9 +5,9 @@ import { useTranslation } from 'react-i18next';
 import { embeddedEventId } from '../../ui/address.ts';
 import { useFormat } from '../../ui/format.ts';
 import { Link, useSearch } from '../../ui/navigation.tsx';
-import type { Booking } from '../picker/types.ts';
+import type { Booking } from '../../ui/shapes.ts';
 import { OfferAnswer } from './offer-answer.tsx';
-import { STATUS_COLOURS } from './status-colours.ts';
+import { STATUS_COLOURS } from '../../ui/status-colours.ts';
 
 const ICONS = {
   confirmed: IconCheck,

@@ -12,7 +12,7 @@ import { refresh } from '../../ui/queries.ts';
 import { chooseLanguage, useMe } from '../../ui/session.ts';
 import { toast } from '../../ui/toast.ts';
 import { PasswordCard } from './password-card.tsx';
-import { PlainForm, type Typed } from './plain-form.tsx';
+import { PlainForm, type Typed } from '../../ui/sign-in/plain-form.tsx';
 import { SessionsCard } from './sessions-card.tsx';
 
 export default function AccountScreen(): ReactNode {

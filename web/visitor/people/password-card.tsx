@@ -6,8 +6,8 @@ import { api } from '../../ui/api.ts';
 import { refresh, useGet } from '../../ui/queries.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { toast } from '../../ui/toast.ts';
-import { NewPasswordInput } from './new-password-input.tsx';
-import { PlainForm, type Typed } from './plain-form.tsx';
+import { NewPasswordInput } from '../../ui/sign-in/new-password-input.tsx';
+import { PlainForm, type Typed } from '../../ui/sign-in/plain-form.tsx';
 
 /** The login is what they would type beside the password. Without one a password is of no use. */
 export function PasswordCard({ login }: { login: string | null }): ReactNode {

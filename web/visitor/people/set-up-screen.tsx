@@ -13,8 +13,8 @@ import { useGet } from '../../ui/queries.ts';
 import { signedIn } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { FirstSteps } from './first-steps.tsx';
-import { NewPasswordInput } from './new-password-input.tsx';
-import { PlainForm, type Typed } from './plain-form.tsx';
+import { NewPasswordInput } from '../../ui/sign-in/new-password-input.tsx';
+import { PlainForm, type Typed } from '../../ui/sign-in/plain-form.tsx';
 
 export default function SetUpScreen(): ReactNode {
   const { t } = useTranslation('account');

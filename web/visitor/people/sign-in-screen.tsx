@@ -7,7 +7,7 @@ import { Redirect, useGo, useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useGet } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
-import { SignInPanel } from './sign-in-panel.tsx';
+import { SignInPanel } from '../../ui/sign-in/sign-in-panel.tsx';
 
 const PROVIDER_PROBLEMS = ['failed', 'unknown', 'deactivated', 'shared'];
 

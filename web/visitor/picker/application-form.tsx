@@ -7,12 +7,12 @@ import type { Me } from '../../../src/contract/people.ts';
 import { authorOf } from '../../ui/page-owner.ts';
 import { fieldErrors } from '../../ui/problems.ts';
 import { useMe } from '../../ui/session.ts';
-import { SignInPanel } from '../people/sign-in-panel.tsx';
-import { ConsentBox } from './consent-box.tsx';
+import { SignInPanel } from '../../ui/sign-in/sign-in-panel.tsx';
+import { ConsentBox } from '../../ui/visitor/consent-box.tsx';
 import { useDraft } from './draft.ts';
 import { EmailField } from './email-field.tsx';
 import type { Flow } from './flow.ts';
-import { answersTo, QuestionField } from './questions.tsx';
+import { answersTo, QuestionField } from '../../ui/questions.tsx';
 
 interface Props {
   flow: Flow;

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import type { LiveChange } from '../../../src/contract/slots.ts';
 import { useLive } from '../../ui/live.ts';
 import { refresh, useAll } from '../../ui/queries.ts';
-import type { Offering } from './types.ts';
+import type { Offering } from '../../ui/shapes.ts';
 
 /** In a rush every open page hears of changes several times a second, and must not answer each with a request. */
 const REREAD_EVERY_MS = 3000;

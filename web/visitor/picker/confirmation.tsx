@@ -6,16 +6,16 @@ import { useFormat } from '../../ui/format.ts';
 import { localDate } from '../../ui/formats.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { ApplicationForm } from './application-form.tsx';
-import { CourseDates } from './course-dates.tsx';
+import { CourseDates } from '../../ui/visitor/course-dates.tsx';
 import { type ChosenFlow, pathWithin, waitlistPath } from './flow.ts';
 import { placesNote } from './notes.ts';
 import { Refused } from './refused.tsx';
-import { nearest, opensAt, slotStateOf } from './rules.ts';
+import { nearest, opensAt, slotStateOf } from '../../ui/visitor/rules.ts';
 import { useSending } from './sending.ts';
 import { Step } from './step.tsx';
 import { TimeOptions } from './time-options.tsx';
-import { type Chosen, Trail, When } from './trail.tsx';
-import type { Booking, Slot } from './types.ts';
+import { type Chosen, Trail, When } from '../../ui/visitor/trail.tsx';
+import type { Booking, Slot } from '../../ui/shapes.ts';
 
 const NEAREST_SHOWN = 3;
 

@@ -9,11 +9,11 @@ import { Empty, Loaded, Loading } from '../../ui/states.tsx';
 import { Confirmation } from './confirmation.tsx';
 import { type ChosenFlow, pathWithin, waitlistPath } from './flow.ts';
 import { placesNote, totalFree } from './notes.ts';
-import { byDay } from './rules.ts';
+import { byDay } from '../../ui/visitor/rules.ts';
 import { Option, Options, Step } from './step.tsx';
 import { TimeOptions } from './time-options.tsx';
-import { type Chosen, Trail } from './trail.tsx';
-import type { Slot } from './types.ts';
+import { type Chosen, Trail } from '../../ui/visitor/trail.tsx';
+import type { Slot } from '../../ui/shapes.ts';
 
 const JoinWaitlist = lazy(() => import('./join-waitlist.tsx'));
 

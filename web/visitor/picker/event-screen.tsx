@@ -14,9 +14,9 @@ import { Empty, Loaded, Loading, NotFound } from '../../ui/states.tsx';
 import type { Flow } from './flow.ts';
 import { Hero } from './hero.tsx';
 import { PlaceAndService } from './place-and-service.tsx';
-import './picker.css';
-import { isLive, phaseOf } from './rules.ts';
-import type { Booking, Catalogue } from './types.ts';
+import '../../ui/visitor/visitor.css';
+import { isLive, phaseOf } from '../../ui/visitor/rules.ts';
+import type { Booking, Catalogue } from '../../ui/shapes.ts';
 
 export default function EventScreen(): ReactNode {
   useTranslation('visitor');

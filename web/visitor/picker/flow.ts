@@ -1,6 +1,6 @@
 import { type Query, withQuery } from '../../ui/address.ts';
 import type { Search } from '../../ui/navigation.tsx';
-import type { Booking, Catalogue, Location, Service } from './types.ts';
+import type { Booking, Catalogue, Location, Service } from '../../ui/shapes.ts';
 
 /** What every step of the picker knows. */
 export interface Flow {

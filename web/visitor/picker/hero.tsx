@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
-import { eventDates } from '../events/event-dates.ts';
+import { eventDates } from '../../ui/event-dates.ts';
 import type { Flow } from './flow.ts';
-import { phaseOf } from './rules.ts';
+import { phaseOf } from '../../ui/visitor/rules.ts';
 
 /** The event's name; its description until a choice is made; and the wait until booking opens. */
 export function Hero({ flow, zone }: { flow: Flow; zone?: string }): ReactNode {

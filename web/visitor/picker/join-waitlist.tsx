@@ -8,11 +8,11 @@ import { startOfDay, ZonedInput } from '../../ui/zoned-input.tsx';
 import { ApplicationForm } from './application-form.tsx';
 import { type ChosenFlow, pathWithin } from './flow.ts';
 import { Refused } from './refused.tsx';
-import { phaseOf } from './rules.ts';
+import { phaseOf } from '../../ui/visitor/rules.ts';
 import { useSending } from './sending.ts';
 import { Step } from './step.tsx';
-import { type Chosen, Trail } from './trail.tsx';
-import type { WaitlistEntry } from './types.ts';
+import { type Chosen, Trail } from '../../ui/visitor/trail.tsx';
+import type { WaitlistEntry } from '../../ui/shapes.ts';
 
 export default function JoinWaitlist({ flow, trail }: { flow: ChosenFlow; trail: Chosen[] }): ReactNode {
   const { t } = useTranslation('visitor');

@@ -8,10 +8,10 @@ import { DayAndTime } from './day-and-time.tsx';
 import { type Flow, pathTo } from './flow.ts';
 import { ClosedToYou, NamedOptions } from './named-options.tsx';
 import { placesNote, totalFree } from './notes.ts';
-import { chosen } from './rules.ts';
+import { chosen } from '../../ui/visitor/rules.ts';
 import { Step } from './step.tsx';
-import { type Chosen, Trail } from './trail.tsx';
-import type { Offering } from './types.ts';
+import { type Chosen, Trail } from '../../ui/visitor/trail.tsx';
+import type { Offering } from '../../ui/shapes.ts';
 
 export function PlaceAndService({ flow }: { flow: Flow }): ReactNode {
   const { id } = flow.catalogue.event;

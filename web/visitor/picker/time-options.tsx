@@ -4,9 +4,9 @@ import { useFormat } from '../../ui/format.ts';
 import { localDate } from '../../ui/formats.ts';
 import { type ChosenFlow, pathWithin } from './flow.ts';
 import { placesNote } from './notes.ts';
-import { opensAt, phaseOf, slotStateOf } from './rules.ts';
+import { opensAt, phaseOf, slotStateOf } from '../../ui/visitor/rules.ts';
 import { type Note, Option, Options } from './step.tsx';
-import type { Slot } from './types.ts';
+import type { Slot } from '../../ui/shapes.ts';
 
 interface TimeOptionsProps {
   flow: ChosenFlow;

@@ -11,7 +11,7 @@ import { showProblem } from '../../ui/problems.ts';
 import { signOut, useMe } from '../../ui/session.ts';
 import { useSignInPath } from '../../ui/signed-in-only.tsx';
 import { useFrameReports } from './frame.ts';
-import { useInterlude } from './interlude.ts';
+import { useInterlude } from '../../ui/interlude.ts';
 import { SCREENS } from './registry.ts';
 import './shell.css';
 

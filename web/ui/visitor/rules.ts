@@ -1,5 +1,5 @@
-import { localDate, secondsOf } from '../../ui/formats.ts';
-import type { Booking, Event, Slot } from './types.ts';
+import { localDate, secondsOf } from '../formats.ts';
+import type { Booking, Event, Slot } from '../shapes.ts';
 
 // These only decide what to show. The server decides who gets a place.
 

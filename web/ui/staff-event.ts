@@ -1,8 +1,8 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { Event } from '../../../src/contract/catalogue.ts';
-import type { Wire } from '../../../src/contract/common.ts';
-import { usePathParam } from '../../ui/navigation.tsx';
-import { useGet } from '../../ui/queries.ts';
+import type { Event } from '../../src/contract/catalogue.ts';
+import type { Wire } from '../../src/contract/common.ts';
+import { usePathParam } from './navigation.tsx';
+import { useGet } from './queries.ts';
 
 export type StaffEvent = Wire<typeof Event>;
 

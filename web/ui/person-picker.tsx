@@ -12,12 +12,12 @@ import { IconUserPlus } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { may } from '../../../src/contract/access.ts';
-import type { Page } from '../../../src/contract/common.ts';
-import type { FoundPerson, PersonKind, PersonSummary } from '../../../src/contract/people.ts';
-import { api } from '../../ui/api.ts';
-import { useGet } from '../../ui/queries.ts';
-import { useMe } from '../../ui/session.ts';
+import { may } from '../../src/contract/access.ts';
+import type { Page } from '../../src/contract/common.ts';
+import type { FoundPerson, PersonKind, PersonSummary } from '../../src/contract/people.ts';
+import { api } from './api.ts';
+import { useGet } from './queries.ts';
+import { useMe } from './session.ts';
 import { GuestDialog } from './guest-dialog.tsx';
 
 interface Among {

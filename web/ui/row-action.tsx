@@ -2,9 +2,9 @@ import { ActionIcon } from '@mantine/core';
 import { IconPencil, IconTrash } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api } from '../../ui/api.ts';
-import { confirm } from '../../ui/confirm.ts';
-import { useAction } from '../../ui/queries.ts';
+import { api } from './api.ts';
+import { confirm } from './confirm.ts';
+import { useAction } from './queries.ts';
 
 export function RenameButton({ name, onClick }: { name: string; onClick: () => void }): ReactNode {
   const { t } = useTranslation('people');

@@ -2,8 +2,8 @@ import { Alert, Anchor, List, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { EmptiedRule } from '../../../src/contract/imports.ts';
-import { Link } from '../../ui/navigation.tsx';
+import type { EmptiedRule } from '../../src/contract/imports.ts';
+import { Link } from './navigation.tsx';
 import { Paged } from './paged.tsx';
 
 export function EmptiedRules({ rules = [] }: { rules?: EmptiedRule[] }): ReactNode {

@@ -1,9 +1,9 @@
 import { Button, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { problemOf } from '../../ui/api.ts';
-import { fieldErrors } from '../../ui/problems.ts';
-import { ProblemAlert } from '../../ui/states.tsx';
+import { problemOf } from '../api.ts';
+import { fieldErrors } from '../problems.ts';
+import { ProblemAlert } from '../states.tsx';
 
 export type Typed = Record<string, string | undefined>;
 

@@ -1,4 +1,4 @@
-import type { BookingStatus } from '../../../src/contract/bookings.ts';
+import type { BookingStatus } from '../../src/contract/bookings.ts';
 
 export const STATUS_COLOURS: Record<BookingStatus, string> = {
   offered: 'blue',

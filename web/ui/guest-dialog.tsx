@@ -2,11 +2,11 @@ import { TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { PersonSummary } from '../../../src/contract/people.ts';
-import { api } from '../../ui/api.ts';
-import { EMAIL_FIELD } from '../../ui/email-field.ts';
-import { useAction } from '../../ui/queries.ts';
-import { FormDialog } from './form-dialog.tsx';
+import type { PersonSummary } from '../../src/contract/people.ts';
+import { api } from './api.ts';
+import { EMAIL_FIELD } from './email-field.ts';
+import { useAction } from './queries.ts';
+import { FormDialog } from '../staff/people/form-dialog.tsx';
 
 interface GuestDialogProps {
   eventId: string;

@@ -1,8 +1,8 @@
 import { NativeSelect, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Answers } from '../../../src/contract/questions.ts';
-import type { Event } from './types.ts';
+import type { Answers } from '../../src/contract/questions.ts';
+import type { Event } from './shapes.ts';
 
 type Question = Event['questions'][number];
 type Answer = Answers[string];

@@ -2,10 +2,10 @@ import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { GuestSession } from '../../../src/contract/sessions.ts';
-import { api } from '../../ui/api.ts';
-import { EMAIL_FIELD } from '../../ui/email-field.ts';
-import { currentLanguage } from '../../ui/language.ts';
-import { showGuestCode } from '../picker/guest-code.tsx';
+import { api } from '../api.ts';
+import { EMAIL_FIELD } from '../email-field.ts';
+import { currentLanguage } from '../language.ts';
+import { showGuestCode } from './guest-code.tsx';
 import { PlainForm, type Typed } from './plain-form.tsx';
 import type { WayProps } from './way.ts';
 

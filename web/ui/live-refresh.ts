@@ -1,6 +1,6 @@
 import { useThrottledCallback } from '@mantine/hooks';
-import { useLive } from '../../ui/live.ts';
-import { refresh } from '../../ui/queries.ts';
+import { useLive } from './live.ts';
+import { refresh } from './queries.ts';
 
 /** In a rush the event changes several times a second, and every open desk would ask as often. */
 const AT_MOST_EVERY_MS = 1500;

@@ -3,9 +3,9 @@ import { lazy, type ReactNode, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Challenge, Token } from '../../../src/contract/sessions.ts';
 import { EMAIL_CODE_DIGITS, EMAIL_CODE_MINUTES } from '../../../src/contract/sign-in-limits.ts';
-import { api } from '../../ui/api.ts';
-import { EMAIL_FIELD } from '../../ui/email-field.ts';
-import { currentLanguage } from '../../ui/language.ts';
+import { api } from '../api.ts';
+import { EMAIL_FIELD } from '../email-field.ts';
+import { currentLanguage } from '../language.ts';
 import { PlainForm, type Typed } from './plain-form.tsx';
 import type { WayProps } from './way.ts';
 

@@ -1,5 +1,5 @@
-import type { Formats } from '../../ui/formats.ts';
-import type { Event } from '../picker/types.ts';
+import type { Formats } from './formats.ts';
+import type { Event } from './shapes.ts';
 
 export function eventDates(
   { firstDate, lastDate }: Pick<Event, 'firstDate' | 'lastDate'>,

@@ -2,7 +2,7 @@ import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Token } from '../../../src/contract/sessions.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../api.ts';
 import { PlainForm } from './plain-form.tsx';
 import type { WayProps } from './way.ts';
 

@@ -1,7 +1,7 @@
 import { Card, SimpleGrid, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useFormat } from '../../ui/format.ts';
+import { useFormat } from './format.ts';
 import { fillOf, type ShownReport } from './use-report.ts';
 
 export function Totals({ totals }: Pick<ShownReport, 'totals'>): ReactNode {

@@ -1,8 +1,8 @@
 import type { Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useFormat } from '../../ui/format.ts';
-import { Link } from '../../ui/navigation.tsx';
+import { useFormat } from '../format.ts';
+import { Link } from '../navigation.tsx';
 
 export interface Chosen {
   what: 'location' | 'service' | 'day' | 'time';

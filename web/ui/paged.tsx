@@ -1,7 +1,7 @@
 import { Group, Pagination, Table, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useFormat } from '../../ui/format.ts';
+import { useFormat } from './format.ts';
 
 interface PagedProps<Item> {
   items: readonly Item[];

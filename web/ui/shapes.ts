@@ -1,8 +1,8 @@
-import type { BookingDetails } from '../../../src/contract/bookings.ts';
-import type { EventPage, PublicEvent } from '../../../src/contract/catalogue.ts';
-import type { Wire } from '../../../src/contract/common.ts';
-import type * as slots from '../../../src/contract/slots.ts';
-import type { EntryDetails } from '../../../src/contract/waitlist.ts';
+import type { BookingDetails } from '../../src/contract/bookings.ts';
+import type { EventPage, PublicEvent } from '../../src/contract/catalogue.ts';
+import type { Wire } from '../../src/contract/common.ts';
+import type * as slots from '../../src/contract/slots.ts';
+import type { EntryDetails } from '../../src/contract/waitlist.ts';
 
 // The API's shapes as a visitor's browser gets them.
 

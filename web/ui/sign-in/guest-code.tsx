@@ -1,9 +1,9 @@
 import { Card, Stack, Text, Title } from '@mantine/core';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
-import { CodeDisplay } from '../people/code-display.tsx';
-import { PlainForm } from '../people/plain-form.tsx';
-import { setInterlude } from '../shell/interlude.ts';
+import { CodeDisplay } from '../../visitor/people/code-display.tsx';
+import { PlainForm } from './plain-form.tsx';
+import { setInterlude } from '../interlude.ts';
 
 /**
  * A new guest's code stays until they say that it is saved. The form that asked for it may not: the slot can be taken

@@ -2,7 +2,7 @@ import { Button, Group, Textarea } from '@mantine/core';
 import { IconCopy } from '@tabler/icons-react';
 import { type ReactNode, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
-import { toast } from '../../ui/toast.ts';
+import { toast } from './toast.ts';
 
 export function CopyField({ label, value }: { label: string; value: string }): ReactNode {
   const { t } = useTranslation();

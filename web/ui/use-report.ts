@@ -1,8 +1,8 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { Wire } from '../../../src/contract/common.ts';
-import type { Figures, Report } from '../../../src/contract/reports.ts';
-import type { Query } from '../../ui/address.ts';
-import { useGet } from '../../ui/queries.ts';
+import type { Wire } from '../../src/contract/common.ts';
+import type { Figures, Report } from '../../src/contract/reports.ts';
+import type { Query } from './address.ts';
+import { useGet } from './queries.ts';
 
 export type ShownReport = Wire<typeof Report>;
 
