@@ -64,11 +64,12 @@ async function seedBookings(pool: pg.Pool): Promise<void> {
       LATERAL (SELECT now() - interval '30 days' + s * interval '10 min') AS at (start)`);
   for (let first = 0; first < MAX_EXPORT_ROWS; first += PEOPLE) {
     await pool.query(`
-      INSERT INTO bookings (id, event_id, slot_id, person_id, status, times, was_held, price_minor, discount_minor,
+      INSERT INTO bookings (id, order_id, event_id, slot_id, person_id, owner_id, status, times, was_held, price_minor, discount_minor,
         paid_minor, stray_minor, revision, erased, created_at, updated_at, answers)
-      SELECT md5('booking ' || n)::uuid, ${id}, slots.id, md5((n % ${PEOPLE})::text)::uuid, 'confirmed', times, false,
+      SELECT booking, booking, ${id}, slots.id, person, person, 'confirmed', times, false,
         0, 0, 0, 0, 0, false, starts_at - n * interval '1 s', starts_at,
         (SELECT jsonb_object_agg('q' || q, 'Ответ ' || md5(n || ' ' || q)) FROM generate_series(1, 10) AS q)
-      FROM generate_series(${first}, ${first + PEOPLE - 1}) AS n JOIN slots ON slots.id = md5('slot ' || n / 100)::uuid`);
+      FROM generate_series(${first}, ${first + PEOPLE - 1}) AS n JOIN slots ON slots.id = md5('slot ' || n / 100)::uuid,
+        LATERAL (SELECT md5('booking ' || n)::uuid, md5((n % ${PEOPLE})::text)::uuid) AS ids (booking, person)`);
   }
 }

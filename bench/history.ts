@@ -30,10 +30,11 @@ async function seedHistory(pool: pg.Pool): Promise<void> {
       SELECT md5('slot ${n} ' || s)::uuid, ${id}, ${id}, ${id}, multirange(tstzrange(start, start + '10 min')),
         start, start + '10 min', start::date, 100, 100, false
       FROM generate_series(0, 999) AS s, LATERAL (SELECT now() - ${EVENTS + 1 - n} * interval '30 days' + s * interval '10 min') AS at (start);
-      INSERT INTO bookings (id, event_id, slot_id, person_id, status, times, was_held, price_minor, discount_minor,
+      INSERT INTO bookings (id, order_id, event_id, slot_id, person_id, owner_id, status, times, was_held, price_minor, discount_minor,
         paid_minor, stray_minor, revision, erased, created_at, updated_at)
-      SELECT lpad(to_hex(${n * PEOPLE} + p), 32, '0')::uuid, ${id}, slots.id, md5(p::text)::uuid, 'confirmed', times, false, 0, 0, 0, 0, 0, false, starts_at, starts_at
-      FROM generate_series(0, ${PEOPLE - 1}) AS p JOIN slots ON slots.id = md5('slot ${n} ' || p % 1000)::uuid;
+      SELECT booking, booking, ${id}, slots.id, person, person, 'confirmed', times, false, 0, 0, 0, 0, 0, false, starts_at, starts_at
+      FROM generate_series(0, ${PEOPLE - 1}) AS p JOIN slots ON slots.id = md5('slot ${n} ' || p % 1000)::uuid,
+        LATERAL (SELECT lpad(to_hex(${n * PEOPLE} + p), 32, '0')::uuid, md5(p::text)::uuid) AS ids (booking, person);
       INSERT INTO consents (person_id, consent_version_id, given_at) SELECT id, ${id}, now() FROM people;
       INSERT INTO journal (seq, at, kind, event_id, person_id, subject_id)
       SELECT ${(n - 1) * PEOPLE} + row_number() OVER (), created_at, 'booking.archived', event_id, person_id, id FROM bookings WHERE event_id = ${id}`);

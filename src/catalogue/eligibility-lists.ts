@@ -68,6 +68,7 @@ async function checkPeople(tx: Db, teamId: string | null, personIds: string[]): 
     .selectFrom('people')
     .select('id')
     .where('id', '=', anyOf(personIds))
+    .where('kind', '!=', 'dependant')
     .where((person) => person('kind', '!=', 'guest').or('teamId', 'is not distinct from', teamId))
     .execute();
   const known = new Set(people.map(({ id }) => id));

@@ -56,6 +56,8 @@ async function readViewer(db: Db, personId: string): Promise<Viewer | undefined>
     .select(['people.id', 'kind', 'teamId', 'workplaceId', 'lineage'])
     .where('people.id', '=', personId)
     .where('erasedAt', 'is', null)
+    .where('kind', '<>', 'dependant')
+    .$narrowType<Pick<Viewer, 'kind'>>()
     .executeTakeFirst();
   return person && { ...person, departmentIds: person.lineage ?? [] };
 }

@@ -101,6 +101,8 @@ export function publicPart(settings: Settings, row: FullRow): PublicEvent {
   return {
     ...{ id, title, description, status, audience, questions, url: `${settings.BASE_URL}/e/${id}` },
     ...{ opensAt, closesAt, opensBefore, cancelCutoff, maxPerPerson, limitPeriod, holdFor },
+    attendees: row.attendees,
+    maxPerFamily: row.maxPerFamily,
     firstDate,
     // A slot that ends at midnight belongs to the day before.
     lastDate: lastEnd && lastZone ? localDateOf(new Date(lastEnd.getTime() - 1), lastZone) : null,

@@ -1,5 +1,7 @@
 import type { Generated } from 'kysely';
 import type { Question } from '../contract/questions.ts';
+import type { Attendees } from '../contract/rules/attendees.ts';
+import type { LateJoin } from '../contract/rules/late-join.ts';
 import type { Json, OptionalJson } from '../platform/database/tables.ts';
 import type { Eligibility } from './eligibility.ts';
 
@@ -17,7 +19,9 @@ declare module '../platform/database/tables.ts' {
       closesAt: Date | null;
       opensBefore: number | null;
       cancelCutoff: number | null;
+      attendees: Generated<Attendees>;
       maxPerPerson: number | null;
+      maxPerFamily: number | null;
       limitPeriod: Generated<'event' | 'week'>;
       consentVersionId: string | null;
       holdFor: Generated<number>;
@@ -53,6 +57,9 @@ declare module '../platform/database/tables.ts' {
       maxPerPerson: number | null;
       priceMinor: number | null;
       currency: string | null;
+      minAge: number | null;
+      maxAge: number | null;
+      lateJoin: Generated<LateJoin>;
       eligibility: Json<Eligibility | null>;
       version: Generated<number>;
     };

@@ -14,6 +14,7 @@ import { checkRoomFor } from './size-limits.ts';
 export function createService(platform: Platform, act: Act, eventId: string, fields: NewService): Promise<Service> {
   return changeEvent(platform, eventId, async (tx, event) => {
     await checkRoomFor(tx, eventId, 'services', 1);
+    checkAges(fields);
     const id = newId();
     const columns = await columnsOf(tx, act, event, id, fields);
     await tx
@@ -27,6 +28,7 @@ export function createService(platform: Platform, act: Act, eventId: string, fie
 
 export function updateService(platform: Platform, act: Act, id: string, patch: ServicePatch): Promise<Service> {
   return changePart(platform, 'services', id, async (tx, event, service) => {
+    checkAges({ ...(await readService(tx, id)), ...patch });
     if (patch.locationIds) await refuseIfImporting(tx, 'services', id);
     const columns = await columnsOf(tx, act, event, id, { ...patch, version: nextVersion(service, patch.version) });
     await tx.updateTable('services').set(columns).where('id', '=', id).execute();
@@ -63,6 +65,10 @@ export function withPrice<Row extends { priceMinor: number | null; currency: str
 ): Row & { price: Money | null } {
   const { priceMinor: amountMinor, currency } = row;
   return { ...row, price: amountMinor === null || currency === null ? null : { amountMinor, currency } };
+}
+
+function checkAges({ minAge, maxAge }: Pick<ServicePatch, 'minAge' | 'maxAge'>): void {
+  if ((minAge ?? 0) > (maxAge ?? Infinity)) throw invalid('maxAge', 'Must not be below `minAge`', 'below_min_age');
 }
 
 async function columnsOf(tx: Db, act: Act, event: EventRow, id: string, patch: ServicePatch) {

@@ -13,6 +13,10 @@ export type CancelReason = z.infer<typeof CancelReason>;
 export const Attendance = z.enum(['arrived', 'no_show']);
 export type Attendance = z.infer<typeof Attendance>;
 
+/** A meeting is `skipped` when its attendee has said that they will miss it. */
+export const Mark = z.enum([...Attendance.options, 'skipped']);
+export type Mark = z.infer<typeof Mark>;
+
 /** What a person gives with a booking or a wish for one. */
 export const Application = z.strictObject({
   consentVersionId: Id.nullish(),
@@ -25,6 +29,7 @@ export const Application = z.strictObject({
 
 export const NewBooking = Application.extend({
   slotId: Id,
+  attendeeId: Id.optional().describe("Who comes: one of the person's dependants or, if left out, the person."),
   override: z.boolean().optional().describe('Staff: ignore opening and closing times, and allow a slot under way.'),
   extraPlace: z
     .boolean()
@@ -34,17 +39,47 @@ export const NewBooking = Application.extend({
 
 export const Move = z.strictObject({ slotId: Id });
 export const Acceptance = z.strictObject({ consentVersionId: Id.nullish() });
-export const AttendanceMark = z.strictObject({ attendance: Attendance.nullable() });
+export const AttendanceMark = z.strictObject({
+  attendance: Attendance.nullable(),
+  start: Instant.optional().describe("A meeting's start. Left out, the meeting nearest to now."),
+});
+export const Skip = z.strictObject({
+  start: Instant.describe('The start of the meeting that the attendee will miss.'),
+  skipped: z.boolean().default(true).describe('False takes that back.'),
+});
 export const Extension = z.strictObject({ heldUntil: Instant });
-export const Discount = z.strictObject({ amountMinor: AmountMinor, reason: text(500).min(1) });
+
+export const BillSeen = z
+  .strictObject({ paidMinor: z.int(), dueMinor: z.int(), owedBackMinor: z.int() })
+  .describe("The order's bill as it was read. If it has changed since, 409 `stale` with the reason `bill_changed`.");
+export type BillSeen = z.infer<typeof BillSeen>;
+
+export const Discount = z.strictObject({
+  amountMinor: AmountMinor,
+  reason: text(500).min(1),
+  billSeen: BillSeen.optional(),
+});
+
+export const Reductions = z
+  .object({
+    staffMinor: z.int().describe('The discount that staff gave.'),
+    goodwillMinor: z.int().describe('Refunded to someone who kept the place.'),
+    lateJoinMinor: z.int().describe("For a course's meetings that had begun when the place was taken."),
+  })
+  .partial();
+export type Reductions = z.infer<typeof Reductions>;
 
 export const Bill = z.object({
   currency: z.string(),
   priceMinor: z.int().describe('The list price when the place was taken.'),
-  discountMinor: z.int(),
-  paidMinor: z.int().describe('Payments less refunds.'),
+  discountMinor: z.int().describe('The sum of `reductions`, up to the price.'),
+  reductions: Reductions,
+  paidMinor: z.int().describe('Payments less refunds, with money that came from or went to other places.'),
   dueMinor: z.int().describe('Still to pay. For an expired hold, what would bring it back if a place is free.'),
   owedBackMinor: z.int(),
+  refundingMinor: z
+    .int()
+    .describe('Refunds under way: still in `paidMinor`, but neither owed nor paying for anything.'),
   test: z.boolean().describe("It was paid in a provider's test mode, where no real money moves."),
 });
 export type Bill = z.infer<typeof Bill>;
@@ -52,30 +87,37 @@ export type Bill = z.infer<typeof Bill>;
 export const Booking = z.object({
   id: z.string(),
   eventId: z.string(),
+  orderId: z.string(),
   slotId: z.string(),
-  personId: z.string(),
+  personId: z.string().describe('The attendee: the owner or one of their dependants.'),
+  ownerId: z.string().describe('Who books, consents, pays and is told.'),
   status: BookingStatus,
   heldUntil: Instant.nullable().describe('The deadline of a hold or an offer.'),
   code: z.string().describe('Eight characters to say or scan at reception.'),
   replacesBookingId: z.string().nullable().describe('For an offer of a better time, the booking that would move.'),
-  attendance: Attendance.nullable(),
+  attendance: Attendance.nullable().describe('For a course, that of the latest meeting marked.'),
   bill: Bill.nullable().describe('Null when the place is free, and for the reception role.'),
 });
 export type Booking = z.output<typeof Booking>;
 
+const Named = z.object({ name: z.string(), personnelNumber: z.string().nullable(), phone: z.string().nullable() });
+
+export const Meeting = z.object({ start: Instant, end: Instant, attendance: Mark.nullable() });
+export type Meeting = z.output<typeof Meeting>;
+
 export const BookingDetails = Booking.extend({
   start: Instant,
   end: Instant,
-  dates: z.array(Period).describe('One period, or every meeting of a course.'),
+  dates: z.array(Period).describe('One period, or every meeting of a course from when it was joined.'),
+  meetings: z.array(Meeting).describe('The same, each with its mark.'),
+  orderPlaces: z.int().describe('How many bookings its order has, ended ones included.'),
   event: z.object({ id: z.string(), title: z.string() }),
   location: z.object({ id: z.string(), name: z.string(), address: z.string(), timeZone: z.string() }),
   service: z.object({ id: z.string(), name: z.string(), preparation: z.string() }),
   resources: z.array(z.object({ id: z.string(), kind: z.enum(['specialist', 'room']), name: z.string() })),
-  person: z
-    .object({ name: z.string(), personnelNumber: z.string().nullable(), phone: z.string().nullable() })
-    .nullable()
-    .describe('Null once their data is erased.'),
-  deactivated: z.boolean().describe('The person has been deactivated, as leavers are, and may not come.'),
+  person: Named.nullable().describe('The attendee. Null once their data is erased.'),
+  owner: Named.nullable(),
+  deactivated: z.boolean().describe('The owner has been deactivated, as leavers are, and may not come.'),
   phone: z.string().nullable(),
   email: z.string().nullable(),
   comment: z.string().nullable(),
@@ -94,7 +136,9 @@ export const BookingFilter = z.object({
   locationId: Id.optional(),
   serviceId: Id.optional(),
   slotId: Id.optional(),
-  personId: Id.optional(),
+  personId: Id.optional().describe('The attendee.'),
+  ownerId: Id.optional(),
+  orderId: Id.optional(),
   resourceId: Id.optional(),
   from: Instant.optional().describe('Bookings with any time at or after this.'),
   to: Instant.optional().describe('Bookings with any time before this.'),
@@ -107,10 +151,13 @@ export const BookingQuery = PageQuery.extend(BookingFilter.shape);
 export const PaymentMethod = z.enum(['cash', 'terminal', 'transfer', 'yookassa', 'stripe']);
 export type PaymentMethod = z.infer<typeof PaymentMethod>;
 
+export const HandMethod = PaymentMethod.extract(['cash', 'terminal', 'transfer']);
+
 export const NewPayment = z.strictObject({
   amountMinor: AmountMinor.min(1),
   currency: Currency,
-  method: PaymentMethod.extract(['cash', 'terminal', 'transfer']),
+  method: HandMethod,
+  billSeen: BillSeen.optional(),
 });
 
 export const LedgerEntry = z.object({
@@ -118,11 +165,11 @@ export const LedgerEntry = z.object({
   bookingId: z
     .string()
     .describe("Late money goes to the person's new hold on the slot, so this may be another booking."),
-  kind: z.enum(['payment', 'refund']),
+  kind: z.enum(['payment', 'refund', 'void']).describe('A void takes back a payment that was recorded by mistake.'),
   amountMinor: z.int(),
   currency: z.string(),
   method: PaymentMethod,
-  paymentId: z.string().nullable().describe('For a refund, the payment it returns.'),
+  paymentId: z.string().nullable().describe('For a refund or a void, its payment.'),
   test: z.boolean().describe("Made in a provider's test mode, or returning such a payment. Totals leave it out."),
   at: Instant,
 });

@@ -23,6 +23,9 @@ const WhyNot = Ineligible.nullable().describe('Why the caller may not book this;
 export const EventStatus = z.enum(['draft', 'published', 'archived']);
 export const Audience = z.enum(['members', 'verified', 'guests']);
 export const WaitlistMode = z.enum(['assign', 'offer', 'notify']);
+export const Attendees = z.enum(['self', 'family', 'dependants']);
+export const LateJoin = z.enum(['none', 'full', 'pro_rata']);
+const Age = z.int().min(0).max(120);
 const LimitPeriod = z.enum(['event', 'week']);
 
 /** It goes into a Content-Security-Policy header, so nothing but a scheme, a plain host and a port gets through. */
@@ -53,7 +56,9 @@ export const NewEvent = z.strictObject({
   closesAt: Instant.nullish(),
   opensBefore: duration(1).nullish().describe('Each slot opens this long before its own start.'),
   cancelCutoff: duration(0).nullish(),
-  maxPerPerson: Limit.nullish(),
+  attendees: Attendees.optional().describe('Whom a person may book: themselves, their family, or dependants only.'),
+  maxPerPerson: Limit.nullish().describe('For each attendee.'),
+  maxPerFamily: Limit.nullish().describe('Places for an owner and their dependants together.'),
   limitPeriod: LimitPeriod.optional().describe("What the event's and its services' limits count over."),
   consentText: text(50_000).nullish().describe('A changed text becomes a new version.'),
   holdFor: duration(1).optional(),
@@ -86,7 +91,9 @@ export const PublicEvent = z.object({
   closesAt: Instant.nullable(),
   opensBefore: duration(0).nullable(),
   cancelCutoff: duration(0).nullable(),
+  attendees: Attendees,
   maxPerPerson: z.int().nullable(),
+  maxPerFamily: z.int().nullable(),
   limitPeriod: LimitPeriod,
   consentVersionId: z.string().nullable(),
   consentText: z.string().nullable(),
@@ -144,6 +151,9 @@ export const NewService = z.strictObject({
   locationIds: z.array(Id).max(MAX_LOCATIONS).nullish().describe('Null or empty means every location of the event.'),
   maxPerPerson: Limit.nullish(),
   price: Money.nullish(),
+  minAge: Age.nullish().describe("For dependants, in whole years on the slot's first date."),
+  maxAge: Age.nullish(),
+  lateJoin: LateJoin.optional().describe('Whether a course that has begun stays on sale, and at what price.'),
   eligibility: EligibilityLists.nullish(),
 });
 export type NewService = z.output<typeof NewService>;
@@ -159,6 +169,9 @@ const PublicService = z.object({
   locationIds: z.array(z.string()).nullable().describe('Null means every location of the event.'),
   maxPerPerson: z.int().nullable(),
   price: Money.nullable(),
+  minAge: z.int().nullable(),
+  maxAge: z.int().nullable(),
+  lateJoin: LateJoin,
 });
 
 export const Service = PublicService.extend(ForStaff);

@@ -9,11 +9,13 @@ export const CHANGE_TYPES = {
     'expired',
     'confirmed',
     'extended',
+    'held_again',
     'discounted',
     'attendance',
+    'skipped',
   ],
   waitlist: ['joined', 'served', 'left', 'lapsed', 'notified'],
-  payment: ['recorded', 'refunded', 'owed_back'],
+  payment: ['recorded', 'refunded', 'voided', 'applied', 'owed_back'],
   task: ['opened', 'updated', 'closed', 'reopened'],
 } as const;
 

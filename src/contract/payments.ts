@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Bill, LedgerEntry, PaymentMethod } from './bookings.ts';
+import { Bill, BillSeen, LedgerEntry, PaymentMethod } from './bookings.ts';
 import { AmountMinor, Email, Id, Instant, Language, text } from './common.ts';
 import { Period } from './slots.ts';
 
@@ -104,9 +104,10 @@ export type Attempt = z.output<typeof Attempt>;
 
 export const NewRefund = z.strictObject({
   paymentId: Id.describe("The payment's id in the ledger."),
-  amountMinor: AmountMinor.min(1).optional().describe('Left out, all that is left of the payment.'),
+  amountMinor: AmountMinor.min(1).optional().describe('Left out, all that is left of the payment with this order.'),
   method: PaymentMethod.optional().describe('Left out, the way it was paid.'),
   refundableMinor: AmountMinor.optional().describe('As it was read. If someone has refunded since, 409 `stale`.'),
+  billSeen: BillSeen.optional(),
 });
 export type NewRefund = z.output<typeof NewRefund>;
 

@@ -21,7 +21,7 @@ interface Served {
 
 /**
  * The seat engine's journal entries: each kind with its `data`. All have `eventId` and `teamId`; `subjectId` is the
- * booking, waitlist entry or slot, and `personId` its person.
+ * booking, waitlist entry or slot, and `personId` its owner. Each place of an order has its own entries.
  */
 export interface SeatJournal {
   /** As `confirmed`, `held` or `offered`. */
@@ -38,11 +38,18 @@ export interface SeatJournal {
   /** A hold, live or lapsed, is paid in full. */
   'booking.confirmed': BookingFacts & { was: BookingStatus };
   'booking.extended': BookingFacts & { was: BookingStatus };
+  /** The payment that had confirmed it was voided. */
+  'booking.held_again': BookingFacts & { was: BookingStatus };
   'booking.discounted': BookingFacts & { amountMinor: number };
-  'booking.attendance': BookingFacts & { attendance: Attendance | null };
-  /** The subject of these three is the booking too. */
+  'booking.attendance': BookingFacts & { attendance: Attendance | null; start: string };
+  'booking.skipped': BookingFacts & { skipped: boolean; start: string };
+  /** The subject of these is the booking too. */
   'payment.recorded': { ledgerId: string; amountMinor: number; currency: string; test: boolean };
   'payment.refunded': { ledgerId: string; amountMinor: number; currency: string; test: boolean };
+  'payment.voided': { ledgerId: string; amountMinor: number; currency: string; test: boolean };
+  /** Money owed back on another order now pays for this one. */
+  'payment.applied': { ledgerId: string; amountMinor: number; currency: string; fromBookingId: string };
+  'refund.requested': { refundId: string; amountMinor: number; currency: string };
   /** What is owed back changed; zero means settled. `strayMinor` came in another currency than the price. */
   'payment.owed_back': { amountMinor: number; strayMinor: number };
   'waitlist.joined': { displacedBookingId?: string };

@@ -1,11 +1,12 @@
 import type { Selectable } from 'kysely';
 import type { Bill } from '../contract/bookings.ts';
 import type { PayState } from '../contract/payments.ts';
+import { billOf } from '../contract/rules/bill.ts';
+import { statusAt } from '../contract/rules/status.ts';
 import type { Database } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
 import { found } from '../platform/refusal.ts';
 import { wouldConfirm } from '../seats/engine/forecast.ts';
-import { billOf } from '../seats/rules/bill.ts';
 
 type BookingRow = Selectable<Tables['bookings']>;
 
@@ -28,7 +29,7 @@ export async function linkStatusOf(database: Database, bookingId: string, now: D
     .where('named.id', '=', bookingId)
     .where('named.erased', '=', false)
     .execute();
-  const bookings = rows.map((row) => (isOverdue(row, now) ? { ...row, status: 'expired' as const } : row));
+  const bookings = rows.map((row) => ({ ...row, status: statusAt(row, now) }));
   const named = found(bookings.find(({ id }) => id === bookingId));
   const successor = bookings.find(({ status }) => status === 'held' || status === 'confirmed');
   const booking = named.status === 'expired' && successor?.currency ? successor : named;
@@ -39,8 +40,4 @@ export async function linkStatusOf(database: Database, bookingId: string, now: D
   if (booking.status !== 'expired') state = booking.status;
   else state = due.amountMinor > 0 && (await wouldConfirm(database, booking, due, now)) ? 'lapsed' : 'gone';
   return { booking, state, bill, payable: state !== 'gone' && bill.dueMinor > 0 };
-}
-
-function isOverdue({ status, heldUntil }: BookingRow, now: Date): boolean {
-  return (status === 'held' || status === 'offered') && heldUntil !== null && heldUntil <= now;
 }

@@ -82,8 +82,8 @@ export async function purchaseOf(database: Database, bookingId: string, now: Dat
 }
 
 async function contactOf(db: Db, booking: LinkStatus['booking'], emailOnly: boolean): Promise<string | null> {
-  const [mailbox = null] = await mailboxesOf(db, [{ personId: booking.personId, typed: booking.email }]);
+  const [mailbox = null] = await mailboxesOf(db, [{ personId: booking.ownerId, typed: booking.email }]);
   if (mailbox || emailOnly) return mailbox;
-  const person = await db.selectFrom('people').select('phone').where('id', '=', booking.personId).executeTakeFirst();
+  const person = await db.selectFrom('people').select('phone').where('id', '=', booking.ownerId).executeTakeFirst();
   return booking.phone ?? person?.phone ?? null;
 }

@@ -1,14 +1,15 @@
 import { type NewRefund, Provider, type Refund } from '../contract/payments.ts';
 import type { Db } from '../platform/database/database.ts';
 import { newId } from '../platform/ids.ts';
-import { type Act, record } from '../platform/journal.ts';
+import type { Act } from '../platform/journal.ts';
 import { invalid, Refusal } from '../platform/refusal.ts';
+import type { Give } from '../seats/moving-money.ts';
 import type { Sender } from '../seats/seats.ts';
 import { entriesOf } from './ledger.ts';
 import { fitsStripe } from './rules/amounts.ts';
 import type { RefundRow } from './schema.ts';
 import { unlessProviderFailed } from './settle-attempt.ts';
-import { paymentOf, settleRefund } from './settle-refund.ts';
+import { settleRefund } from './settle-refund.ts';
 import type { PaymentDeps } from './deps.ts';
 
 /** Leaves the request that made a refund time to finish before the job takes it up. */
@@ -21,15 +22,22 @@ export interface RefundRequest extends NewRefund {
 
 export async function requestRefund(deps: PaymentDeps, act: Act, request: RefundRequest): Promise<Refund> {
   const id = newId();
-  const refund = await deps.database.transaction((tx) => reserve(tx, act, id, request));
+  const refund = await deps.seats.money.withOrderOf(request.bookingId, act.actorId, (tx, give) =>
+    reserve(tx, act, id, request, give),
+  );
   await settleRefund(deps, refund, { neverSent: refund.id === id }).catch(unlessProviderFailed);
   return deps.db.selectFrom('paymentRefunds').selectAll().where('id', '=', refund.id).executeTakeFirstOrThrow();
 }
 
 /** Sets the amount aside before any money moves, so that two managers cannot both give it back. */
-async function reserve(tx: Db, act: Act, id: string, { repeat, ...request }: RefundRequest): Promise<RefundRow> {
+async function reserve(
+  tx: Db,
+  act: Act,
+  id: string,
+  { repeat, ...request }: RefundRequest,
+  give: Give,
+): Promise<RefundRow> {
   const { bookingId, paymentId } = request;
-  await tx.selectFrom('ledger').select('id').where('id', '=', paymentId).forNoKeyUpdate().execute();
   const { key: requestKey = null, fingerprint: requestHash = null } = repeat ?? {};
   const earlier = await tx
     .selectFrom('paymentRefunds')
@@ -41,11 +49,8 @@ async function reserve(tx: Db, act: Act, id: string, { repeat, ...request }: Ref
 
   const payment = (await entriesOf(tx, bookingId)).find((line) => line.id === paymentId && line.kind === 'payment');
   if (!payment) throw invalid('paymentId', 'Must be a payment of this booking', 'invalid_value');
-  const { refundableMinor: leftMinor, currency } = payment;
-  const { amountMinor = leftMinor, method = payment.method, refundableMinor = leftMinor } = request;
-  if (refundableMinor !== leftMinor) throw new Refusal('stale', { reason: 'refunded_since', leftMinor });
-  if (leftMinor === 0 || amountMinor > leftMinor)
-    throw new Refusal('wrong_state', { reason: 'over_refund', leftMinor });
+  const { currency } = payment;
+  const { method = payment.method, amountMinor = payment.refundableMinor } = request;
   if (Provider.safeParse(method).success && !(payment.online && method === payment.method)) {
     throw invalid('method', 'Only a payment made through this provider can be refunded through it', 'invalid_value');
   }
@@ -53,12 +58,8 @@ async function reserve(tx: Db, act: Act, id: string, { repeat, ...request }: Ref
     throw invalid('amountMinor', `Must be a whole number of ${currency} to go through Stripe`, 'invalid_value');
 
   const dueAt = new Date(act.now.getTime() + FIRST_FOLLOW_UP_MS);
-  const { status } = await tx
-    .selectFrom('bookings')
-    .select('status')
-    .where('id', '=', bookingId)
-    .executeTakeFirstOrThrow();
-  const terms = { id, paymentId, amountMinor, currency, method, hadPlace: status === 'confirmed' };
+  await give({ kind: 'setAside', ...request, amountMinor, refundId: id });
+  const terms = { id, paymentId, bookingId, amountMinor, currency, method };
   const refund = await tx
     .insertInto('paymentRefunds')
     .values({ ...terms, actorId: act.actorId, requestKey, requestHash, createdAt: act.now, dueAt })
@@ -67,7 +68,5 @@ async function reserve(tx: Db, act: Act, id: string, { repeat, ...request }: Ref
     .executeTakeFirst();
   // The same key came with another payment at the same moment.
   if (!refund) throw new Refusal('key_reused');
-  const { about } = await paymentOf(tx, paymentId);
-  await record(tx, act, { kind: 'refund.requested', ...about, data: { refundId: refund.id, amountMinor, currency } });
   return refund;
 }

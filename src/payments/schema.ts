@@ -39,10 +39,10 @@ declare module '../platform/database/tables.ts' {
     paymentRefunds: {
       id: string;
       paymentId: string;
+      bookingId: string;
       amountMinor: number;
       currency: string;
       method: PaymentMethod;
-      hadPlace: boolean;
       state: Generated<Refund['state']>;
       reference: string | null;
       failure: string | null;

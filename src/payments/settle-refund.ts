@@ -77,20 +77,18 @@ async function conclude(deps: PaymentDeps, payment: Payment, word: Word, refund:
     // A bank can send a refund back days after it succeeded. The ledger is append-only, so that is money received.
     const entered = await deps.db
       .selectFrom('ledger')
-      .select('test')
+      .select(['test', 'bookingId'])
       .where((eb) => eb.and({ reference, method, kind: 'refund' }))
       .executeTakeFirst();
-    const returned = { bookingId, ...money, method, reference, returned: true };
-    if (entered) await deps.seats.submit({ kind: 'pay', ...returned, test: entered.test }, { actorId: null });
+    const returned = { ...money, method, reference, returned: true };
+    if (entered) await deps.seats.submit({ kind: 'pay', ...returned, ...entered }, { actorId: null });
     return refund && fail(deps, payment, refund, word.failure ?? 'declined');
   }
 
   const { amountMinor } = money;
   try {
-    await deps.seats.submit(
-      { kind: 'refund', bookingId, paymentId: payment.id, amountMinor, method, reference, hadPlace: refund?.hadPlace },
-      { actorId },
-    );
+    const line = { paymentId: payment.id, amountMinor, method, reference, refundId: refund?.id };
+    await deps.seats.money.recordRefund(line, actorId);
   } catch (error) {
     if (!(error instanceof Refusal && error.details.reason === 'over_refund')) throw error;
     deps.log.error({ bookingId, paymentId: payment.id }, 'a payment was refunded both by hand and at its provider');
@@ -101,10 +99,11 @@ async function conclude(deps: PaymentDeps, payment: Payment, word: Word, refund:
   await stored.set({ state: 'done', reference, dueAt: null }).execute();
 }
 
-function fail(deps: PaymentDeps, payment: Payment, { id }: RefundRow, failure: string): Promise<void> {
-  return deps.database.transaction(async (tx) => {
+function fail(deps: PaymentDeps, payment: Payment, { id, bookingId }: RefundRow, failure: string): Promise<void> {
+  return deps.seats.money.withOrderOf(bookingId, null, async (tx, give) => {
     const stored = tx.updateTable('paymentRefunds').where('id', '=', id).where('state', '<>', 'failed');
     if (!(await stored.set({ state: 'failed', failure, dueAt: null }).returning('id').executeTakeFirst())) return;
+    await give({ kind: 'dropRefund', bookingId, refundId: id });
     const act = { actorId: null, now: deps.clock.now() };
     await record(tx, act, { kind: 'refund.failed', ...payment.about, data: { refundId: id } });
   });
@@ -115,7 +114,16 @@ export async function paymentOf(db: Db, id: string): Promise<Payment> {
     .selectFrom('ledger as l')
     .innerJoin('bookings', 'bookings.id', 'l.bookingId')
     .innerJoin('events', 'events.id', 'l.eventId')
-    .select(['l.id', 'l.bookingId', 'l.amountMinor', 'l.method', 'l.reference', 'l.eventId', 'teamId', 'personId'])
+    .select([
+      'l.id',
+      'l.bookingId',
+      'l.amountMinor',
+      'l.method',
+      'l.reference',
+      'l.eventId',
+      'teamId',
+      'ownerId as personId',
+    ])
     .where('l.id', '=', id)
     .executeTakeFirstOrThrow();
   return { ...line, about: { teamId, eventId, personId, subjectId: line.bookingId } };

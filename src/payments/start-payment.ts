@@ -89,7 +89,7 @@ function storeAttempt(deps: PaymentDeps, act: Act, { booking, teamId }: Purchase
       .values({ id: newId(), bookingId: booking.id, ...terms, createdAt: act.now })
       .returningAll()
       .executeTakeFirstOrThrow();
-    const { eventId, personId } = booking;
+    const { eventId, ownerId: personId } = booking;
     const data = { attemptId: attempt.id, amountMinor: terms.amountMinor, currency: terms.currency };
     await record(tx, act, { kind: 'checkout.started', teamId, eventId, personId, subjectId: booking.id, data });
     return attempt;

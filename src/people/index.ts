@@ -1,6 +1,7 @@
 import { ACCESS_CHANGED } from '../platform/http/streams.ts';
 import type { Platform } from '../platform/platform.ts';
 import { accessRoutes } from './access/routes.ts';
+import { familyRoutes } from './family/routes.ts';
 import { rosterRoutes } from './roster/routes.ts';
 import { accountRoutes } from './sign-in/account-routes.ts';
 import { oidcProvider } from './sign-in/oidc.ts';
@@ -13,6 +14,7 @@ export { rosterFileRoutes } from './roster/files/routes.ts';
 
 export function installPeople(platform: Platform, endFeed: EndFeed): void {
   rosterRoutes(platform, endFeed);
+  familyRoutes(platform);
   accessRoutes(platform);
   signInRoutes(platform);
   accountRoutes(platform);

@@ -17,7 +17,9 @@ declare module '../platform/database/tables.ts' {
     workplaces: { id: string; name: string; searchName: string };
     people: {
       id: string;
-      kind: 'member' | 'verified' | 'guest';
+      kind: 'member' | 'verified' | 'guest' | 'dependant';
+      ownerId: string | null;
+      birthDate: string | null;
       teamId: string | null;
       firstEventId: string | null;
       name: string;

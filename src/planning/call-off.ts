@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
 import type { ScheduleChanges } from '../seats/index.ts';
-import { statusAt } from '../seats/reads/booking-filter.ts';
+import { statusAt } from '../seats/reads/booking-sql.ts';
 import { type StoredSlot, startOf } from './rules/slot.ts';
 import { type Span, toPeriods } from './rules/spans.ts';
 

@@ -21,10 +21,11 @@ import type { StoredErasure } from './schema.ts';
 
 /** Who has anything in which event. */
 export const TRACES = sql`(
-  SELECT person_id, event_id, false AS withdrawn FROM bookings WHERE NOT erased
+  SELECT person_id, event_id, false AS withdrawn FROM bookings WHERE NOT erased AND owner_id = person_id
+  UNION ALL SELECT owner_id, event_id, false FROM bookings WHERE NOT erased AND owner_id <> person_id
   UNION ALL SELECT person_id, event_id, false FROM waitlist_entries
   UNION ALL SELECT person_id, event_id, withdrawn_at IS NOT NULL
-    FROM consents JOIN consent_versions v ON v.id = consent_version_id
+    FROM consents JOIN consent_versions v ON v.id = consent_version_id WHERE given_by IS NULL
 )`;
 
 /** An outsider's name and phone were given for the event they signed up at, even if they never booked it. */

@@ -11,7 +11,8 @@ import type { Caller } from '../platform/http/access.ts';
 import { found, Refusal } from '../platform/refusal.ts';
 import { localDateOf, startOfDay } from '../platform/zones.ts';
 import { bookingCode } from '../seats/answers.ts';
-import { matching, namedOrCoded, statusAt } from '../seats/reads/booking-filter.ts';
+import { matching, namedOrCoded } from '../seats/reads/booking-filter.ts';
+import { statusAt } from '../seats/reads/booking-sql.ts';
 import { readingsOf } from './readings.ts';
 
 export interface Day {

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
-import { statusAt } from '../seats/reads/booking-filter.ts';
+import { statusAt } from '../seats/reads/booking-sql.ts';
 import type { BookingCounts, Count } from './rules/tally.ts';
 import type { Selection } from './selection.ts';
 

@@ -42,7 +42,7 @@ function sheetsOf(shown: Report, ledger: AsyncIterable<LedgerLine>, words: Words
   const byName = (name: 'locations' | 'services' | 'specialists', heading: string) =>
     sheetOf(table[name], shown[name], [[heading, (row) => row.name], ...figures]);
   const signed = ({ kind, amountMinor, currency }: LedgerLine) =>
-    inMajorUnits(kind === 'refund' ? -amountMinor : amountMinor, currency);
+    inMajorUnits(kind === 'payment' ? amountMinor : -amountMinor, currency);
   const inTest: Column<LedgerLine> = [column.testAmount, (line) => (line.test ? signed(line) : null)];
   return {
     totals: sheetOf(table.totals, [shown.totals], [...figures, [column.waiting, (row) => row.waiting]]),

@@ -12,7 +12,12 @@ export function moneyTotals(db: Db, selection: Selection): Promise<Report['money
   const total = (kind: LedgerEntry['kind']) =>
     sql<number>`coalesce(sum(amount_minor) FILTER (WHERE kind = ${kind}), 0)`;
   return ledgerOf(db, selection)
-    .select(['ledger.currency', 'method', total('payment').as('paidMinor'), total('refund').as('refundedMinor')])
+    .select([
+      'ledger.currency',
+      'method',
+      sql<number>`${total('payment')} - ${total('void')}`.as('paidMinor'),
+      total('refund').as('refundedMinor'),
+    ])
     .where('test', '=', false)
     .groupBy(['ledger.currency', 'method'])
     .orderBy('ledger.currency')

@@ -1,32 +1,45 @@
 import type { Booking, RecordedMoney } from '../contract/bookings.ts';
+import type { Order, OrderPayment } from '../contract/orders.ts';
+import { summaryOf } from '../contract/rules/order.ts';
 import type { WaitlistEntry } from '../contract/waitlist.ts';
-import type { Outcome } from './rules/outcome.ts';
+import type { BookingOutcome, Outcome } from './rules/outcome.ts';
+
+export type Answer = Booking | Order | RecordedMoney | OrderPayment | WaitlistEntry;
 
 /** The end of the id, which is random. It only tells bookings apart in one day's list, and gives access to nothing. */
 export function bookingCode(id: string): string {
   return id.slice(-8).toUpperCase();
 }
 
+/** Takes all of an order's places, the first first. */
+export function orderOf<Place extends Booking>(bookings: Place[]): Order & { bookings: Place[] } {
+  const { orderId: id, eventId, ownerId } = bookings[0]!;
+  return { id, eventId, ownerId, ...summaryOf(bookings), bookings };
+}
+
 /** An outcome in the API's terms. */
-export function answerOf(eventId: string, { booking, entry, line }: Outcome): Booking | RecordedMoney | WaitlistEntry {
+export function answerOf(eventId: string, outcome: Outcome): Answer {
+  const { entry, line } = outcome;
   if (entry) {
-    const { fromAt, toAt, createdAt } = entry;
-    return { ...entry, eventId, from: dateOf(fromAt), to: dateOf(toAt), createdAt: new Date(createdAt) };
+    const { fromAt, toAt, createdAt, windows, replacesBookingIds } = entry;
+    return {
+      ...entry,
+      eventId,
+      from: dateOf(fromAt),
+      to: dateOf(toAt),
+      windows: windows.map(([from, to]) => ({ from: new Date(from), to: new Date(to) })),
+      replacesBookingId: replacesBookingIds[0] ?? null,
+      attendeeIds: [...entry.attendeeIds],
+      createdAt: new Date(createdAt),
+    };
   }
-  const { id, slotId, personId, status, heldUntil, replacesBookingId, attendance, bill } = booking!;
-  const answer = {
-    id,
-    eventId,
-    slotId,
-    personId,
-    status,
-    heldUntil: dateOf(heldUntil),
-    code: bookingCode(id),
-    replacesBookingId,
-    attendance,
-    bill,
-  };
-  return line ? { ...line, at: new Date(line.at), booking: answer } : answer;
+  const booking = outcome.booking && bookingOf(eventId, outcome.booking);
+  const order = outcome.order && orderOf(outcome.order.map((place) => bookingOf(eventId, place)));
+  return line ? { ...line, at: new Date(line.at), booking: booking!, order } : (order ?? booking!);
+}
+
+function bookingOf(eventId: string, booking: BookingOutcome): Booking {
+  return { ...booking, eventId, heldUntil: dateOf(booking.heldUntil), code: bookingCode(booking.id) };
 }
 
 function dateOf(instant: number | null): Date | null {

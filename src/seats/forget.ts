@@ -29,6 +29,16 @@ export function forgetPeople(turns: Turns, clock: Clock, forgetting: Forgetting)
     await tx.deleteFrom('waitlistEntries').where('eventId', '=', eventId).where(theirs).execute();
     const versions = tx.selectFrom('consentVersions').select('id').where('eventId', '=', eventId);
     const consents = sql<boolean>`${theirs} AND consent_version_id IN ${versions}`;
+    // The owner's own record says all that must be kept of a withdrawal.
+    const dependants = tx
+      .selectFrom('people')
+      .select('id')
+      .where(sql<boolean>`owner_id = ANY (${personIds})`);
+    await tx
+      .deleteFrom('consents')
+      .where('personId', 'in', dependants)
+      .where('consentVersionId', 'in', versions)
+      .execute();
     if (withdrawal) {
       await tx
         .updateTable('consents')
@@ -48,19 +58,28 @@ export function forgetPeople(turns: Turns, clock: Clock, forgetting: Forgetting)
   });
 }
 
-/** Each person's bookings go to one nameless stand-in, so that reports still count people and visits apart. */
-async function unlinkBookings(tx: Db, eventId: string, personIds: string[], now: Date): Promise<void> {
+/** Each owner and each dependant gets one nameless stand-in, so that reports still count people and visits apart. */
+async function unlinkBookings(tx: Db, eventId: string, ownerIds: string[], now: Date): Promise<void> {
+  const { rows: dependants } = await sql<{ personId: string }>`
+    SELECT DISTINCT person_id FROM bookings
+    WHERE owner_id = ANY (${ownerIds}) AND owner_id <> person_id AND event_id = ${eventId}`.execute(tx);
+  const personIds = [...ownerIds, ...dependants.map(({ personId }) => personId)];
   const standInIds = await addStandIns(tx, personIds.length, now);
   await sql`
-    UPDATE bookings
-    SET person_id = stand_in, erased = true, phone = NULL, email = NULL, comment = NULL, answers = NULL, discount_reason = NULL
-    FROM unnest(${personIds}::uuid[], ${standInIds}::uuid[]) AS swap (person, stand_in)
-    WHERE person_id = person AND event_id = ${eventId}`.execute(tx);
+    WITH swaps AS (SELECT * FROM unnest(${personIds}::uuid[], ${standInIds}::uuid[]) AS swap (person, stand_in)),
+    unlinked AS (
+      UPDATE bookings SET person_id = attendee.stand_in, owner_id = owner.stand_in, erased = true,
+        phone = NULL, email = NULL, comment = NULL, answers = NULL, discount_reason = NULL
+      FROM swaps AS attendee, swaps AS owner
+      WHERE person_id = attendee.person AND owner_id = owner.person AND event_id = ${eventId}
+      RETURNING id
+    )
+    UPDATE ledger SET reason = NULL WHERE booking_id IN (SELECT id FROM unlinked) AND reason IS NOT NULL`.execute(tx);
   await unlinkPeople(tx, eventId, new Map(personIds.map((id, index) => [id, standInIds[index]!])));
   await sql`
     DELETE FROM command_outcomes
-    WHERE substring(outcome FROM '"personId":"(.{36})"') = ANY (${personIds})
-      AND substring(outcome FROM '"(?:slotId|serviceId)":"(.{36})"')::uuid IN (
+    WHERE substring(outcome FROM '"personId": ?"(.{36})"') = ANY (${personIds})
+      AND substring(outcome FROM '"(?:slotId|serviceId)": ?"(.{36})"')::uuid IN (
         SELECT id FROM slots WHERE event_id = ${eventId} UNION ALL SELECT id FROM services WHERE event_id = ${eventId}
       )`.execute(tx);
 }

@@ -2,6 +2,7 @@ import type { Platform } from '../platform/platform.ts';
 import { type Locks, ROW_LOCKS } from './engine/locks.ts';
 import { installBookingRoutes } from './routes/bookings.ts';
 import { installMoneyRoutes } from './routes/money.ts';
+import { installOrderRoutes } from './routes/orders.ts';
 import { installSlotRoutes } from './routes/slots.ts';
 import { installWaitlistRoutes } from './routes/waitlist.ts';
 import { Seats } from './seats.ts';
@@ -18,6 +19,7 @@ export function installSeats(platform: Platform, { locks = ROW_LOCKS }: SeatEngi
   const seats = new Seats(platform, locks);
   installSlotRoutes(platform, seats);
   installBookingRoutes(platform, seats);
+  installOrderRoutes(platform, seats);
   installMoneyRoutes(platform, seats);
   installWaitlistRoutes(platform, seats);
   installWatch(platform, seats);

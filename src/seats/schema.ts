@@ -1,8 +1,17 @@
 import type { Generated } from 'kysely';
-import type { Attendance, BookingStatus, CancelReason, PaymentMethod } from '../contract/bookings.ts';
+import type {
+  Attendance,
+  BookingStatus,
+  CancelReason,
+  LedgerEntry,
+  Mark,
+  PaymentMethod,
+  Reductions,
+} from '../contract/bookings.ts';
 import type { Answers } from '../contract/questions.ts';
 import type { EntryStatus } from '../contract/waitlist.ts';
 import type { Json, OptionalJson } from '../platform/database/tables.ts';
+import type { Allocation } from './rules/model.ts';
 
 /** What a person typed. Erasure empties it. */
 interface Typed {
@@ -36,10 +45,13 @@ declare module '../platform/database/tables.ts' {
     bookings: Typed & {
       id: string;
       eventId: string;
+      orderId: string;
       slotId: string;
       personId: string;
+      ownerId: string;
       status: BookingStatus;
       times: string;
+      joinedAfter: Date | null;
       heldUntil: Date | null;
       wasHeld: boolean;
       replacesBookingId: string | null;
@@ -48,11 +60,14 @@ declare module '../platform/database/tables.ts' {
       currency: string | null;
       priceMinor: number;
       discountMinor: number;
+      reductions: Json<Reductions | null>;
       discountReason: string | null;
       paidMinor: number;
+      refundingMinor: Generated<number>;
       strayMinor: number;
       paidInTest: Generated<boolean>;
       attendance: Attendance | null;
+      marks: Json<(Mark | null)[] | null>;
       cancelReason: CancelReason | null;
       revision: number;
       erased: boolean;
@@ -63,13 +78,15 @@ declare module '../platform/database/tables.ts' {
       id: string;
       eventId: string;
       personId: string;
+      attendeeIds: string[];
       serviceId: string;
       locationId: string | null;
       fromAt: Date | null;
       toAt: Date | null;
+      windows: Generated<string>;
       rank: number;
       status: EntryStatus;
-      replacesBookingId: string | null;
+      replacesBookingIds: string[];
       displacedBookingId: string | null;
       displacedFrom: Date | null;
       bookingId: string | null;
@@ -81,6 +98,7 @@ declare module '../platform/database/tables.ts' {
       personId: string;
       consentVersionId: string;
       givenAt: Date;
+      givenBy: string | null;
       recordedBy: string | null;
       withdrawnAt: Date | null;
     };
@@ -88,16 +106,19 @@ declare module '../platform/database/tables.ts' {
       id: string;
       eventId: string;
       bookingId: string;
-      kind: 'payment' | 'refund';
+      kind: LedgerEntry['kind'];
       amountMinor: number;
       currency: string;
       method: PaymentMethod;
       reference: string | null;
       paymentId: string | null;
+      returned: Generated<boolean>;
       test: Generated<boolean>;
+      reason: string | null;
       actorId: string | null;
       at: Date;
     };
+    allocations: Omit<Allocation, 'at'> & { position: Generated<number>; eventId: string; at: Date };
     reconsiderations: { id: string; eventId: string; personId: string | null };
   }
 }

@@ -1,19 +1,21 @@
 import type { Booking, RecordedMoney } from '../contract/bookings.ts';
+import type { Order, OrderPayment } from '../contract/orders.ts';
 import type { WaitlistEntry } from '../contract/waitlist.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { RequestKey } from '../platform/http/request-key.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
 import { found } from '../platform/refusal.ts';
-import { answerOf } from './answers.ts';
+import { type Answer, answerOf } from './answers.ts';
 import { EventFinder } from './engine/event-finder.ts';
 import { Lanes } from './engine/lanes.ts';
 import type { KeyedCommand } from './engine/load-and-decide.ts';
 import type { Locks } from './engine/locks.ts';
 import { Turns } from './engine/turns.ts';
 import { forgetPeople, type Forgetting } from './forget.ts';
+import { MovingMoney } from './moving-money.ts';
 import { answerAgain } from './reads/replay.ts';
-import type { BookingCommand, Join, Leave, Pay, Refund, Reorder } from './rules/commands.ts';
+import type { BookingCommand, Join, Leave, OrderCommand, Pay, Reorder } from './rules/commands.ts';
 import { changeSchedule } from './slots/change-schedule.ts';
 import type { ScheduleChanges, ScheduleResult } from './slots/changes.ts';
 
@@ -23,10 +25,11 @@ export interface Sender {
   repeat?: RequestKey;
 }
 
-type Submitted = BookingCommand | Pay | Refund | Join | Leave;
+type Submitted = BookingCommand | OrderCommand | Pay | Join | Leave;
 
 /** The one way to change who has a place. Each method resolves after the commit, or throws a `Refusal`. */
 export class Seats {
+  readonly money: MovingMoney;
   readonly #turns: Turns;
   readonly #lanes: Lanes;
   readonly #events: EventFinder;
@@ -38,13 +41,16 @@ export class Seats {
     this.#turns = new Turns(platform, locks);
     this.#lanes = new Lanes(this.#turns);
     this.#events = new EventFinder(platform.db);
+    this.money = new MovingMoney(this.#turns, platform.db, platform.clock);
   }
 
   /** Never call it inside a transaction. The commands are described in `rules/commands.ts`. */
+  submit(command: OrderCommand, sender: Sender): Promise<Order>;
   submit(command: BookingCommand, sender: Sender): Promise<Booking>;
-  submit(command: Pay | Refund, sender: Sender): Promise<RecordedMoney>;
+  submit(command: Pay & { wholeOrder: true }, sender: Sender): Promise<OrderPayment>;
+  submit(command: Pay, sender: Sender): Promise<RecordedMoney>;
   submit(command: Join | Leave, sender: Sender): Promise<WaitlistEntry>;
-  async submit(command: Submitted, sender: Sender): Promise<Booking | RecordedMoney | WaitlistEntry> {
+  async submit(command: Submitted, sender: Sender): Promise<Answer> {
     const eventId = found(await this.#events.of(command));
     const outcome = await this.#lanes.submit(eventId, keyed(command, sender));
     const { db, clock } = this.platform;

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
 import { advance, type JournalEntry, type Follower } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
+import { isOverdue } from './reads/booking-sql.ts';
 import type { Seats } from './seats.ts';
 
 const WATCH_EVERY_MS = 400;
@@ -14,7 +15,7 @@ const FREES_PERSON = [
   'booking.confirmed',
 ];
 const CHANGES_RULES = ['event.updated', 'location.updated', 'service.updated'];
-const CHANGES_PERSON = ['person.updated', 'person.deactivated'];
+const CHANGES_PERSON = ['person.updated', 'person.deactivated', 'dependant.updated'];
 const CHANGES_EVERYONE = ['roster.', 'department.'];
 
 /** Sets the engine going when nobody asks: the clock, or a change outside the event, may let a waitlist move. */
@@ -24,7 +25,7 @@ export function installWatch({ db, database, clock, jobs }: Platform, seats: Sea
       .selectFrom('bookings')
       .select('eventId')
       .distinct()
-      .where(sql<boolean>`status IN ('offered', 'held') AND held_until <= ${clock.now()}`)
+      .where(isOverdue(clock.now()))
       .execute();
     await Promise.all(overdue.map(({ eventId }) => seats.reconsider(eventId, [])));
     return overdue.length > 0;

@@ -66,7 +66,14 @@ function refusalsFor({ route, who, from, id }, { token, role, scope }) {
 async function call(world, { ids, remake }, { route, id, body }, caller) {
   const [method, pattern] = route.split(' ');
   const [, thing] = /([\w-]+)\/:/.exec(pattern) ?? [];
-  const path = pattern.replace(/:\w+/, ids[id ?? thing]);
+  let path = pattern.replace(/:(?!dependantId)\w+/, ids[id ?? thing]);
+  if (path.endsWith(':dependantId')) {
+    const ownerId = path.startsWith('/me') ? (caller.id ?? ids.people) : ids.people;
+    path = path.replace(
+      ':dependantId',
+      (await world.admin.ok.post(`/people/${ownerId}/dependants`, { name: 'Child' })).id,
+    );
+  }
   if (path.endsWith('/live')) {
     const stream = await fetch(world.url + API_PREFIX + path, {
       headers: caller.token && { authorization: `Bearer ${caller.token}` },

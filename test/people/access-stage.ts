@@ -18,6 +18,7 @@ export async function buildStage(world) {
   const [team, otherTeam] = [await post('/teams', { name: 'Ours' }), await post('/teams', { name: 'Theirs' })];
   const event = await anEvent(world, {
     teamId: team.id,
+    attendees: 'family',
     service: { price: { amountMinor: 480_000, currency: 'RUB' } },
   });
   const locationId = event.location.id;
@@ -81,6 +82,8 @@ export async function buildStage(world) {
     slots: slot.id,
     todaysSlot: (await event.slot({ start: '2027-04-01T18:00:00+03:00' })).id,
     bookings: booking.id,
+    orders: booking.id,
+    payments: (await post(`/orders/${booking.id}/payments`, { amountMinor: 100, currency: 'RUB', method: 'cash' })).id,
     pay: booking.id,
     spareBooking: spareBooking.id,
     waitlist: entry.id,

@@ -35,7 +35,8 @@ export const ACCESS = [
       GET /me, PATCH /me, GET /me/password, PUT /me/password, GET /me/sessions, POST /sessions/sign-out-others,
       POST /sessions/keep-alive, GET /me/bookings, GET /me/waitlist, GET /me/notices, GET /me/notices/unread,
       POST /me/notices/read, GET /me/calendar-feed, POST /me/calendar-feed, DELETE /me/calendar-feed,
-      GET /me/consents, POST /me/consents/withdraw, GET /me/data, POST /bookings, POST /waitlist,
+      GET /me/consents, POST /me/consents/withdraw, GET /me/data, GET /me/dependants, POST /me/dependants,
+      PATCH /me/dependants/:dependantId, DELETE /me/dependants/:dependantId, POST /orders, POST /bookings, POST /waitlist,
       GET /events/:id, GET /events/:id/page, GET /events/:id/slots, GET /events/:id/offerings, GET /events/:id/live`,
   },
   {
@@ -93,7 +94,18 @@ export const ACCESS = [
   },
   { who: MODERATOR, from: 'location', id: 'spareEntry', body: () => ({}), routes: 'POST /waitlist/:id/leave' },
   { who: MODERATOR, from: 'location', body: () => ({}), routes: 'POST /bookings/:id/accept' },
-  { who: MODERATOR, from: 'location', body: ({ slots }) => ({ slotId: slots }), routes: 'POST /bookings/:id/move' },
+  {
+    who: MODERATOR,
+    from: 'location',
+    body: ({ slots }) => ({ slotId: slots }),
+    routes: 'POST /bookings/:id/move, POST /orders/:id/move',
+  },
+  {
+    who: MODERATOR,
+    from: 'location',
+    body: () => ({ start: '2027-04-05T07:00:00Z' }),
+    routes: 'POST /bookings/:id/skip',
+  },
   {
     who: MODERATOR,
     from: 'location',
@@ -101,7 +113,19 @@ export const ACCESS = [
     routes: 'POST /waitlist',
   },
 
-  { who: RECEPTION, from: 'any location', routes: 'POST /events/:id/people' },
+  {
+    who: RECEPTION,
+    from: 'any location',
+    routes: `
+      POST /events/:id/people, GET /people/:id/dependants, POST /people/:id/dependants,
+      PATCH /people/:id/dependants/:dependantId, DELETE /people/:id/dependants/:dependantId`,
+  },
+  {
+    who: RECEPTION,
+    from: 'location',
+    body: ({ todaysSlot, waiter }) => ({ items: [{ slotId: todaysSlot }], personId: waiter }),
+    routes: 'POST /orders',
+  },
   {
     who: RECEPTION,
     from: 'location',
@@ -116,9 +140,15 @@ export const ACCESS = [
 
   { who: BOOKING_READERS, from: 'anywhere', routes: 'GET /changes' },
   { who: BOOKING_READERS, from: 'any location', routes: 'GET /events/:id/bookings' },
-  { who: BOOKING_READERS, from: 'location', routes: 'GET /bookings/:id, GET /bookings/:id/ledger' },
+  { who: BOOKING_READERS, from: 'location', routes: 'GET /bookings/:id, GET /bookings/:id/ledger, GET /orders/:id' },
   // A manager may release a hold, which the spare booking is.
-  { who: BOOKING_READERS, from: 'location', id: 'spareBooking', body: () => ({}), routes: 'POST /bookings/:id/cancel' },
+  {
+    who: BOOKING_READERS,
+    from: 'location',
+    id: 'spareBooking',
+    body: () => ({}),
+    routes: 'POST /bookings/:id/cancel, POST /orders/:id/cancel',
+  },
 
   {
     who: MANAGER,
@@ -130,6 +160,8 @@ export const ACCESS = [
     from: 'location',
     routes: `
       POST /bookings/:id/payments, POST /bookings/:id/extend, POST /bookings/:id/discount, POST /bookings/:id/refunds,
+      POST /orders/:id/payments, POST /orders/:id/extend, GET /orders/:id/credit, POST /orders/:id/credit,
+      POST /payments/:id/void,
       GET /tasks/:id, GET /tasks/:id/history, POST /tasks/:id/claim, POST /tasks/:id/release, POST /tasks/:id/note,
       POST /tasks/:id/call, POST /tasks/:id/close, POST /tasks/:id/reopen,
       GET /hold-sources/:id, POST /hold-sources/:id/poll, POST /hold-sources/:id/confirm`,

@@ -190,8 +190,7 @@ test("money is the ledger's, late money and refunds included, and a hold expires
   });
   await pay(holds[2], 480_000, 'cash');
   await admin.ok.post(`/bookings/${holds[0].id}/cancel`);
-  const refund = { kind: 'refund', bookingId: holds[0].id, paymentId: payment.id, amountMinor: 80_000, method: 'cash' };
-  await world.app.seats.submit(refund, { actorId: null });
+  await admin.ok.post(`/bookings/${holds[0].id}/refunds`, { paymentId: payment.id, amountMinor: 80_000 });
 
   expect((await admin.ok.get(`/events/${event.id}/report`)).money).toEqual([
     { currency: 'RUB', method: 'cash', paidMinor: 960_000, refundedMinor: 80_000 },

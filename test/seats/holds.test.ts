@@ -2,9 +2,7 @@ import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { anEvent, somePeople, staffMember } from '../support/builders.ts';
 import { startWorld } from '../support/world.ts';
-import { at, book, bookingsOf, freePlaces, refusalOf, statusesOf, waitFor } from './steps.ts';
-
-const roubles = (amount) => ({ amountMinor: amount * 100, currency: 'RUB' });
+import { at, book, bookingsOf, freePlaces, refusalOf, roubles, statusesOf, waitFor } from './steps.ts';
 
 /** Anna holds the one place of a group that costs 4,800. */
 async function club(fields = {}) {
@@ -110,9 +108,10 @@ test("a provider's payment and refund are each recorded once, and the ledger can
   );
   expect(repeat.id).toBe(payment.id);
 
-  const refund = { kind: 'refund', paymentId: payment.id, amountMinor: 100_000, reference: 'r' };
-  await Promise.all([submit(refund), submit(refund)]);
-  await expect(submit({ ...refund, amountMinor: 380_001, reference: 's' })).rejects.toMatchObject({
+  const refund = (amountMinor, reference) =>
+    world.app.seats.money.recordRefund({ paymentId: payment.id, method: 'stripe', amountMinor, reference }, null);
+  await Promise.all([refund(100_000, 'r'), refund(100_000, 'r')]);
+  await expect(refund(380_001, 's')).rejects.toMatchObject({
     code: 'wrong_state',
   });
   expect((await read()).bill).toMatchObject({ paidMinor: 380_000, dueMinor: 0, owedBackMinor: 0 });

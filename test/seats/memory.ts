@@ -40,7 +40,18 @@ export function person(id, more = {}) {
 }
 
 export function service(id, more = {}) {
-  return { id, locationIds: null, maxPerPerson: null, priceMinor: null, currency: null, eligibility: null, ...more };
+  return {
+    id,
+    locationIds: null,
+    maxPerPerson: null,
+    priceMinor: null,
+    currency: null,
+    minAge: null,
+    maxAge: null,
+    lateJoin: 'none',
+    eligibility: null,
+    ...more,
+  };
 }
 
 export function stateOf({ event, ...more } = {}) {
@@ -55,7 +66,9 @@ export function stateOf({ event, ...more } = {}) {
       closesAt: null,
       opensBefore: null,
       cancelCutoff: null,
+      attendees: 'self',
       maxPerPerson: null,
+      maxPerFamily: null,
       limitPeriod: 'event',
       consentVersionId: null,
       holdFor: DAY,
@@ -73,7 +86,10 @@ export function stateOf({ event, ...more } = {}) {
     bookings: [],
     elsewhere: [],
     entries: [],
+    dependants: [],
+    withMoney: true,
     ledger: [],
+    allocations: [],
     holds: [],
     ranks: { first: 0, last: 0 },
     wholeQueue: true,
@@ -92,9 +108,8 @@ export function turn(state, commands, now) {
   };
   const orders = commands.map((command) => ({ command, actorId: 'caller' }));
   const { state: working, outcomes } = decide(whole, orders, now, () => `id${String(++ids).padStart(9, '0')}`);
-  if (commands[0]?.kind === 'reschedule' && outcomes[0] instanceof Refused) return { outcomes, journal: [], state };
   const rows = Object.fromEntries(
-    ['slots', 'bookings', 'entries', 'ledger'].map((name) => [name, working[name].all()]),
+    ['slots', 'bookings', 'entries', 'ledger', 'allocations'].map((name) => [name, working[name].all()]),
   );
   return { outcomes, journal: working.journal, state: { ...state, ...rows, ranks: working.ranks } };
 }

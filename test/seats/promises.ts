@@ -5,12 +5,13 @@ import { expect } from 'vitest';
 
 const live = (state) => state.bookings.filter(({ status }) => ['offered', 'held', 'confirmed'].includes(status));
 const slotOf = (state, id) => state.slots.find((one) => one.id === id);
-const clash = ([[start, end]], [[otherStart, otherEnd]]) => start < otherEnd && otherStart < end;
+const clash = (one, other) => one.some(([start, end]) => other.some(([from, to]) => start < to && from < end));
+const ownerOf = (state, personId) => state.dependants.find(({ id }) => id === personId)?.ownerId ?? personId;
 
 /** The slots that bind a person, as against those only kept for them. */
 function commitments(state, personId) {
   const own = live(state).filter((one) => one.personId === personId && !one.replacesBookingId);
-  return own.map((one) => ({ ...slotOf(state, one.slotId), booking: one }));
+  return own.map((one) => ({ ...slotOf(state, one.slotId), times: one.times, booking: one }));
 }
 
 function withinRules(state, personId, places) {
@@ -22,21 +23,47 @@ function withinRules(state, personId, places) {
   return (
     times.every((one, index) => times.slice(index + 1).every((other) => !clash(one, other))) &&
     places.length <= (state.event.maxPerPerson ?? Infinity) &&
-    doctors <= (doctor.eligibility.personIds.includes(personId) ? 1 : 0)
+    doctors <= (doctor.eligibility.personIds.includes(ownerOf(state, personId)) ? 1 : 0)
   );
 }
 
-function couldTake(state, entry, place, now) {
+function familySize(state, ownerId) {
+  return live(state).filter((one) => one.ownerId === ownerId && !one.replacesBookingId).length;
+}
+
+/** `free` is how many places the slot has for them. */
+function couldTake(state, entry, place, free, now) {
   const wished = ({ serviceId, startsAt }) =>
     serviceId === entry.serviceId && startsAt >= (entry.fromAt ?? 0) && startsAt < (entry.toAt ?? Infinity);
-  if (!wished(place) || place.withdrawn || place.startsAt <= now || now >= (state.event.closesAt ?? Infinity))
+  const times = place.times.filter(([start]) => start > now);
+  if (!wished(place) || place.withdrawn || times.length === 0 || now >= (state.event.closesAt ?? Infinity))
     return false;
-  const own = commitments(state, entry.personId);
-  const current = own.find((one) => one.booking.id === entry.replacesBookingId && one.serviceId === entry.serviceId);
-  if (current && wished(current) && current.startsAt <= place.startsAt) return false;
-  const fixed = current && (now >= current.startsAt || now > current.startsAt - (state.event.cancelCutoff ?? 0));
-  if (fixed && current.booking.status === 'confirmed') return false;
-  return withinRules(state, entry.personId, [...own.filter((one) => one !== current), place]);
+  if (free < entry.attendeeIds.length) return false;
+  let added = 0;
+  const eachFits = entry.attendeeIds.every((personId) => {
+    const own = commitments(state, personId);
+    const current = own.find(
+      (one) => entry.replacesBookingIds.includes(one.booking.id) && one.serviceId === entry.serviceId,
+    );
+    if (!current) added++;
+    if (current && wished(current) && current.startsAt <= place.startsAt) return false;
+    const start = current?.times[0][0];
+    const fixed = current && (now >= start || now > start - (state.event.cancelCutoff ?? 0));
+    if (fixed && current.booking.status === 'confirmed') return false;
+    const kept = own.filter((one) => one !== current);
+    return !kept.some(({ id }) => id === place.id) && withinRules(state, personId, [...kept, { ...place, times }]);
+  });
+  return eachFits && familySize(state, entry.personId) + added <= (state.event.maxPerFamily ?? Infinity);
+}
+
+function checkOrders(state) {
+  for (const orderId of new Set(state.bookings.map((one) => one.orderId))) {
+    const places = state.bookings.filter((one) => one.orderId === orderId);
+    expect(new Set(places.map(({ ownerId }) => ownerId)).size).toBe(1);
+    const waiting = places.filter(({ status }) => status === 'held' || status === 'offered');
+    expect(new Set(waiting.map(({ status, heldUntil }) => `${status} ${heldUntil}`)).size).toBeLessThanOrEqual(1);
+    if (waiting[0]?.status === 'held') expect(places.map(({ status }) => status)).not.toContain('expired');
+  }
 }
 
 export function checkPromises(before, { state, journal }, now) {
@@ -44,22 +71,29 @@ export function checkPromises(before, { state, journal }, now) {
     const taken = live(state).filter(({ slotId }) => slotId === place.id);
     expect(taken.length).toBe(place.taken);
     expect(taken.length).toBeLessThanOrEqual(place.withdrawn ? 0 : place.capacity);
-    for (const one of taken) expect(one.times).toEqual(place.times);
+    for (const one of taken) {
+      const theirs = (times) => times.filter(([start]) => start >= (one.joinedAfter ?? 0));
+      expect(theirs(one.times)).toEqual(theirs(place.times));
+    }
   }
-  for (const { id: personId } of state.people)
+  for (const { id: personId } of [...state.people, ...state.dependants]) {
     expect(withinRules(state, personId, commitments(state, personId))).toBe(true);
+    expect(familySize(state, personId)).toBeLessThanOrEqual(state.event.maxPerFamily ?? Infinity);
+  }
   for (const one of state.bookings) {
-    const paid = state.ledger
-      .filter(({ bookingId }) => bookingId === one.id)
-      .reduce((sum, line) => sum + line.amountMinor, 0);
-    expect(one.paidMinor).toBe(paid);
+    expect(one.ownerId).toBe(ownerOf(state, one.personId));
+    if (state.event.attendees === 'self') expect(one.personId).toBe(one.ownerId);
+    if (one.marks) expect(one.marks).toHaveLength(one.times.length);
     if (one.status === 'offered') expect(one.heldUntil).toBeLessThanOrEqual(state.event.closesAt ?? Infinity);
   }
+  checkOrders(state);
   if (state.event.waitlistMode === 'notify') return;
 
   const waiting = state.entries.filter(({ status }) => status === 'waiting');
   const free = state.slots.filter((place) => place.taken < place.capacity);
-  expect(waiting.filter((entry) => free.some((place) => couldTake(state, entry, place, now)))).toEqual([]);
+  expect(
+    waiting.filter((entry) => free.some((place) => couldTake(state, entry, place, place.capacity - place.taken, now))),
+  ).toEqual([]);
 
   const given = journal.filter(
     ({ kind, actorId, data }) => /created|moved/.test(kind) && data.entryId && actorId === null,
@@ -72,7 +106,7 @@ export function checkPromises(before, { state, journal }, now) {
         before.entries.some(({ id, status }) => id === entry.id && status === 'waiting') &&
         // Only for someone whose own affairs stood still can the state after tell what they could take then.
         !journal.some(({ personId }) => personId === entry.personId) &&
-        couldTake(state, entry, slotOf(state, data.slotId), now),
+        couldTake(state, entry, slotOf(state, data.slotId), 1, now),
     );
     expect(passedOver).toEqual([]);
   }

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { NO_LOCKS, ROW_LOCKS } from '../../src/seats/engine/locks.ts';
 import { anEvent, aPerson, somePeople } from '../support/builders.ts';
 import { startWorld } from '../support/world.ts';
-import { at, book, refusalOf } from './steps.ts';
+import { at, book, dependantsOf, itemsFor, refusalOf } from './steps.ts';
 
 /**
  * Two instances on one PostgreSQL. `collide` holds back every save until both instances wait on something, so that
@@ -43,13 +43,38 @@ const price = { amountMinor: 100, currency: 'RUB' };
 const paying = (world, { id }) => [world.admin, `/bookings/${id}/payments`, { ...price, method: 'cash' }];
 const booking = (who, slot) => [who, '/bookings', { slotId: slot.id }];
 
-/** In each race, one place is the right end. */
+/** In each race, one place is the right end unless it says otherwise. */
 const RACES = {
   'ten people confirm the last place': {
     answers: ['201', ...Array(9).fill('409 slot_full')],
     async calls(world) {
       const slot = await (await anEvent(world)).slot();
       return (await somePeople(world, 10)).map((person) => booking(person, slot));
+    },
+  },
+  'one owner takes places for two children in two tabs under a family limit of one': {
+    answers: ['201', '409 limit_reached'],
+    async calls(world) {
+      const [anna, event] = [await aPerson(world), await anEvent(world, { attendees: 'family', maxPerFamily: 1 })];
+      const slots = [await event.slot(), await event.slot({ start: at('15:00') })];
+      const children = await dependantsOf(anna, 'Masha', 'Petya');
+      return slots.map(({ id }, index) => [anna, '/bookings', { slotId: id, attendeeId: children[index].id }]);
+    },
+  },
+  'four families of three go for the last five places': {
+    answers: ['201', ...Array(3).fill('409 slot_full')],
+    places: 3,
+    async calls(world) {
+      const slot = await (await anEvent(world, { attendees: 'family' })).slot({ capacity: 5 });
+      const calls = [];
+      for (const parent of await somePeople(world, 4)) {
+        calls.push([
+          parent,
+          '/orders',
+          { items: itemsFor(slot, parent, ...(await dependantsOf(parent, 'Masha', 'Petya'))) },
+        ]);
+      }
+      return calls;
     },
   },
   'one person books overlapping slots of two events in two tabs': {
@@ -109,7 +134,7 @@ describe.each(Object.entries(RACES))('%s', (_name, race) => {
     const calls = await race.calls(world);
     const answers = await collide(calls);
     if (race.answers) expect(answers).toEqual(race.answers);
-    expect(await places()).toBe(1);
+    expect(await places()).toBe(race.places ?? 1);
     const payments = calls.filter(([, path]) => path.endsWith('/payments'));
     expect(await world.db.selectFrom('ledger').select('id').execute()).toHaveLength(payments.length);
   });
@@ -117,7 +142,7 @@ describe.each(Object.entries(RACES))('%s', (_name, race) => {
   test('control: without the locks, both do', async () => {
     const { world, collide, places } = await twoInstances(NO_LOCKS);
     await collide(await race.calls(world));
-    expect(await places()).toBe(2);
+    expect(await places()).toBe(2 * (race.places ?? 1));
   });
 });
 

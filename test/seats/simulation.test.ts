@@ -1,20 +1,39 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../src/platform/refusal.ts';
-import { asJson, BOOKING, ENTRY, EVENT, LEDGER, SERVICE, SLOT } from '../../src/seats/engine/columns.ts';
+import {
+  ALLOCATION,
+  asJson,
+  BOOKING,
+  DEPENDANT,
+  ENTRY,
+  EVENT,
+  LEDGER,
+  SERVICE,
+  SLOT,
+} from '../../src/seats/engine/columns.ts';
+import { Refused } from '../../src/seats/rules/commands.ts';
 import { anEvent as aRealEvent, somePeople } from '../support/builders.ts';
 import { startWorld } from '../support/world.ts';
 import { booking, DAY, HOUR, MONDAY, NOTHING_TYPED, person, service, slot, stateOf, turn } from './memory.ts';
+import { checkMoney } from './money-equation.ts';
 import { checkPromises } from './promises.ts';
 
 const PEOPLE = ['a', 'b', 'c', 'd', 'e', 'f'];
 const STARTS = [9, 9.5, 10, 11, 33, 33.5].map((hours) => MONDAY + hours * HOUR);
+/** A course of three evenings, which may be joined late. */
+const LESSONS = [-30, -6, 18].map((hours) => [MONDAY + hours * HOUR, MONDAY + (hours + 1) * HOUR]);
 const NOTHING = '00000000-0000-0000-0000-000000000000';
 const pick = (list, index) => list[index % list.length];
+
+const sumOf = (lines) => lines.reduce((sum, line) => sum + line.amountMinor, 0);
+const uuidOf = (number) => NOTHING.slice(0, -6) + String(number + 1).padStart(6, '0');
 
 const anEvent = fc.record({
   waitlistMode: fc.constantFrom('assign', 'assign', 'offer', 'notify'),
   maxPerPerson: fc.constantFrom(null, 1, 2),
+  attendees: fc.constantFrom('self', 'family', 'family'),
+  maxPerFamily: fc.constantFrom(null, null, 3),
   closesAt: fc.constantFrom(null, null, MONDAY),
   cancelCutoff: fc.constantFrom(null, 12 * HOUR),
   holdFor: fc.constant(6 * HOUR),
@@ -24,6 +43,8 @@ const aStep = fc.record({
   kind: fc.constantFrom(
     ...['book', 'book', 'book', 'join', 'join', 'join', 'cancel', 'cancel', 'move', 'accept', 'leave', 'pay'],
     ...['extend', 'wait', 'resize', 'shift', 'withdraw', 'restore', 'reorder'],
+    ...['order', 'order', 'order', 'joinFamily', 'joinFamily', 'cancelOrder', 'moveOrder', 'pay', 'pay', 'wait'],
+    ...['attend', 'skip', 'discount', 'setAside', 'dropRefund', 'refund', 'void'],
   ),
   x: fc.nat(1000),
   y: fc.nat(1000),
@@ -34,11 +55,17 @@ function start(event) {
   return stateOf({
     event,
     people: PEOPLE.map((id) => person(id)),
+    dependants: ['b', 'b', 'c'].map((ownerId, index) => ({ id: `child${index}`, ownerId, birthDate: null })),
     services: [
       service('doctor', { maxPerPerson: 1, eligibility: { personIds: PEOPLE.slice(1) } }),
-      service('lab', { priceMinor: 100, currency: 'RUB' }),
+      service('lab', { priceMinor: 300, currency: 'RUB', lateJoin: 'pro_rata' }),
     ],
-    slots: STARTS.map((startsAt, index) => slot(`s${index}`, startsAt, { serviceId: index % 2 ? 'lab' : 'doctor' })),
+    slots: [
+      ...STARTS.map((startsAt, index) =>
+        slot(`s${index}`, startsAt, { serviceId: index % 2 ? 'lab' : 'doctor', capacity: index < 3 ? 1 : 3 }),
+      ),
+      slot('course', LESSONS[0][0], { serviceId: 'lab', capacity: 3, times: LESSONS, endsAt: LESSONS[2][1] }),
+    ],
     elsewhere: [{ personId: 'b', eventId: 'other', times: [[STARTS[0], STARTS[1]]], heldUntil: null }],
   });
 }
@@ -62,17 +89,59 @@ function commandFor({ kind, x, y, z }, state, now) {
     z,
   );
   const serviceId = pick(state.services, y).id;
+  const ownerId = pick(state.dependants, x).ownerId;
+  const children = state.dependants.filter((one) => one.ownerId === ownerId).map(({ id }) => id);
+  const family = [ownerId, ...children].slice(z % 3 === 0 ? 1 : 0);
+  const items = family.map((attendeeId, index) => ({
+    attendeeId,
+    slotId: pick(state.slots, y + (z % 4 ? 0 : index)).id,
+  }));
+  const named = state.bookings.find(({ id }) => id === bookingId);
+  const meeting = named ? pick(named.times, z)[0] : 0;
+  const paid = pick(
+    state.ledger.filter((line) => line.kind === 'payment'),
+    x,
+  );
+  const funds = state.allocations.filter(({ paymentId }) => paymentId === paid?.id);
+  const onPayment = { paymentId: paid?.id ?? NOTHING, bookingId: funds.at(-1)?.bookingId ?? NOTHING };
+  const aside = (refundId) => sumOf(state.allocations.filter((one) => one.refundId === refundId));
+  const pending = pick(
+    state.allocations.filter(({ refundId }) => refundId && aside(refundId) > 0),
+    x,
+  );
+  const onRefund = { bookingId: NOTHING, ...pending, amountMinor: pending && aside(pending.refundId) };
+  const untouched = sumOf(funds.filter(({ refundId }) => !refundId)) === paid?.amountMinor;
   return {
+    order: { kind, personId: ownerId, items, typed: NOTHING_TYPED, staff: false },
+    joinFamily: {
+      kind: 'join',
+      personId: ownerId,
+      attendeeIds: family,
+      serviceId,
+      locationId: null,
+      fromAt,
+      toAt,
+      typed: NOTHING_TYPED,
+    },
+    cancelOrder: { kind: 'cancel', bookingId: named?.orderId ?? NOTHING, wholeOrder: true },
+    moveOrder: { kind, bookingId: named?.orderId ?? NOTHING, to: slotId, staff: z % 2 === 0 },
+    attend: { kind, bookingId, start: meeting, attendance: pick(['arrived', 'no_show', null], y) },
+    skip: { kind, bookingId, start: meeting, skipped: true },
+    discount: { kind, bookingId, amountMinor: pick([0, 100, 300], z), reason: 'A friend' },
+    setAside: { kind, ...onPayment, refundId: uuidOf(state.allocations.length), amountMinor: pick([50, undefined], z) },
+    dropRefund: { ...onRefund, kind },
+    refund: { ...onRefund, kind, shareMinor: onRefund.amountMinor, method: 'cash', reference: pending?.refundId },
+    void: { kind, ...onPayment, reason: 'A mistake', ...(!untouched && { bookingId: NOTHING }) },
     book: booking(personId, slotId),
     join: { kind, personId, serviceId, locationId: null, fromAt, toAt, typed: NOTHING_TYPED },
     cancel: { kind, bookingId },
     move: { kind, bookingId, slotId, staff: z % 2 === 0 },
     accept: { kind, bookingId, consentVersionId: null },
     leave: { kind, entryId },
-    pay: { kind, bookingId, amountMinor: pick([50, 100], z), currency: 'RUB', method: 'cash' },
+    pay: { kind, bookingId, amountMinor: pick([100, 300, 300, 900], z), currency: 'RUB', method: 'cash' },
     extend: { kind, bookingId, heldUntil: now + 5 * HOUR },
     wait: { kind: 'reconsider', personIds: [] },
-    resize: { ...change, edits: [{ slotId, capacity: z % 3 }] },
+    resize: { ...change, edits: [{ slotId, capacity: z % 5 }] },
     shift: {
       ...change,
       edits: [{ slotId, when: { times: shifted.times, localDate: shifted.localDate } }],
@@ -85,7 +154,13 @@ function commandFor({ kind, x, y, z }, state, now) {
   }[kind];
 }
 
-test('no sequence of commands oversells, doubles, passes a limit, idles a wanted place or jumps the queue', () => {
+/** What must be the same after a refusal as if nothing had been asked. New ids differ from turn to turn. */
+function factsOf({ slots, bookings, entries, ledger, allocations, ranks }) {
+  const places = bookings.map(({ personId, slotId, status, paidMinor }) => [personId, slotId, status, paidMinor]);
+  return [slots, places, entries.map(({ status }) => status), ledger, allocations.length, ranks];
+}
+
+test('no sequence of commands oversells, doubles, passes a limit, idles a wanted place, jumps the queue, splits an order or loses money', () => {
   const seen = new Set();
   fc.assert(
     fc.property(anEvent, fc.array(aStep, { minLength: 30, maxLength: 70 }), (event, steps) => {
@@ -95,6 +170,12 @@ test('no sequence of commands oversells, doubles, passes a limit, idles a wanted
         if (step.kind === 'wait') now += pick([1, 3, 20], step.x) * HOUR;
         const result = turn(state, [commandFor(step, state, now)], now);
         checkPromises(state, result, now);
+        checkMoney(result.state);
+        if (result.outcomes[0] instanceof Refused)
+          expect(factsOf(result.state)).toEqual(factsOf(turn(state, [], now).state));
+        if (result.state.bookings.some(({ joinedAfter }) => joinedAfter)) seen.add('a late joiner');
+        if (result.journal.filter(({ kind, data }) => kind === 'booking.created' && data.entryId).length > 2)
+          seen.add('a family served');
         for (const { kind, data } of result.journal) seen.add(data.entryId ? `${kind} by the waitlist` : kind);
         state = result.state;
       }
@@ -103,7 +184,18 @@ test('no sequence of commands oversells, doubles, passes a limit, idles a wanted
   );
   const served = ['created', 'moved', 'accepted'].map((verb) => `booking.${verb} by the waitlist`);
   expect([...seen]).toEqual(
-    expect.arrayContaining([...served, 'booking.expired', 'booking.confirmed', 'waitlist.notified']),
+    expect.arrayContaining([
+      ...served,
+      'booking.expired',
+      'booking.confirmed',
+      'waitlist.notified',
+      'booking.held_again',
+      'booking.skipped',
+      'payment.applied',
+      'payment.refunded',
+      'a late joiner',
+      'a family served',
+    ]),
   );
 });
 
@@ -114,12 +206,24 @@ test.each(['assign', 'offer'])('nor does it on the database, in %s mode and seve
   const eligibility = { personIds: people.slice(1).map(({ id }) => id) };
   const event = await aRealEvent(world, {
     waitlist: { mode },
+    attendees: 'family',
     maxPerPerson: 2,
     service: { maxPerPerson: 1, eligibility },
   });
-  const lab = await event.addService({ price: { amountMinor: 100, currency: 'RUB' } });
+  const lab = await event.addService({ price: { amountMinor: 300, currency: 'RUB' }, lateJoin: 'pro_rata' });
+  for (const parent of [people[1], people[1], people[2]]) await parent.ok.post('/me/dependants', { name: 'Child' });
+  const dates = LESSONS.map(([start, end]) => ({
+    start: new Date(start).toISOString(),
+    end: new Date(end).toISOString(),
+  }));
+  await event.slot({ dates, serviceId: lab.id, capacity: 3 });
   for (const [index, startsAt] of STARTS.entries()) {
-    await event.slot({ start: new Date(startsAt).toISOString(), minutes: 60, ...(index % 2 && { serviceId: lab.id }) });
+    await event.slot({
+      start: new Date(startsAt).toISOString(),
+      minutes: 60,
+      capacity: index < 3 ? 1 : 3,
+      ...(index % 2 && { serviceId: lab.id }),
+    });
   }
   const { seats, platform } = world.app;
   const tables = {
@@ -129,17 +233,31 @@ test.each(['assign', 'offer'])('nor does it on the database, in %s mode and seve
     bookings: BOOKING,
     waitlist_entries: ENTRY,
     ledger: LEDGER,
+    allocations: ALLOCATION,
+    people: DEPENDANT,
   };
   const whole = Object.entries(tables).map(
     ([table, columns]) => `${asJson(columns, `${table} ORDER BY ctid`)} AS ${table}`,
   );
   const readState = async () => {
     const [row] = (await platform.database.pool.query(`SELECT ${whole.join()}`)).rows;
-    return { ...row, event: row.events[0], entries: row.waitlist_entries, people, elsewhere: [] };
+    return {
+      ...row,
+      event: row.events[0],
+      entries: row.waitlist_entries,
+      dependants: row.people.filter(({ ownerId }) => ownerId),
+      people,
+      elsewhere: [],
+    };
   };
   const send = (command) => {
     if (command.kind === 'reconsider') return seats.reconsider(event.id, []);
-    if (command.kind === 'reorder') return seats.reorder(event.id, command, null);
+    if (command.kind === 'reorder') return seats.reorder(event.id, command, { actorId: null });
+    if (command.bookingId === NOTHING) return undefined;
+    if (command.kind === 'refund') return seats.money.recordRefund(command, null);
+    if (command.kind === 'void') return seats.money.void(command.paymentId, { reason: command.reason }, people[0].id);
+    if (command.kind === 'setAside' || command.kind === 'dropRefund')
+      return seats.money.withOrderOf(command.bookingId, null, (_tx, give) => give(command));
     if (command.kind !== 'reschedule') return seats.submit(command, { actorId: people[0].id });
     const datesOf = ({ times }) => times.map(([start, end]) => ({ start: new Date(start), end: new Date(end) }));
     const update = command.edits.map(({ when, ...edit }) => ({ ...edit, dates: when && datesOf(when) }));
@@ -147,14 +265,15 @@ test.each(['assign', 'offer'])('nor does it on the database, in %s mode and seve
   };
 
   let state = await readState();
-  for (const steps of fc.sample(fc.array(aStep, { minLength: 1, maxLength: 4 }), { seed: 20270405, numRuns: 100 })) {
-    if (steps[0].kind === 'wait') world.clock.advance('PT9H');
+  for (const steps of fc.sample(fc.array(aStep, { minLength: 1, maxLength: 4 }), { seed: 20270405, numRuns: 160 })) {
+    if (steps[0].kind === 'wait') world.clock.advance('PT5H');
     const now = world.clock.now().getTime();
     const answers = await Promise.allSettled(steps.map((step) => send(commandFor(step, state, now))));
     expect(answers.filter(({ reason }) => reason && !(reason instanceof Refusal))).toEqual([]);
     const before = state;
     state = await readState();
     checkPromises(before, { state, journal: [] }, now);
+    checkMoney(state);
   }
   expect(state.entries.filter(({ status }) => status === 'served').length).toBeGreaterThan(3);
 });

@@ -29,3 +29,29 @@ export async function bookingsOf(person) {
 export async function statusesOf(...people) {
   return Promise.all(people.map(async (person) => (await bookingsOf(person)).map(({ status }) => status).join()));
 }
+
+/** Each is a name, or a name and a birth date. */
+export async function dependantsOf(owner, ...whom) {
+  const added = [];
+  for (const [name, birthDate] of whom.map((one) => [one].flat()))
+    added.push(await owner.ok.post('/me/dependants', { name, birthDate }));
+  return added;
+}
+
+export function itemsFor(slot, ...attendees) {
+  return attendees.map(({ id }) => ({ slotId: slot.id, attendeeId: id }));
+}
+
+export const roubles = (amount) => ({ amountMinor: amount * 100, currency: 'RUB' });
+
+/** Cash at the desk, for a booking or an order. */
+export function payCash(world, { orderId, id }, amount, more = {}) {
+  return world.admin.ok.post(`/orders/${orderId ?? id}/payments`, { ...roubles(amount), method: 'cash', ...more });
+}
+
+/** An order's state and its bill in roubles, leaving out what is zero. */
+export async function sumsOf(world, { orderId, id }) {
+  const { status, bill } = await world.admin.ok.get(`/orders/${orderId ?? id}`);
+  const sums = ['discount', 'paid', 'due', 'owedBack', 'refunding'].filter((name) => bill[`${name}Minor`] !== 0);
+  return [status, ...sums.map((name) => `${name} ${bill[`${name}Minor`] / 100}`)].join(', ');
+}

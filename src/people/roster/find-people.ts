@@ -31,7 +31,7 @@ export async function readPerson(db: Db, id: string): Promise<Person> {
   return found(await withDetails(db).where('people.id', '=', id).executeTakeFirst());
 }
 
-/** Everyone who has not been erased. */
+/** Everyone who has not been erased. Dependants are reached only through their owner. */
 export function summaries(db: Db): SelectQueryBuilder<Tables, 'people', PersonSummary> {
   return db
     .selectFrom('people')
@@ -40,7 +40,9 @@ export function summaries(db: Db): SelectQueryBuilder<Tables, 'people', PersonSu
       row.selectFrom('departments').select('path').whereRef('id', '=', 'people.departmentId').as('department'),
       row.selectFrom('workplaces').select('name').whereRef('id', '=', 'people.workplaceId').as('workplace'),
     ])
-    .where('erasedAt', 'is', null);
+    .where('erasedAt', 'is', null)
+    .where('kind', '<>', 'dependant')
+    .$narrowType<Pick<PersonSummary, 'kind'>>();
 }
 
 export function passing({ search, departmentId, workplaceId }: RosterFilter): Expression<SqlBool> {

@@ -10,7 +10,7 @@ export type CancelBooking = (bookingId: string, actorId: string | null) => Promi
 /** About one turn of the engine, so that a visitor never queues behind more. */
 const AT_ONCE = 100;
 
-/** These people's places that have not begun. Their offers are left to the waitlist, which takes them back by itself. */
+/** These people's and their dependants' places that have not begun. Their offers are left to the waitlist, which takes them back by itself. */
 export async function comingBookings(db: Db, personIds: readonly string[], now: Date): Promise<LeaverBooking[]> {
   const { rows } = await sql<LeaverBooking>`
     SELECT bookings.id, people.name, personnel_number, events.title AS event, services.name AS service,
@@ -21,7 +21,8 @@ export async function comingBookings(db: Db, personIds: readonly string[], now: 
       JOIN events ON events.id = slots.event_id
       JOIN services ON services.id = slots.service_id
       JOIN locations ON locations.id = slots.location_id
-    WHERE bookings.person_id = ANY (${personIds}) AND starts_at > ${now}
+    WHERE bookings.person_id = ANY (${personIds}::uuid[] || ARRAY(SELECT id FROM people WHERE owner_id = ANY (${personIds})))
+      AND lower(bookings.times) > ${now}
       AND (bookings.status = 'confirmed' OR (bookings.status = 'held' AND held_until > ${now}))
     ORDER BY starts_at, bookings.id`.execute(db);
   return rows;

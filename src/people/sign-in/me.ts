@@ -17,6 +17,7 @@ export async function readMe(db: Db, caller: PersonCaller): Promise<Me> {
     .select(EMAIL_SHARED.as('emailShared'))
     .select(ERASURES.as('erasures'))
     .where('tokenHash', '=', caller.credential)
+    .$narrowType<Pick<Me, 'kind'>>()
     .executeTakeFirstOrThrow(() => new Refusal('unauthenticated'));
   return { ...me, grants: [...caller.grants] };
 }

@@ -51,7 +51,7 @@ export async function revokeCode(tx: Db, act: Act, personId: string): Promise<vo
 
 export async function replaceCode(tx: Db, act: Act, personId: string): Promise<string> {
   const person = tx.selectFrom('people').select('id').where('id', '=', personId).where('erasedAt', 'is', null);
-  found(await person.executeTakeFirst());
+  found(await person.where('kind', '<>', 'dependant').executeTakeFirst());
   return (await issueCodes(tx, act, [personId], { replace: true })).get(personId)!;
 }
 

@@ -3,7 +3,8 @@ import type * as Model from '../rules/model.ts';
 
 // How the rules' values are kept in columns. Rows travel as JSON both ways, so a set of them costs one parameter.
 
-type Kind = 'uuid' | 'text' | 'integer' | 'bigint' | 'boolean' | 'date' | 'jsonb' | 'instant' | 'seconds' | 'times';
+type Kind =
+  'uuid' | 'uuid[]' | 'text' | 'integer' | 'bigint' | 'boolean' | 'date' | 'jsonb' | 'instant' | 'seconds' | 'times';
 export type Columns<Row> = Record<keyof Row & string, Kind>;
 type AnyColumns = Readonly<Record<string, Kind>>;
 
@@ -17,7 +18,9 @@ export const EVENT: Columns<Model.EventRules> = {
   closesAt: 'instant',
   opensBefore: 'seconds',
   cancelCutoff: 'seconds',
+  attendees: 'text',
   maxPerPerson: 'integer',
+  maxPerFamily: 'integer',
   limitPeriod: 'text',
   consentVersionId: 'uuid',
   holdFor: 'seconds',
@@ -36,8 +39,13 @@ export const SERVICE: Columns<Model.Service> = {
   maxPerPerson: 'integer',
   priceMinor: 'bigint',
   currency: 'text',
+  minAge: 'integer',
+  maxAge: 'integer',
+  lateJoin: 'text',
   eligibility: 'jsonb',
 };
+
+export const DEPENDANT: Columns<Model.Dependant> = { id: 'uuid', ownerId: 'uuid', birthDate: 'date' };
 
 export const SLOT: Columns<Model.Slot> = {
   id: 'uuid',
@@ -65,10 +73,13 @@ const TYPED: Columns<Model.Typed> = {
 
 export const BOOKING: Columns<Model.Booking> = {
   id: 'uuid',
+  orderId: 'uuid',
   slotId: 'uuid',
   personId: 'uuid',
+  ownerId: 'uuid',
   status: 'text',
   times: 'times',
+  joinedAfter: 'instant',
   heldUntil: 'instant',
   wasHeld: 'boolean',
   replacesBookingId: 'uuid',
@@ -76,11 +87,14 @@ export const BOOKING: Columns<Model.Booking> = {
   currency: 'text',
   priceMinor: 'bigint',
   discountMinor: 'bigint',
+  reductions: 'jsonb',
   discountReason: 'text',
   paidMinor: 'bigint',
+  refundingMinor: 'bigint',
   strayMinor: 'bigint',
   paidInTest: 'boolean',
   attendance: 'text',
+  marks: 'jsonb',
   cancelReason: 'text',
   revision: 'integer',
   ...TYPED,
@@ -96,13 +110,15 @@ export const ELSEWHERE: Columns<Model.Elsewhere> = {
 export const ENTRY: Columns<Model.WaitlistEntry> = {
   id: 'uuid',
   personId: 'uuid',
+  attendeeIds: 'uuid[]',
   serviceId: 'uuid',
   locationId: 'uuid',
   fromAt: 'instant',
   toAt: 'instant',
+  windows: 'times',
   rank: 'bigint',
   status: 'text',
-  replacesBookingId: 'uuid',
+  replacesBookingIds: 'uuid[]',
   displacedBookingId: 'uuid',
   displacedFrom: 'instant',
   bookingId: 'uuid',
@@ -120,7 +136,22 @@ export const LEDGER: Columns<Model.LedgerLine> = {
   method: 'text',
   reference: 'text',
   paymentId: 'uuid',
+  returned: 'boolean',
   test: 'boolean',
+  reason: 'text',
+  actorId: 'uuid',
+  at: 'instant',
+};
+
+export const ALLOCATION: Columns<Model.Allocation> = {
+  id: 'uuid',
+  paymentId: 'uuid',
+  bookingId: 'uuid',
+  amountMinor: 'bigint',
+  refundId: 'uuid',
+  goodwill: 'boolean',
+  cause: 'text',
+  otherBookingId: 'uuid',
   actorId: 'uuid',
   at: 'instant',
 };

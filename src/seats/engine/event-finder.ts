@@ -4,7 +4,12 @@ import { LRUCache } from 'lru-cache';
 import type { Db } from '../../platform/database/database.ts';
 
 type Table = 'bookings' | 'waitlistEntries' | 'slots' | 'services';
-type Naming = { bookingId: string } | { entryId: string } | { slotId: string } | { serviceId: string };
+type Naming =
+  | { bookingId: string }
+  | { entryId: string }
+  | { slotId: string }
+  | { serviceId: string }
+  | { items: { slotId: string }[] };
 
 /** Finds whose lane a command belongs in. Nothing ever changes its event, so an answer can be kept. */
 export class EventFinder {
@@ -21,6 +26,7 @@ export class EventFinder {
   }
 
   async of(command: Naming): Promise<string | undefined> {
+    if ('items' in command) return this.of(command.items[0]!);
     if ('bookingId' in command) return this.#loaders.bookings.load(command.bookingId);
     if ('entryId' in command) return this.#loaders.waitlistEntries.load(command.entryId);
     if ('serviceId' in command) return this.#loaders.services.load(command.serviceId);

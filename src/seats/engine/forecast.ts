@@ -1,5 +1,6 @@
 import type { Money } from '../../contract/common.ts';
 import type { Database } from '../../platform/database/database.ts';
+import { newId } from '../../platform/ids.ts';
 import type { Pay } from '../rules/commands.ts';
 import { loadAndDecide } from './load-and-decide.ts';
 import { NO_LOCKS } from './locks.ts';
@@ -9,7 +10,7 @@ import type { Client } from './statement.ts';
 const SNAPSHOT = 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SAVEPOINT people';
 
 /**
- * Whether this money would confirm a lapsed hold now, so that nobody is invited to pay for a place they would not get.
+ * Whether this money would confirm a lapsed order now, so that nobody is invited to pay for a place they would not get.
  * The rules answer and nothing is saved. It binds nobody: they decide again when the money arrives.
  */
 export function wouldConfirm(
@@ -18,7 +19,7 @@ export function wouldConfirm(
   money: Money,
   now: Date,
 ): Promise<boolean> {
-  const command: Pay = { kind: 'pay', bookingId, ...money, method: 'transfer' };
+  const command: Pay = { kind: 'pay', bookingId, ...money, method: 'transfer', reference: newId() };
   return database.transaction(async (_tx, real) => {
     // Unnamed, so that they leave alone the statements and plans that this connection keeps for real turns.
     const client: Client = { connection: real.connection, query: ({ text, values }) => real.query(text, values) };

@@ -38,7 +38,7 @@ export async function loadAndDecide(
   const loadPlan = new LoadPlan(batch.map((queued) => queued.command));
   const keys = batch.flatMap((queued) => (queued.repeatable && queued.key) || []);
   // Plain bookings usually involve nobody else, so their rows are asked for before reading the event can say so.
-  const plain = batch.every((queued) => queued.command.kind === 'book');
+  const plain = batch.every(({ command }) => command.kind === 'book' || command.kind === 'order');
   const [reading, early] = await pipeline(client, () => [
     readEvent(client, eventId, loadPlan, keys, clock.now()),
     plain ? load(client, locks, eventId, loadPlan) : undefined,
@@ -48,7 +48,7 @@ export async function loadAndDecide(
   const fresh = batch.filter((queued) => !queued.key || !stored.has(queued.key));
 
   let loaded: Loaded | undefined = early;
-  let enough = reading.wholeQueue && loadPlan.bookings.size === 0;
+  let enough = reading.wholeQueue && loadPlan.orders.size === 0;
   for (;;) {
     const candidates = await findCandidates(client, reading, loadPlan, clock.now());
     if (!loaded || !enough) {

@@ -7,6 +7,8 @@ const FIRST_QUEUE_LENGTH = 16;
 export class LoadPlan {
   readonly people = new Set<string>();
   readonly bookings = new Set<string>();
+  /** The orders of those bookings, once they are known. */
+  readonly orders = new Set<string>();
   readonly entries = new Set<string>();
   readonly locations = new Set<string>();
   /** Slots, with the head of the queue for each. */
@@ -18,7 +20,10 @@ export class LoadPlan {
   /** The same, but only those for which somebody waits; `everyService` means all such. */
   readonly awaitedSlotsOf = new Set<string>();
   everyService = false;
-  ledger = false;
+  /** The bookings' allocations with their payments; and these other payments, by id and by a provider's reference. */
+  money = false;
+  readonly payments = new Set<string>();
+  readonly references: string[] = [];
   queueLength = FIRST_QUEUE_LENGTH;
 
   constructor(commands: readonly Command[]) {
@@ -26,11 +31,12 @@ export class LoadPlan {
   }
 
   /** Returns whether there is now more to load. */
-  extend({ queuesOf, freeSlotsOf, longerQueues }: Missing): boolean {
+  extend({ queuesOf, freeSlotsOf, longerQueues, money }: Missing): boolean {
     for (const id of queuesOf) this.slots.add(id);
     for (const id of freeSlotsOf) this.freeSlotsOf.add(id);
     if (longerQueues) this.queueLength *= 8;
-    return longerQueues || queuesOf.size > 0 || freeSlotsOf.size > 0;
+    this.money ||= money;
+    return money || longerQueues || queuesOf.size > 0 || freeSlotsOf.size > 0;
   }
 
   #add(command: Command): void {
@@ -38,6 +44,13 @@ export class LoadPlan {
     if ('bookingId' in command) this.bookings.add(command.bookingId);
     if ('slotId' in command) this.slots.add(command.slotId);
     switch (command.kind) {
+      case 'order':
+        for (const { slotId } of command.items) this.slots.add(slotId);
+        break;
+      case 'moveOrder':
+        if (typeof command.to === 'string') this.slots.add(command.to);
+        else for (const { slotId } of command.to) this.slots.add(slotId);
+        break;
       case 'join':
         this.freeSlotsOf.add(command.serviceId);
         if (command.locationId) this.locations.add(command.locationId);
@@ -49,8 +62,18 @@ export class LoadPlan {
         for (const id of command.entryIds) this.entries.add(id);
         break;
       case 'pay':
+        this.money = true;
+        if (command.reference) this.references.push(command.reference);
+        break;
+      case 'giveCredit':
+        this.money = true;
+        for (const { paymentId } of command.credit) this.payments.add(paymentId);
+        break;
+      case 'setAside':
       case 'refund':
-        this.ledger = true;
+      case 'void':
+        this.money = true;
+        this.payments.add(command.paymentId);
         break;
       case 'reconsider':
       case 'forget':

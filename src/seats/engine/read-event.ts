@@ -21,7 +21,7 @@ const READ_EVENT = statement<{
   anyoneWaiting: boolean;
   first: number;
   last: number;
-  bookings: [id: string, slotId: string, personId: string][] | null;
+  bookings: [orderId: string, slotId: string, ownerId: string][] | null;
   entryOwners: string[];
   stored: StoredOutcome[] | null;
 }>(
@@ -31,7 +31,7 @@ const READ_EVENT = statement<{
     EXISTS (SELECT FROM waitlist_entries WHERE event_id = $1 AND status = 'waiting') AS "anyoneWaiting",
     coalesce((SELECT rank FROM waitlist_entries WHERE event_id = $1 ORDER BY rank LIMIT 1), 0) AS first,
     coalesce((SELECT rank FROM waitlist_entries WHERE event_id = $1 ORDER BY rank DESC LIMIT 1), 0) AS last,
-    (SELECT json_agg(ARRAY[id, slot_id, person_id]) FROM (
+    (SELECT json_agg(ARRAY[order_id, slot_id, owner_id]) FROM (
       SELECT * FROM bookings WHERE id = ANY ($3)
       UNION ALL SELECT * FROM bookings WHERE slot_id = ANY ($4) AND ${LIVE}
       UNION ALL SELECT * FROM bookings WHERE status IN ('offered', 'held') AND held_until <= $2
@@ -56,10 +56,10 @@ export async function readEvent(
   const [row] = await READ_EVENT(client, eventId, now, ...lists, loadPlan.everyService);
   const event = row?.events[0];
   if (!event) return undefined;
-  for (const [id, slotId, personId] of row.bookings ?? []) {
-    loadPlan.bookings.add(id);
+  for (const [orderId, slotId, ownerId] of row.bookings ?? []) {
+    loadPlan.orders.add(orderId);
     loadPlan.slots.add(slotId);
-    loadPlan.people.add(personId);
+    loadPlan.people.add(ownerId);
   }
   for (const personId of row.entryOwners) loadPlan.people.add(personId);
   return {
@@ -73,7 +73,9 @@ export async function readEvent(
 const FREE_SLOTS = statement<{ serviceId: string; slotIds: string[] }>(
   'free slots',
   `SELECT id AS "serviceId", ARRAY(
-    SELECT id FROM slots WHERE service_id = services.id AND starts_at > $2 AND taken < capacity AND NOT withdrawn
+    SELECT id FROM slots
+    WHERE service_id = services.id AND starts_at > CASE late_join WHEN 'none' THEN $2::timestamptz ELSE '-infinity' END
+      AND ends_at > $2 AND taken < capacity AND NOT withdrawn
   ) AS "slotIds"
   FROM services
   WHERE event_id = $1 AND (id = ANY ($3) OR (($5 OR id = ANY ($4))

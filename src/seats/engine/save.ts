@@ -1,8 +1,8 @@
 import { columnOf } from '../../platform/database/column-of.ts';
 import type { WorkingState, Consent, JournalLine } from '../rules/working-state.ts';
-import type { Times } from '../rules/model.ts';
+import type { Times, WaitlistEntry } from '../rules/model.ts';
 import { writeTimes } from '../times.ts';
-import { BOOKING, type Columns, ENTRY, fromJson, LEDGER, SLOT } from './columns.ts';
+import { ALLOCATION, BOOKING, type Columns, ENTRY, fromJson, LEDGER, SLOT } from './columns.ts';
 import { type Client, statement } from './statement.ts';
 import type { StoredOutcome } from './read-event.ts';
 
@@ -13,7 +13,7 @@ const JOURNAL: Columns<JournalLine> = {
   subjectId: 'uuid',
   data: 'jsonb',
 };
-const CONSENT: Columns<Consent> = { personId: 'uuid', consentVersionId: 'uuid', recordedBy: 'uuid' };
+const CONSENT: Columns<Consent> = { personId: 'uuid', consentVersionId: 'uuid', givenBy: 'uuid', recordedBy: 'uuid' };
 const OUTCOME: Columns<StoredOutcome> = { key: 'uuid', fingerprint: 'text', outcome: 'text' };
 
 const EVENT_ID = '(SELECT event_id FROM turn)';
@@ -30,6 +30,7 @@ const PARTS = {
   newEntries: insert('waitlist_entries', ENTRY, { event_id: EVENT_ID }),
   entries: update('waitlist_entries', ENTRY),
   ledger: insert('ledger', LEDGER, { event_id: EVENT_ID }),
+  allocations: insert('allocations', ALLOCATION, { event_id: EVENT_ID }),
   consents: (parameter) => `${insert('consents', CONSENT, { given_at: NOW })(parameter)} ON CONFLICT DO NOTHING`,
   journal: insert('journal', JOURNAL, { at: NOW, team_id: TEAM_ID, event_id: EVENT_ID }),
   outcomes: insert('command_outcomes', OUTCOME, { at: NOW }),
@@ -50,9 +51,10 @@ export async function save(client: Client, state: WorkingState, outcomes: readon
     slots: changedSlots.filter(edited).map(written),
     newBookings: bookings.added().map(written),
     bookings: bookings.changed().map(written),
-    newEntries: entries.added(),
-    entries: entries.changed(),
+    newEntries: entries.added().map(withWindows),
+    entries: entries.changed().map(withWindows),
     ledger: state.ledger.added(),
+    allocations: state.allocations.added(),
     consents: state.consents,
     journal: state.journal,
     outcomes,
@@ -80,6 +82,10 @@ function written<Row extends { times: Times }>(row: Row): object {
   for (const field in row) if (row[field] !== null) fields[field] = row[field];
   fields.times = writeTimes(row.times);
   return fields;
+}
+
+function withWindows(entry: WaitlistEntry): object {
+  return { ...entry, windows: writeTimes(entry.windows) };
 }
 
 function insert(table: string, columns: Columns<never>, same: Record<string, string>): Part {

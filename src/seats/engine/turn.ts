@@ -68,7 +68,7 @@ export async function takeTurn(context: TurnContext, eventId: string, batch: rea
   const { state, outcomes, fresh, stored } = decision;
   const overdueIn = [...state.missing.overdueIn];
   if (context.yieldToOverdue && overdueIn.length > 0) throw new OverdueElsewhere(overdueIn);
-  // A refused change of schedule has already changed the working state.
+  // Its new slots are in the tables already, so the transaction must go too.
   const [first] = outcomes;
   if (first instanceof Refused && batch[0]?.command.kind === 'reschedule') throw new Refusal(first.code, first.details);
 

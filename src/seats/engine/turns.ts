@@ -2,13 +2,19 @@ import type { PoolClient } from 'pg';
 import { SEATS_CHANGED } from '../../catalogue/change-event.ts';
 import { commit, type Db } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
+import { Refusal } from '../../platform/refusal.ts';
+import { Refused } from '../rules/commands.ts';
+import type { Outcome } from '../rules/outcome.ts';
 import type { Locks } from './locks.ts';
 import type { KeyedCommand, Reader } from './load-and-decide.ts';
 import { pipeline } from './pipeline.ts';
-import { lockEvent, OverdueElsewhere, takeTurn, type Turn } from './turn.ts';
+import { lockEvent, OverdueElsewhere, takeTurn, type Turn, USUAL_PLANS } from './turn.ts';
 
 /** Work that shares a turn's transaction. It may be run more than once, and must call `take` once each time. */
 export type Around<T> = (tx: Db, client: PoolClient, take: (queued: KeyedCommand) => Promise<Turn>) => Promise<T>;
+
+/** Gives one of the locked events a turn for this command, and throws if it is refused. */
+export type Take = (eventId: string, queued: KeyedCommand) => Promise<Outcome>;
 
 const MAX_YIELDS = 3;
 /** So many gather during one turn only when the machine is at its limit. */
@@ -48,6 +54,31 @@ export class Turns {
       }, begin),
     );
     if (turn) this.#announce(eventId, turn);
+    return result;
+  }
+
+  /** Turns of several events, and other work, in one transaction. The events are locked first, in the order of their ids. */
+  async runAcross<T>(eventIds: readonly string[], work: (tx: Db, take: Take) => Promise<T>): Promise<T> {
+    let taken: [eventId: string, Turn][] = [];
+    const locks = [...new Set(eventIds)].sort().map((eventId) => lockEvent(this.locks, eventId));
+    const result = await this.#yielding(MAX_YIELDS, (yieldToOverdue) =>
+      this.platform.database.transaction(
+        (tx, client) => {
+          taken = [];
+          return work(tx, async (eventId, queued) => {
+            await client.query(lockEvent(this.locks, eventId));
+            const turn = await takeTurn({ ...this.#reader(client), yieldToOverdue }, eventId, [queued]);
+            const outcome = turn.outcomes[0]!;
+            if (outcome instanceof Refused) throw new Refusal(outcome.code, outcome.details);
+            await client.query(USUAL_PLANS);
+            taken.push([eventId, turn]);
+            return outcome;
+          });
+        },
+        ['BEGIN', ...locks, USUAL_PLANS].join('; '),
+      ),
+    );
+    for (const [eventId, turn] of taken) this.#announce(eventId, turn);
     return result;
   }
 

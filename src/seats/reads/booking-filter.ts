@@ -1,16 +1,12 @@
 import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
-import type { BookingFilter, BookingStatus } from '../../contract/bookings.ts';
+import type { BookingFilter } from '../../contract/bookings.ts';
 import { containing } from '../../platform/search-text.ts';
+import { inOrder, ownedBy, statusAt } from './booking-sql.ts';
 
-/** A deadline holds by the clock: past it a booking is expired, whether or not a turn has written that down. */
-export function statusAt(now: Date): RawBuilder<BookingStatus> {
-  return sql`CASE WHEN bookings.status IN ('offered', 'held') AND bookings.held_until <= ${now}
-    THEN 'expired' ELSE bookings.status END`;
-}
-
-/** The filter as a condition on `bookings` joined with `slots` and `people`. Lists and exports share it. */
+/** The filter as a condition on `bookings` joined with `slots` and the attendee in `people`. Lists and exports share it. */
 export function matching(filter: BookingFilter, now: Date): Expression<SqlBool> {
-  const { status, live, locationId, serviceId, slotId, personId, resourceId, from, to, search } = filter;
+  const { status, live, locationId, serviceId, slotId, personId, ownerId, orderId, resourceId, from, to, search } =
+    filter;
   const conditions = [
     sql`true`,
     status && sql`${statusAt(now)} = ${status}`,
@@ -19,19 +15,27 @@ export function matching(filter: BookingFilter, now: Date): Expression<SqlBool> 
     serviceId && sql`slots.service_id = ${serviceId}`,
     slotId && sql`bookings.slot_id = ${slotId}`,
     personId && sql`bookings.person_id = ${personId}`,
+    ownerId && ownedBy(ownerId),
+    orderId && inOrder(orderId),
     resourceId && sql`slots.id IN (SELECT slot_id FROM slot_resources WHERE resource_id = ${resourceId})`,
     from && sql`slots.ends_at > ${from}`,
     to && sql`slots.starts_at < ${to}`,
-    from && to && (from < to ? sql`slots.times && tstzrange(${from}, ${to})` : sql`false`),
+    from && to && (from < to ? sql`bookings.times && tstzrange(${from}, ${to})` : sql`false`),
     search && searchFor(search),
   ].filter((condition) => !!condition);
   return sql`(${sql.join(conditions, sql` AND `)})`;
 }
 
-/** By name, personnel number or code. */
+/** By the attendee's or the owner's name, a personnel number or a code. */
 export function namedOrCoded(words: string): RawBuilder<SqlBool> {
-  return sql`(people.search_name LIKE ${containing(words)} OR lower(people.personnel_number) LIKE ${containing(words)}
-    OR right(bookings.id::text, 8) = ${words.toLowerCase()})`;
+  const named = sql`people.search_name LIKE ${containing(words)} OR lower(people.personnel_number) LIKE ${containing(words)}`;
+  return sql`(${ofAttendeeOrOwner(named)} OR right(bookings.id::text, 8) = ${words.toLowerCase()})`;
+}
+
+/** Takes a condition on `people`. */
+export function ofAttendeeOrOwner(condition: RawBuilder<unknown>): RawBuilder<SqlBool> {
+  return sql`((${condition}) OR (bookings.owner_id <> bookings.person_id
+    AND EXISTS (SELECT FROM people WHERE people.id = bookings.owner_id AND (${condition}))))`;
 }
 
 function searchFor(words: string): RawBuilder<unknown> {
@@ -39,7 +43,8 @@ function searchFor(words: string): RawBuilder<unknown> {
   if (/^[\d\s()+-]+$/.test(words)) {
     // Numbers are kept as +7…, and people in Russia type them as 8….
     const digits = words.replace(/\D/g, '').replace(/^8(?=\d{10}$)/, '');
-    if (digits.length >= 3) ways.push(sql`concat(people.phone, ' ', bookings.phone) LIKE ${`%${digits}%`}`);
+    if (digits.length >= 3)
+      ways.push(ofAttendeeOrOwner(sql`concat(people.phone, ' ', bookings.phone) LIKE ${`%${digits}%`}`));
   }
   return sql`(${sql.join(ways, sql` OR `)})`;
 }

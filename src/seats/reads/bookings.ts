@@ -1,13 +1,17 @@
-import { type Expression, type SqlBool, sql } from 'kysely';
+import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
 import { z } from 'zod';
 import type { BookingDetails, BookingQuery } from '../../contract/bookings.ts';
 import { Id, Instant, type Page } from '../../contract/common.ts';
+import type { OrderDetails } from '../../contract/orders.ts';
+import { billOf } from '../../contract/rules/bill.ts';
+import { marksOf } from '../../contract/rules/meetings.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { pageOf, readCursor } from '../../platform/database/paging.ts';
-import { bookingCode } from '../answers.ts';
-import { billOf } from '../rules/bill.ts';
+import { found } from '../../platform/refusal.ts';
+import { bookingCode, orderOf } from '../answers.ts';
 import { readTimes } from '../times.ts';
-import { matching, statusAt } from './booking-filter.ts';
+import { matching } from './booking-filter.ts';
+import { inOrder, statusAt } from './booking-sql.ts';
 
 /** In order of their start. `reach` is a condition on `bookings`, `slots` and `events` that says which may be seen. */
 export async function listBookings(
@@ -46,7 +50,23 @@ export async function listBookings(
 }
 
 /** In order of their start. */
-export async function bookingsById(db: Db, ids: readonly string[], now: Date): Promise<BookingDetails[]> {
+export function bookingsById(db: Db, ids: readonly string[], now: Date): Promise<BookingDetails[]> {
+  return readBookings(db, sql`bookings.id = ANY (${ids})`, now);
+}
+
+export async function readOrder(db: Db, id: string, now: Date): Promise<OrderDetails> {
+  const places = await readBookings(db, inOrder(id), now);
+  found(places[0]);
+  return orderOf(places.sort((one, other) => (one.id < other.id ? -1 : 1)));
+}
+
+function named(people: string): RawBuilder<BookingDetails['person']> {
+  const row = sql.table(people);
+  return sql`CASE WHEN ${row}.erased_at IS NULL THEN json_build_object(
+    'name', ${row}.name, 'personnelNumber', ${row}.personnel_number, 'phone', ${row}.phone) END`;
+}
+
+async function readBookings(db: Db, which: Expression<SqlBool>, now: Date): Promise<BookingDetails[]> {
   const rows = await db
     .selectFrom('bookings')
     .innerJoin('slots', 'slots.id', 'bookings.slotId')
@@ -54,6 +74,7 @@ export async function bookingsById(db: Db, ids: readonly string[], now: Date): P
     .innerJoin('locations', 'locations.id', 'slots.locationId')
     .innerJoin('services', 'services.id', 'slots.serviceId')
     .innerJoin('people', 'people.id', 'bookings.personId')
+    .innerJoin('people as owners', 'owners.id', 'bookings.ownerId')
     .selectAll('bookings')
     .select([
       statusAt(now).as('statusNow'),
@@ -69,17 +90,20 @@ export async function bookingsById(db: Db, ids: readonly string[], now: Date): P
         FROM slot_resources JOIN resources ON id = resource_id WHERE slot_id = slots.id ORDER BY kind DESC, name))`.as(
         'resources',
       ),
-      sql<BookingDetails['person']>`CASE WHEN erased_at IS NULL THEN json_build_object(
-        'name', people.name, 'personnelNumber', personnel_number, 'phone', people.phone) END`.as('person'),
-      sql<boolean>`NOT people.active AND erased_at IS NULL`.as('deactivated'),
+      named('people').as('person'),
+      named('owners').as('owner'),
+      sql<boolean>`NOT owners.active AND owners.erased_at IS NULL`.as('deactivated'),
+      sql<number>`(SELECT count(*) + 1 FROM bookings later
+        WHERE later.order_id = bookings.order_id AND later.order_id <> later.id)`.as('orderPlaces'),
     ])
-    .where(sql<boolean>`bookings.id = ANY (${ids})`)
+    .where(which)
     .orderBy('slots.startsAt')
     .orderBy('bookings.id')
     .execute();
   return rows.map((row) => {
     const dates = readTimes(row.times);
     const { start } = dates[0]!;
+    const marks = marksOf(row, dates.length);
     const booking = { ...row, status: row.statusNow };
     const changeableUntil = new Date(start.getTime() - (row.cancelCutoff ?? 0) * 1000);
     return {
@@ -87,6 +111,7 @@ export async function bookingsById(db: Db, ids: readonly string[], now: Date): P
       code: bookingCode(row.id),
       bill: billOf(booking),
       dates,
+      meetings: dates.map((date, index) => ({ ...date, attendance: marks[index] ?? null })),
       start,
       end: dates.at(-1)!.end,
       changeableUntil,

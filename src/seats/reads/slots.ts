@@ -8,7 +8,18 @@ import { readTimes } from '../times.ts';
 
 export type SlotFilter = z.output<typeof SlotQuery>;
 
-/** Visitors see the slots that have not started; staff see past ones too. */
+/** Those that have not started, and courses that may be joined late while a meeting has not. */
+function onSale(eventId: string, now: Date): Expression<SqlBool> {
+  const begun = sql`FROM slots course JOIN services ON services.id = course.service_id AND late_join <> 'none'
+    WHERE course.event_id = ${eventId} AND course.ends_at > ${now} AND course.starts_at <= ${now}
+      AND course.times <> multirange(range_merge(course.times))
+      AND EXISTS (SELECT FROM unnest(course.times) AS meeting WHERE lower(meeting) > ${now})`;
+  // The first condition follows from the second, and lets the index skip the past.
+  return sql`(starts_at >= coalesce((SELECT min(course.starts_at) ${begun}), ${now})
+    AND (starts_at > ${now} OR slots.id IN (SELECT course.id ${begun})))`;
+}
+
+/** Visitors see the slots that are on sale; staff see past ones too. */
 export async function listSlots(
   db: Db,
   eventId: string,
@@ -20,7 +31,7 @@ export async function listSlots(
   const after = readCursor(query.cursor, z.tuple([Instant, Id]));
   const conditions = [
     sql`event_id = ${eventId} AND NOT withdrawn`,
-    !staff && sql`starts_at > ${now}`,
+    !staff && onSale(eventId, now),
     locationId && sql`location_id = ${locationId}`,
     serviceId && sql`service_id = ${serviceId}`,
     from && sql`starts_at >= ${from}`,
@@ -65,12 +76,14 @@ async function readSlots(db: Db, condition: Expression<SqlBool>, limit: number, 
 }
 
 export function listOfferings(db: Db, eventId: string, now: Date): Promise<z.output<typeof Offering>[]> {
+  const nextStart = sql`CASE WHEN starts_at > ${now} THEN starts_at
+    ELSE (SELECT min(lower(meeting)) FROM unnest(times) AS meeting WHERE lower(meeting) > ${now}) END`;
   return db
     .selectFrom('slots')
     .select(['locationId', 'serviceId', sql<number>`sum(capacity - taken)`.as('free')])
-    .select(sql<Date | null>`min(starts_at) FILTER (WHERE taken < capacity)`.as('nextFreeAt'))
+    .select(sql<Date | null>`min(${nextStart}) FILTER (WHERE taken < capacity)`.as('nextFreeAt'))
     .where('eventId', '=', eventId)
-    .where('startsAt', '>', now)
+    .where(onSale(eventId, now))
     .where('withdrawn', '=', false)
     .groupBy(['locationId', 'serviceId'])
     .execute();

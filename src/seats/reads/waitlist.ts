@@ -4,11 +4,17 @@ import { Id, type Page } from '../../contract/common.ts';
 import type { Demand, EntryDetails, EntryStatus, QueueQuery } from '../../contract/waitlist.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { pageOf, readCursor } from '../../platform/database/paging.ts';
+import { readTimes } from '../times.ts';
 
 /** Whether a row of `waitlist_entries` under this name still waits: one whose range is over can never be served. */
 export function stillWaiting(entry: string, now: Date): RawBuilder<SqlBool> {
   const row = sql.table(entry);
   return sql`(${row}.status = 'waiting' AND (${row}.to_at IS NULL OR ${row}.to_at > ${now}))`;
+}
+
+function wishedTimes(entry: string): RawBuilder<unknown> {
+  const row = sql.table(entry);
+  return sql`coalesce(nullif(${row}.windows, '{}'), multirange(tstzrange(${row}.from_at, ${row}.to_at)))`;
 }
 
 /** In the queue's order. `reach` is a condition on `entry` and `events` that says which may be seen. */
@@ -37,7 +43,7 @@ export async function listEntries(
         SELECT count(*) + 1 FROM waitlist_entries AS ahead
         WHERE ahead.service_id = entry.service_id AND ahead.rank < entry.rank AND ${stillWaiting('ahead', now)}
           AND (ahead.location_id = entry.location_id) IS NOT FALSE
-          AND tstzrange(ahead.from_at, ahead.to_at) && tstzrange(entry.from_at, entry.to_at)
+          AND ${wishedTimes('ahead')} && ${wishedTimes('entry')}
       ) END`.as('position'),
       sql<EntryDetails['event']>`json_build_object('id', events.id, 'title', title)`.as('event'),
       sql<EntryDetails['service']>`json_build_object('id', services.id, 'name', services.name)`.as('service'),
@@ -47,6 +53,9 @@ export async function listEntries(
       sql<EntryDetails['person']>`json_build_object('name', people.name, 'personnelNumber', personnel_number)`.as(
         'person',
       ),
+      sql<EntryDetails['attendees']>`to_json(ARRAY(
+        SELECT json_build_object('id', id, 'name', name) FROM people WHERE id = ANY (entry.attendee_ids)
+        ORDER BY array_position(entry.attendee_ids, id)))`.as('attendees'),
     ])
     .where(reach)
     .$if(!!serviceId, (list) => list.where('entry.serviceId', '=', serviceId!))
@@ -56,7 +65,13 @@ export async function listEntries(
     .orderBy('entry.id')
     .limit(limit + 1)
     .execute();
-  const entries = rows.map((row) => ({ ...row, status: row.statusNow, displaced: row.displacedBookingId !== null }));
+  const entries = rows.map((row) => ({
+    ...row,
+    status: row.statusNow,
+    displaced: row.displacedBookingId !== null,
+    replacesBookingId: row.replacesBookingIds[0] ?? null,
+    windows: readTimes(row.windows).map(({ start, end }) => ({ from: start, to: end })),
+  }));
   return pageOf(entries, limit, (entry) => [entry.rank, entry.id]);
 }
 
@@ -65,7 +80,7 @@ export function listDemand(db: Db, reach: Expression<SqlBool>, now: Date): Promi
   return db
     .selectFrom('waitlistEntries as entry')
     .innerJoin('events', 'events.id', 'entry.eventId')
-    .select(['serviceId', 'locationId', sql<number>`count(*)`.as('waiting')])
+    .select(['serviceId', 'locationId', sql<number>`sum(cardinality(attendee_ids))`.as('waiting')])
     .where(reach)
     .where(stillWaiting('entry', now))
     .groupBy(['serviceId', 'locationId'])

@@ -14,13 +14,13 @@ import type { Sender } from '../seats.ts';
 
 // On whose behalf, and by what right, a caller gives a command.
 
-/** `owner` for the thing's person, otherwise the first of these permissions that the caller has for it. */
+/** `owner` for the thing's owner, otherwise the first of these permissions that the caller has for it. */
 export function authorize(
   caller: Caller,
   thing: Owned | undefined,
   ...permissions: Permission[]
 ): 'owner' | Permission {
-  if (thing && thing.personId === caller.person?.id) return 'owner';
+  if (thing && thing.ownerId === caller.person?.id) return 'owner';
   const held = thing && permissions.find((permission) => may(caller, permission, thing));
   if (held) return held;
   throw new Refusal(thing && may(caller, 'view', thing) ? 'forbidden' : 'not_found');

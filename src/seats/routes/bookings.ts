@@ -9,31 +9,30 @@ import {
   BookingQuery,
   Move,
   NewBooking,
+  Skip,
 } from '../../contract/bookings.ts';
 import { Empty, page } from '../../contract/common.ts';
 import { signedIn, signedInPerson, staff, staffInPart, within } from '../../platform/http/access.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { found, Refusal } from '../../platform/refusal.ts';
+import { ownedBy } from '../reads/booking-sql.ts';
 import { bookingsById, listBookings } from '../reads/bookings.ts';
 import { bookingScope, slotScope } from '../scopes.ts';
 import type { Seats } from '../seats.ts';
-import { applicant, senderOf, authorize, typedIn } from './authorize.ts';
+import { authorize, senderOf } from './authorize.ts';
+import { askForPlaces } from './places.ts';
 import { atReception } from './reception-limits.ts';
 
-export function installBookingRoutes({ api, db, settings }: Platform, seats: Seats): void {
+export function installBookingRoutes(platform: Platform, seats: Seats): void {
+  const { api, db } = platform;
   api.post(
     '/bookings',
     { summary: 'Book a place', access: signedIn, body: NewBooking, returns: Booking, status: 201, onRepeat: 'ownKey' },
-    async (call) => {
-      const { slotId, personId, override, extraPlace } = call.body;
-      const asked = { personId, asStaff: override || extraPlace };
-      const who = await applicant(db, call.caller, asked, extraPlace ? 'bookings' : 'reception', () =>
-        slotScope(db, slotId),
+    (call) => {
+      const item = { slotId: call.body.slotId, attendeeId: call.body.attendeeId };
+      return askForPlaces(platform, call, [item], (request) =>
+        seats.submit({ kind: 'book', ...item, ...request }, senderOf(call)),
       );
-      const typed = typedIn(call.body, settings);
-      const submit = (): Promise<Booking> =>
-        seats.submit({ kind: 'book', slotId, ...who, typed, override, extraPlace }, senderOf(call));
-      return who.staff ? atReception(db, call.caller, { slotId }, call.act.now, submit) : submit();
     },
   );
 
@@ -102,9 +101,27 @@ export function installBookingRoutes({ api, db, settings }: Platform, seats: Sea
     },
     (call) => {
       const bookingId = call.params.id;
-      return atReception(db, call.caller, { bookingId }, call.act.now, () =>
-        seats.submit({ kind: 'attend', bookingId, ...call.body }, senderOf(call)),
+      const mark = { attendance: call.body.attendance, start: call.body.start?.getTime() };
+      return atReception(db, call.caller, { bookingId }, call.act.now, (onlyStarts) =>
+        seats.submit({ kind: 'attend', bookingId, ...mark, onlyStarts }, senderOf(call)),
       );
+    },
+  );
+
+  api.post(
+    '/bookings/:id/skip',
+    {
+      summary: 'Say that the attendee will miss a meeting of a course',
+      access: signedIn,
+      body: Skip,
+      returns: Booking,
+      onRepeat: 'ownKey',
+    },
+    async (call) => {
+      const bookingId = call.params.id;
+      const staff = authorize(call.caller, await bookingScope(db, bookingId), 'bookings') !== 'owner';
+      const { start, skipped } = call.body;
+      return seats.submit({ kind: 'skip', bookingId, start: start.getTime(), skipped, staff }, senderOf(call));
     },
   );
 
@@ -119,8 +136,10 @@ export function installBookingRoutes({ api, db, settings }: Platform, seats: Sea
 
   const list = { query: BookingQuery, returns: page(BookingDetails) };
 
-  api.get('/me/bookings', { summary: 'List my bookings', access: signedInPerson, ...list }, ({ caller, query, act }) =>
-    listBookings(db, sql`bookings.person_id = ${caller.person.id}`, query, act.now),
+  api.get(
+    '/me/bookings',
+    { summary: "List my own and my dependants' bookings", access: signedInPerson, ...list },
+    ({ caller, query, act }) => listBookings(db, ownedBy(caller.person.id), query, act.now),
   );
 
   api.get(

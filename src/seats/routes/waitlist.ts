@@ -9,6 +9,7 @@ import { found } from '../../platform/refusal.ts';
 import { listDemand, listEntries, stillWaiting } from '../reads/waitlist.ts';
 import { entryScope } from '../scopes.ts';
 import type { Seats } from '../seats.ts';
+import { joinedUp } from '../times.ts';
 import { applicant, senderOf, authorize, typedIn } from './authorize.ts';
 
 export function installWaitlistRoutes({ api, db, settings }: Platform, seats: Seats): void {
@@ -23,15 +24,18 @@ export function installWaitlistRoutes({ api, db, settings }: Platform, seats: Se
       onRepeat: 'ownKey',
     },
     async (call) => {
-      const { serviceId, locationId = null, from, to, replacesBookingId } = call.body;
+      const { serviceId, attendeeIds, locationId = null, from, to, replacesBookingId } = call.body;
+      const windows = call.body.windows && joinedUp(call.body.windows);
       const event = call.body.personId ? await serviceScope(db, serviceId) : undefined;
       const scope = event && { ...event, locationId };
       const who = await applicant(db, call.caller, call.body, 'bookings', () => Promise.resolve(scope));
       const wish = {
         serviceId,
+        attendeeIds,
         locationId,
-        fromAt: from?.getTime() ?? null,
-        toAt: to?.getTime() ?? null,
+        fromAt: from?.getTime() ?? windows?.[0]![0] ?? null,
+        toAt: to?.getTime() ?? windows?.at(-1)![1] ?? null,
+        windows,
         replacesBookingId,
         replacesOnlyAt: who.staff && event ? onlyLocations(call.caller, 'bookings', event) : undefined,
       };

@@ -1,33 +1,45 @@
 import { inAudience } from '../../catalogue/audience.ts';
 import { whyIneligible } from '../../catalogue/eligibility.ts';
-import type { WorkingState } from './working-state.ts';
+import { fitsAge, mayAttend } from '../../contract/rules/attendees.ts';
+import { isLive } from '../../contract/rules/status.ts';
 import { Refused } from './commands.ts';
-import { type Booking, overlaps, type Person, type Slot, type Times } from './model.ts';
+import { type Booking, overlaps, type Party, type Slot, type Times } from './model.ts';
+import { meetingsLeft } from './timing.ts';
+import type { WorkingState } from './working-state.ts';
 
 /**
- * Whether this person may have a place in this slot, timing and room aside. Every path to a place asks here.
+ * Whether these people may each have a place in this slot, timing and room aside. Every path to a place asks here.
  * `givingUp` is what they would let go of in the same step, which never counts against them.
  */
 export function whyNotAdmitted(
   state: WorkingState,
-  personId: string,
+  party: Party,
   slot: Slot,
   givingUp: readonly Booking[] = [],
+  times: Times = meetingsLeft(slot, state.now),
 ): Refused | undefined {
-  const person = state.people.get(personId);
-  const kept = state.liveBookingsOf(personId).filter((booking) => !givingUp.some(({ id }) => id === booking.id));
-  const same = kept.find((booking) => booking.slotId === slot.id);
+  const kept = state.bookings
+    .by('ownerId', party.ownerId)
+    .filter((booking) => isLive(booking) && !givingUp.some(({ id }) => id === booking.id));
+  const same = kept.find(({ slotId, personId }) => slotId === slot.id && party.attendeeIds.includes(personId));
   if (same) return new Refused('already_booked', { bookingId: same.id });
+  const ineligible = whyNotEligible(state, party, slot.serviceId, slot.locationId);
+  if (ineligible) return ineligible;
+
   const binding = kept.filter(bindsPerson);
-  return (
-    whyNotEligible(state, person, slot.serviceId, slot.locationId) ??
-    whyBusy(state, personId, slot.times, binding) ??
-    whyOverLimit(state, slot, binding)
-  );
+  for (const attendeeId of party.attendeeIds) {
+    const own = binding.filter(({ personId }) => personId === attendeeId);
+    const refusal =
+      whyWrongAge(state, attendeeId, slot.serviceId, [slot.localDate]) ??
+      whyBusy(state, attendeeId, times, own) ??
+      whyOverLimit(state, slot, own);
+    if (refusal) return refusal;
+  }
+  return whyOverFamilyLimit(state, slot, binding, party.attendeeIds.length);
 }
 
-export function whyFull(slot: Slot): Refused | undefined {
-  return slot.taken >= slot.capacity ? new Refused('slot_full') : undefined;
+export function whyFull({ taken, capacity }: Slot, places = 1): Refused | undefined {
+  return taken + places > capacity ? new Refused('slot_full') : undefined;
 }
 
 /** An offer of a better time reserves capacity only. */
@@ -35,37 +47,56 @@ export function bindsPerson(booking: Booking): boolean {
   return booking.replacesBookingId === null;
 }
 
+/** Eligibility is the owner's. */
 export function whyNotEligible(
   state: WorkingState,
-  person: Person,
+  { ownerId, attendeeIds }: Party,
   serviceId: string,
   locationId: string | null,
 ): Refused | undefined {
-  if (!person.active) return new Refused('not_eligible', { reason: 'inactive' });
-  if (!inAudience(state.event, person)) return new Refused('not_eligible', { reason: 'audience' });
+  const owner = state.people.get(ownerId);
+  if (!owner.active) return new Refused('not_eligible', { reason: 'inactive' });
+  if (!inAudience(state.event, owner)) return new Refused('not_eligible', { reason: 'audience' });
   const levels = {
     event: state.event,
     location: state.locations.find(locationId),
     service: state.services.get(serviceId),
   };
   for (const [level, rules] of Object.entries(levels)) {
-    const reason = rules && whyIneligible(rules.eligibility, person);
+    const reason = rules && whyIneligible(rules.eligibility, owner);
     if (reason) return new Refused('not_eligible', { reason, level });
   }
-  return undefined;
+  const attendeeId = attendeeIds.find(
+    (id) => !mayAttend(state.event.attendees, id !== ownerId) || (id !== ownerId && !state.dependants.find(id)),
+  );
+  return attendeeId ? new Refused('not_eligible', { reason: 'attendee', level: 'event', attendeeId }) : undefined;
+}
+
+/** A dependant must be within the service's range on one of these dates. */
+export function whyWrongAge(
+  state: WorkingState,
+  attendeeId: string,
+  serviceId: string,
+  dates: readonly string[],
+): Refused | undefined {
+  const dependant = state.dependants.find(attendeeId);
+  const service = state.services.get(serviceId);
+  if (!dependant || dates.some((date) => fitsAge(service, dependant.birthDate, date))) return undefined;
+  const { minAge, maxAge } = service;
+  return new Refused('not_eligible', { reason: 'age', level: 'service', attendeeId, minAge, maxAge });
 }
 
 /** A clash in another event is not named: the caller may be staff who have no business knowing of it. */
 export function whyBusy(
   state: WorkingState,
-  personId: string,
+  attendeeId: string,
   times: Times,
   binding: readonly Booking[],
 ): Refused | undefined {
   const clash = binding.find((booking) => overlaps(booking.times, times));
   if (clash) return new Refused('overlap', { bookingId: clash.id });
   const clashes = state.snapshot.elsewhere.filter(
-    (other) => other.personId === personId && overlaps(other.times, times),
+    (other) => other.personId === attendeeId && overlaps(other.times, times),
   );
   for (const { eventId, heldUntil } of clashes) {
     if (heldUntil !== null && heldUntil <= state.now) state.missing.overdueIn.add(eventId);
@@ -73,12 +104,11 @@ export function whyBusy(
   return clashes.length > 0 ? new Refused('overlap') : undefined;
 }
 
+/** `binding` is one attendee's. */
 export function whyOverLimit(state: WorkingState, slot: Slot, binding: readonly Booking[]): Refused | undefined {
   const { maxPerPerson: perEvent, limitPeriod: period } = state.event;
   const { maxPerPerson: perService } = state.services.get(slot.serviceId);
-  const counted = binding
-    .map((booking) => state.slots.get(booking.slotId))
-    .filter((other) => period === 'event' || weekOf(other.localDate) === weekOf(slot.localDate));
+  const counted = inPeriodOf(state, slot, binding);
   if (perEvent !== null && counted.length >= perEvent) {
     return new Refused('limit_reached', { reason: 'event', limit: perEvent, period });
   }
@@ -88,19 +118,40 @@ export function whyOverLimit(state: WorkingState, slot: Slot, binding: readonly 
   return undefined;
 }
 
+/** `binding` is the whole family's. */
+export function whyOverFamilyLimit(
+  state: WorkingState,
+  slot: Slot,
+  binding: readonly Booking[],
+  places: number,
+): Refused | undefined {
+  const { maxPerFamily: limit, limitPeriod: period } = state.event;
+  if (limit === null || inPeriodOf(state, slot, binding).length + places <= limit) return undefined;
+  return new Refused('limit_reached', { reason: 'family', limit, period });
+}
+
+function inPeriodOf(state: WorkingState, slot: Slot, bookings: readonly Booking[]): Slot[] {
+  return bookings
+    .map((booking) => state.slots.get(booking.slotId))
+    .filter((other) => state.event.limitPeriod === 'event' || weekOf(other.localDate) === weekOf(slot.localDate));
+}
+
 /** Weeks run from Monday, and 1 January 1970 was a Thursday. */
 export function weekOf(localDate: string): number {
   return Math.floor((Date.parse(localDate) / 86_400_000 + 3) / 7);
 }
 
-/** Outsiders can make new identities at will, so their unpaid holds are counted by phone. */
-export function whyTooManyHolds(state: WorkingState, personId: string, priceMinor: number): Refused | undefined {
-  const { holder } = state.people.get(personId);
-  if (holder === null || priceMinor === 0) return undefined;
+/** Outsiders can make new identities at will, so their unpaid orders are counted by phone. */
+export function whyTooManyHolds(state: WorkingState, ownerId: string, dueMinor: number): Refused | undefined {
+  const { holder } = state.people.get(ownerId);
+  if (holder === null || dueMinor <= 0) return undefined;
   const here = state.bookings
     .all()
-    .filter((booking) => booking.status === 'held' && state.people.get(booking.personId).holder === holder);
-  const unloaded = state.snapshot.holds.filter((hold) => hold.holder === holder && !state.bookings.find(hold.id));
+    .filter((booking) => booking.status === 'held' && state.people.get(booking.ownerId).holder === holder);
+  const unloaded = state.snapshot.holds.filter(
+    (hold) => hold.holder === holder && state.order(hold.orderId).length === 0,
+  );
+  const orders = new Set([...here, ...unloaded].map(({ orderId }) => orderId));
   const limit = state.event.maxHoldsPerPhone;
-  return here.length + unloaded.length >= limit ? new Refused('limit_reached', { reason: 'holds', limit }) : undefined;
+  return orders.size >= limit ? new Refused('limit_reached', { reason: 'holds', limit }) : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Answers, Question } from '../../contract/questions.ts';
 import type { WorkingState } from './working-state.ts';
 import { Refused, wrongField } from './commands.ts';
-import type { EventRules, Typed } from './model.ts';
+import type { EventRules, Party, Typed } from './model.ts';
 
 /** A draft does not exist for a visitor, and an id that is nobody's does not for staff. */
 export function whyUnknown(
@@ -10,6 +10,16 @@ export function whyUnknown(
 ): Refused | undefined {
   if (state.event.status === 'draft' && !staff) return new Refused('not_found');
   return state.people.find(personId) ? undefined : new Refused('not_found', { detail: 'There is no such person.' });
+}
+
+/** Someone else's dependant does not exist. */
+export function whyNotTheirs(
+  state: WorkingState,
+  ownerId: string,
+  attendeeIds: readonly string[],
+): Refused | undefined {
+  const theirs = attendeeIds.every((id) => id === ownerId || state.dependants.find(id)?.ownerId === ownerId);
+  return theirs ? undefined : new Refused('not_found', { detail: 'There is no such dependant.' });
 }
 
 export function whyIncomplete(event: EventRules, typed: Typed): Refused | undefined {
@@ -21,10 +31,14 @@ export function whyNoConsent({ consentVersionId }: EventRules, agreedTo: string 
   return current ? undefined : new Refused('consent_required', { consentVersionId });
 }
 
-/** Records the agreement to the current text, and returns its version. */
-export function takeConsent(state: WorkingState, personId: string, staff: boolean): string | null {
+/** Records the owner's agreement to the current text, for themselves and each dependant, and returns its version. */
+export function takeConsent(state: WorkingState, { ownerId, attendeeIds }: Party, staff: boolean): string | null {
   const { consentVersionId } = state.event;
-  if (consentVersionId) state.consents.push({ personId, consentVersionId, recordedBy: staff ? state.actorId : null });
+  if (!consentVersionId) return null;
+  const recordedBy = staff ? state.actorId : null;
+  for (const personId of new Set([ownerId, ...attendeeIds])) {
+    state.consents.push({ personId, consentVersionId, givenBy: personId === ownerId ? null : ownerId, recordedBy });
+  }
   return consentVersionId;
 }
 

@@ -1,37 +1,99 @@
 import { whyFull, whyNotAdmitted, whyTooManyHolds } from './admission.ts';
-import { takeConsent, whyIncomplete, whyUnknown } from './application.ts';
-import type { WorkingState } from './working-state.ts';
-import { type Book, Refused, type Verdict } from './commands.ts';
+import { takeConsent, whyIncomplete, whyNotTheirs, whyUnknown } from './application.ts';
+import { type Book, type Item, type PlaceOrder, Refused, type Verdict, wrongState } from './commands.ts';
+import { type Booking, partyOf } from './model.ts';
+import { dueAfterCredit } from './money/credit.ts';
 import { accept } from './offers.ts';
-import { draftBooking, entryFor, fulfilWishFor, offerOf, priceOf } from './places.ts';
+import { draftBooking, grant, newOrder } from './places.ts';
 import { whySlotGone, whySlotShut } from './timing.ts';
+import { fulfilWishesFor, offerTo } from './wish.ts';
+import type { WorkingState } from './working-state.ts';
 
+/** An order of one place. */
 export function book(state: WorkingState, command: Book): Verdict {
-  const { personId, typed, staff, override, extraPlace } = command;
-  const slot = state.slots.find(command.slotId);
-  if (!slot) return new Refused('not_found');
-  const unknown = whyUnknown(state, command);
-  if (unknown) return unknown;
+  const { slotId, attendeeId } = command;
+  const placed = place(state, command, [{ slotId, attendeeId }]);
+  return Array.isArray(placed) ? { bookingId: placed[0]!.id } : placed.refusal;
+}
 
-  const own = state.liveBookingsOf(personId).find((booking) => booking.slotId === slot.id);
-  if (own?.status === 'confirmed') return new Refused('already_booked', { bookingId: own.id });
-  // Asking again must not buy more time.
-  if (own?.status === 'held') return { bookingId: own.id };
-  if (own) return accept(state, { kind: 'accept', bookingId: own.id, consentVersionId: typed.consentVersionId, staff });
+export function placeOrder(state: WorkingState, command: PlaceOrder): Verdict {
+  const placed = place(state, command, command.items);
+  if (Array.isArray(placed)) return { orderId: placed[0]!.orderId };
+  const { refusal, item } = placed;
+  return new Refused(refusal.code, { ...refusal.details, item });
+}
 
-  const offer = offerOf(state, entryFor(state, personId, slot.serviceId));
-  const refusal =
-    (override ? whySlotGone(slot, slot.endsAt, state.now) : whySlotShut(state.event, slot, state.now)) ??
-    whyNotAdmitted(state, personId, slot, offer ? [offer] : []) ??
-    whyIncomplete(state.event, typed) ??
-    (staff ? undefined : whyTooManyHolds(state, personId, priceOf(state, slot).priceMinor)) ??
-    (extraPlace ? undefined : whyFull(slot));
-  if (refusal) return refusal;
+type Request = Omit<PlaceOrder, 'kind' | 'items'>;
+/** A fault of the whole order, such as a missing consent, is its first item's. */
+type Failure = { refusal: Refused; item: number };
 
-  const agreed = { ...typed, consentVersionId: takeConsent(state, personId, staff) };
-  const draft = draftBooking(state, personId, slot, agreed);
-  if (extraPlace) state.putExtraPlaces(slot, [...slot.extraFor, draft.id]);
-  const booking = state.putBooking(draft, 'booking.created', {});
-  fulfilWishFor(state, booking);
-  return { bookingId: booking.id };
+function place(state: WorkingState, request: Request, items: readonly Item[]): Booking[] | Failure {
+  const { personId: ownerId, typed, staff } = request;
+  const unknown = whyUnknown(state, request);
+  if (unknown) return { refusal: unknown, item: 0 };
+  const earlier = askedAgain(state, request, items);
+  if (earlier) return earlier;
+
+  const { ids, orderId } = newOrder(state, items.length);
+  const order = { orderId, ownerId, typed: { ...typed, consentVersionId: state.event.consentVersionId } };
+  const drafts: Booking[] = [];
+  for (const [item, { slotId, attendeeId = ownerId }] of items.entries()) {
+    const slot = state.slots.find(slotId);
+    if (!slot) return { refusal: new Refused('not_found'), item };
+    const draft = draftBooking(state, { ...order, id: ids[item]!, attendeeId, slot, walkIn: request.override });
+    const refusal = whyNotTheirs(state, ownerId, [attendeeId]) ?? whyNoPlace(state, request, draft, drafts);
+    if (refusal) return { refusal, item };
+    if (request.extraPlace) state.putExtraPlaces(slot, [...slot.extraFor, draft.id]);
+    drafts.push(state.reserve(draft));
+  }
+
+  takeConsent(state, partyOf(drafts), staff);
+  const bookings = grant(state, drafts, 'booking.created');
+  fulfilWishesFor(state, bookings);
+  return bookings;
+}
+
+function whyNoPlace(
+  state: WorkingState,
+  { typed, staff, override, extraPlace }: Request,
+  draft: Booking,
+  earlier: readonly Booking[],
+): Refused | undefined {
+  const slot = state.slots.get(draft.slotId);
+  const offer = offerTo(state, draft, slot.serviceId);
+  const otherCurrency = earlier.some(({ currency }) => currency && draft.currency && currency !== draft.currency);
+  const dueMinor = staff || draft.currency === null ? 0 : dueAfterCredit(state, [...earlier, draft]);
+  return (
+    whyAlreadyBooked(state, draft, offer) ??
+    (override ? whySlotGone(slot, slot.endsAt, state.now) : whySlotShut(state, slot)) ??
+    whyNotAdmitted(state, partyOf([draft]), slot, offer ? [offer] : [], draft.times) ??
+    (earlier.length === 0 ? whyIncomplete(state.event, typed) : undefined) ??
+    (otherCurrency ? wrongState('other_currency') : undefined) ??
+    whyTooManyHolds(state, draft.ownerId, dueMinor) ??
+    (extraPlace || offer?.slotId === slot.id ? undefined : whyFull(slot))
+  );
+}
+
+function whyAlreadyBooked(state: WorkingState, draft: Booking, offer: Booking | undefined): Refused | undefined {
+  const own = state
+    .liveBookingsOf(draft.personId)
+    .find(({ id, slotId }) => slotId === draft.slotId && id !== offer?.id);
+  return own && new Refused('already_booked', { bookingId: own.id });
+}
+
+/** Asking again for just the places of a hold must not buy more time, and asking for those of an offer accepts it. */
+function askedAgain(state: WorkingState, request: Request, items: readonly Item[]): Booking[] | Failure | undefined {
+  const { personId: ownerId, typed, staff } = request;
+  const own = items.flatMap(
+    ({ slotId, attendeeId = ownerId }) =>
+      state.liveBookingsOf(attendeeId).find((booking) => booking.slotId === slotId && booking.ownerId === ownerId) ??
+      [],
+  );
+  const [first] = own;
+  if (!first || first.status === 'confirmed' || new Set(own).size < items.length) return undefined;
+  const whole = state.order(first.orderId).filter(({ status }) => status === first.status);
+  if (whole.length !== own.length || !own.every((booking) => whole.includes(booking))) return undefined;
+  if (first.status === 'held') return own;
+  const accepted = accept(state, { bookingId: first.id, consentVersionId: typed.consentVersionId, staff });
+  return accepted instanceof Refused ? { refusal: accepted, item: 0 } : [state.bookings.get(accepted.bookingId!)];
 }

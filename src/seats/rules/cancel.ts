@@ -1,40 +1,44 @@
-import type { WorkingState } from './working-state.ts';
-import { type Cancel, type Forget, type Verdict, wrongState } from './commands.ts';
-import { endEntry, endWishFor, release } from './places.ts';
+import { isLive } from '../../contract/rules/status.ts';
+import { type Cancel, type Forget, Refused, type Verdict, wrongState } from './commands.ts';
+import { type Booking, startOf } from './model.ts';
+import { release } from './places.ts';
 import { whyUnchangeable } from './timing.ts';
+import { endEntry, endWishesFor, passOver } from './wish.ts';
+import type { WorkingState } from './working-state.ts';
 
-export function cancel(state: WorkingState, { bookingId, staff, onlyUnpaid }: Cancel): Verdict {
-  const booking = state.bookings.get(bookingId);
-  switch (booking.status) {
-    case 'cancelled':
-      return { bookingId };
-    case 'expired':
-      return wrongState('expired');
-    case 'offered':
-      release(state, booking, 'declined');
-      endEntry(state, state.entries.get(booking.entryId!), 'lapsed');
-      return { bookingId };
-    case 'confirmed': {
-      if (onlyUnpaid) return wrongState('confirmed');
-      const refusal = staff ? undefined : whyUnchangeable(state.event, state.slots.get(booking.slotId), state.now);
-      if (refusal) return refusal;
-      break;
-    }
-    case 'held':
-      // It would lapse anyway, so the cut-off would only keep the place from others.
-      break;
+export function cancel(state: WorkingState, command: Cancel): Verdict {
+  const { bookingId, wholeOrder, staff } = command;
+  const named = state.bookings.get(bookingId);
+  const asked = wholeOrder ? state.order(named.orderId) : [named];
+  const places = asked.filter(isLive);
+  if (places.length === 0 && asked.some(({ status }) => status === 'expired')) return wrongState('expired');
+  for (const booking of places) {
+    const refusal = whyNotCancelled(state, booking, command);
+    if (refusal) return wholeOrder ? new Refused(refusal.code, { ...refusal.details, bookingId: booking.id }) : refusal;
   }
-  release(state, booking, staff ? 'staff' : 'person');
-  endWishFor(state, booking, 'left');
-  return { bookingId };
+
+  const offers = places.filter(({ status }) => status === 'offered');
+  const taken = places.filter(({ status }) => status !== 'offered');
+  for (const offer of offers) release(state, offer, 'declined');
+  if (offers[0]) passOver(state, state.entries.get(offers[0].entryId!), offers);
+  for (const booking of taken) release(state, booking, staff ? 'staff' : 'person');
+  endWishesFor(state, taken, 'left');
+  return wholeOrder ? { orderId: named.orderId } : { bookingId };
+}
+
+/** A hold would lapse anyway, so the cut-off would only keep its place from others. */
+function whyNotCancelled(state: WorkingState, booking: Booking, { staff, onlyUnpaid }: Cancel): Refused | undefined {
+  if (booking.status !== 'confirmed') return undefined;
+  if (onlyUnpaid) return wrongState('confirmed');
+  return staff ? undefined : whyUnchangeable(state.event, booking, state.now);
 }
 
 /** Frees what lies ahead, whatever the cut-off. A visit or a course that has begun stays, with its money, for the totals. */
 export function forget(state: WorkingState, { personIds }: Forget): Verdict {
-  for (const personId of personIds) {
-    for (const entry of state.openEntriesOf(personId)) endEntry(state, entry, 'left');
-    for (const booking of state.liveBookingsOf(personId)) {
-      const begun = booking.status === 'confirmed' && state.slots.get(booking.slotId).startsAt <= state.now;
+  for (const ownerId of personIds) {
+    for (const entry of state.openEntriesOf(ownerId)) endEntry(state, entry, 'left');
+    for (const booking of state.bookings.by('ownerId', ownerId).filter(isLive)) {
+      const begun = booking.status === 'confirmed' && startOf(booking) <= state.now;
       if (!begun) release(state, booking, 'erased');
     }
   }

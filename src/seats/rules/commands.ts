@@ -1,22 +1,36 @@
-import type { Attendance, PaymentMethod } from '../../contract/bookings.ts';
+import type { Attendance, BillSeen, PaymentMethod } from '../../contract/bookings.ts';
 import type { ErrorCode, ProblemDetails } from '../../contract/errors.ts';
 import type { FormerSlot } from '../../contract/seat-journal.ts';
 import type { Times, Typed } from './model.ts';
 
-/** Whether the caller may give a command is settled before it gets here. `staff` says which rules then apply. */
-export interface Book {
-  kind: 'book';
-  personId: string;
+// Whether the caller may give a command is settled before it gets here. `staff` says which rules then apply.
+// An order is named by its id, which is its first booking's; `wholeOrder` says that all of it is meant.
+
+export interface Item {
   slotId: string;
+  /** The owner, unless given. */
+  attendeeId?: string;
+}
+
+export interface PlaceOrder {
+  kind: 'order';
+  /** The owner. */
+  personId: string;
+  items: Item[];
   typed: Typed;
   staff: boolean;
   override?: boolean;
   extraPlace?: boolean;
 }
 
+export interface Book extends Item, Omit<PlaceOrder, 'kind' | 'items'> {
+  kind: 'book';
+}
+
 export interface Cancel {
   kind: 'cancel';
   bookingId: string;
+  wholeOrder?: boolean;
   staff: boolean;
   /** Releasing a hold must not cancel a booking that was paid a moment before. */
   onlyUnpaid?: boolean;
@@ -26,6 +40,14 @@ export interface Move {
   kind: 'move';
   bookingId: string;
   slotId: string;
+  staff: boolean;
+}
+
+export interface MoveOrder {
+  kind: 'moveOrder';
+  bookingId: string;
+  /** One slot for every place, or a slot for each of some. */
+  to: string | { bookingId: string; slotId: string }[];
   staff: boolean;
 }
 
@@ -40,15 +62,30 @@ export interface Attend {
   kind: 'attend';
   bookingId: string;
   attendance: Attendance | null;
+  /** The meeting's; left out, the one nearest to now. */
+  start?: number;
+  /** Reception may mark only these meetings. */
+  onlyStarts?: number[];
+}
+
+export interface Skip {
+  kind: 'skip';
+  bookingId: string;
+  start: number;
+  skipped: boolean;
+  staff: boolean;
 }
 
 export interface Join {
   kind: 'join';
   personId: string;
+  /** The owner alone, unless given. */
+  attendeeIds?: string[];
   serviceId: string;
   locationId: string | null;
   fromAt: number | null;
   toAt: number | null;
+  windows?: Times;
   /** Undefined means the person's next booking of the service, if they have one. */
   replacesBookingId?: string | null;
   /** Staff of some locations only cannot have a booking moved from any other. */
@@ -71,6 +108,8 @@ export interface Reorder {
 export interface Pay {
   kind: 'pay';
   bookingId: string;
+  wholeOrder?: boolean;
+  billSeen?: BillSeen;
   amountMinor: number;
   currency: string;
   method: PaymentMethod;
@@ -82,22 +121,77 @@ export interface Pay {
   test?: boolean;
 }
 
-export interface Refund {
-  kind: 'refund';
-  /** The booking and the id of the payment's own ledger line. */
+/** Part of a payment on its way from one order to another. */
+export interface Credit {
+  paymentId: string;
+  fromBookingId: string;
+  amountMinor: number;
+}
+
+export interface TakeCredit {
+  kind: 'takeCredit';
+  bookingId: string;
+  toOrderId: string;
+  amountMinor: number;
+  orLess: boolean;
+}
+
+export interface GiveCredit {
+  kind: 'giveCredit';
+  bookingId: string;
+  credit: Credit[];
+  billSeen?: BillSeen;
+}
+
+export interface SetAside {
+  kind: 'setAside';
   bookingId: string;
   paymentId: string;
+  refundId: string;
+  /** Left out, all of the payment that is with this order. */
+  amountMinor?: number;
+  /** What that was when the caller read it. */
+  refundableMinor?: number;
+  billSeen?: BillSeen;
+}
+
+export interface DropRefund {
+  kind: 'dropRefund';
+  bookingId: string;
+  refundId: string;
+}
+
+/** A payment's money may have gone to several events, and then each is given the command in one transaction. */
+interface OnPayment {
+  /** One of this event's bookings that has had the money. */
+  bookingId: string;
+  paymentId: string;
+  /** The ledger has got its line from another event's turn. */
+  entered?: boolean;
+}
+
+export interface Refund extends OnPayment {
+  kind: 'refund';
   amountMinor: number;
+  /** The part that comes from this event. */
+  shareMinor: number;
   method: PaymentMethod;
-  /** The refund's own id. With one, it is never recorded twice. */
+  /** The refund's own id, at its provider or with us. */
   reference?: string;
-  /** False if the booking was not confirmed when the refund was decided on: nobody meant that as a discount. */
-  hadPlace?: boolean;
+  /** Under which its money was set aside, if staff asked for it here. */
+  refundId?: string;
+}
+
+export interface Void extends OnPayment {
+  kind: 'void';
+  reason: string;
+  billSeen?: BillSeen;
 }
 
 export interface Extend {
   kind: 'extend';
   bookingId: string;
+  wholeOrder?: boolean;
   heldUntil: number;
 }
 
@@ -106,6 +200,7 @@ export interface Discount {
   bookingId: string;
   amountMinor: number;
   reason: string;
+  billSeen?: BillSeen;
 }
 
 /** Lets overdue holds and offers lapse, then looks for places for these people, or for everyone who waits. */
@@ -124,7 +219,7 @@ export interface SlotEdit {
   was?: FormerSlot;
 }
 
-/** All or nothing: it may refuse after changing the working state, so it always has a turn to itself. */
+/** It has a turn to itself, in the transaction that has staged its slots. */
 export interface Reschedule {
   kind: 'reschedule';
   /** The slots already added in this transaction. */
@@ -160,8 +255,11 @@ export interface Forget {
   personIds: string[];
 }
 
-export type BookingCommand = Book | Cancel | Move | Accept | Attend | Extend | Discount;
-export type Command = BookingCommand | Join | Leave | Reorder | Pay | Refund | Reconsider | Reschedule | Forget;
+export type BookingCommand = Book | Cancel | Move | Accept | Attend | Skip | Extend | Discount;
+export type OrderCommand = PlaceOrder | MoveOrder | ((Cancel | Extend) & { wholeOrder: true });
+export type MoneyCommand = TakeCredit | GiveCredit | SetAside | DropRefund | Refund | Void;
+export type Command =
+  BookingCommand | OrderCommand | MoneyCommand | Pay | Join | Leave | Reorder | Reconsider | Reschedule | Forget;
 
 export class Refused {
   constructor(
@@ -178,5 +276,6 @@ export function wrongField(field: string, message: string, reason: string): Refu
   return new Refused('invalid_request', { detail: `${field}: ${message}`, fields: [{ field, message, reason }] });
 }
 
-/** What a rule gives back: a refusal, before it has changed anything, or the ids of what the answer shows. */
-export type Verdict = Refused | { bookingId?: string; entryId?: string; ledgerId?: string };
+/** What a rule gives back: a refusal, which undoes whatever it had done, or the ids of what the answer shows. */
+export type Verdict =
+  Refused | { bookingId?: string; orderId?: string; entryId?: string; ledgerId?: string; credit?: Credit[] };

@@ -1,16 +1,23 @@
-import { WorkingState } from './working-state.ts';
-import { book } from './book.ts';
+import type { BillSeen } from '../../contract/bookings.ts';
+import { summaryOf } from '../../contract/rules/order.ts';
+import { attend, skip } from './attendance.ts';
+import { book, placeOrder } from './book.ts';
 import { cancel, forget } from './cancel.ts';
-import { type Attend, type Command, Refused, type Verdict, wrongState } from './commands.ts';
+import { type Command, Refused, type Verdict } from './commands.ts';
 import { lapseOverdue } from './lapse.ts';
 import type { Snapshot } from './model.ts';
-import { discount, extend, noteDebts, pay, refund } from './money.ts';
-import { move } from './move.ts';
+import { giveCredit, pay, takeCredit } from './money/pay.ts';
+import { dropRefund, refund, setAside } from './money/refund.ts';
+import { noteMoney, settleOrders } from './money/settle.ts';
+import { discount, extend } from './money/terms.ts';
+import { voidPayment } from './money/void.ts';
+import { move, moveOrder } from './move.ts';
 import { accept } from './offers.ts';
-import { type Outcome, outcomeOf } from './outcome.ts';
+import { bookingOutcomeOf, type Outcome, outcomeOf } from './outcome.ts';
 import { reschedule } from './reschedule.ts';
 import { serveWaitlist } from './serve.ts';
 import { join, leave, reorder } from './waitlist.ts';
+import { WorkingState } from './working-state.ts';
 
 export interface QueuedCommand {
   command: Command;
@@ -37,34 +44,54 @@ export function decide(
   if (batch[0]?.command.kind !== 'reschedule') serveWaitlist(state);
   const outcomes = batch.map(({ command, actorId }) => {
     state.actorId = actorId;
-    const verdict = apply(state, command);
+    const verdict = whyNotAsSeen(state, command) ?? state.allOrNothing(() => apply(state, command));
     if (verdict instanceof Refused) return discreet(verdict, command);
+    settleOrders(state);
     if (state.freed.size > 0 || state.peopleToRecheck.size > 0 || command.kind === 'reschedule') serveWaitlist(state);
     return outcomeOf(state, verdict);
   });
   state.actorId = null;
-  noteDebts(state);
+  noteMoney(state);
   return { outcomes, state };
 }
 
 /** Staff may run one location only, so they are not told which booking is in the way. */
 function discreet(refusal: Refused, command: Command): Refused {
-  return refusal.code === 'overlap' && 'staff' in command && command.staff ? new Refused('overlap') : refusal;
+  const hidden = refusal.code === 'overlap' && 'staff' in command && command.staff;
+  return hidden ? new Refused('overlap', { item: refusal.details.item }) : refusal;
+}
+
+/** A form about money is sent with the order's bill as it showed it, and asks again if that has changed. */
+function whyNotAsSeen(state: WorkingState, command: Command): Refused | undefined {
+  if (!('bookingId' in command)) return undefined;
+  const booking = state.bookings.find(command.bookingId);
+  if (!booking) return new Refused('not_found');
+  if (!('billSeen' in command) || !command.billSeen) return undefined;
+  const { bill } = summaryOf(state.order(booking.orderId).map(bookingOutcomeOf));
+  const same = Object.entries(command.billSeen).every(([sum, seen]) => bill?.[sum as keyof BillSeen] === seen);
+  return same
+    ? undefined
+    : new Refused('stale', { reason: 'bill_changed', detail: 'The bill has changed since it was read.' });
 }
 
 function apply(state: WorkingState, command: Command): Verdict {
-  if ('bookingId' in command && !state.bookings.find(command.bookingId)) return new Refused('not_found');
   switch (command.kind) {
     case 'book':
       return book(state, command);
+    case 'order':
+      return placeOrder(state, command);
     case 'cancel':
       return cancel(state, command);
     case 'move':
       return move(state, command);
+    case 'moveOrder':
+      return moveOrder(state, command);
     case 'accept':
       return accept(state, command);
     case 'attend':
       return attend(state, command);
+    case 'skip':
+      return skip(state, command);
     case 'join':
       return join(state, command);
     case 'leave':
@@ -73,8 +100,18 @@ function apply(state: WorkingState, command: Command): Verdict {
       return reorder(state, command);
     case 'pay':
       return pay(state, command);
+    case 'takeCredit':
+      return takeCredit(state, command);
+    case 'giveCredit':
+      return giveCredit(state, command);
+    case 'setAside':
+      return setAside(state, command);
+    case 'dropRefund':
+      return dropRefund(state, command);
     case 'refund':
       return refund(state, command);
+    case 'void':
+      return voidPayment(state, command);
     case 'extend':
       return extend(state, command);
     case 'discount':
@@ -89,12 +126,4 @@ function apply(state: WorkingState, command: Command): Verdict {
         for (const personId of command.personIds) state.peopleToRecheck.add(personId);
       return {};
   }
-}
-
-function attend(state: WorkingState, { bookingId, attendance }: Attend): Verdict {
-  const booking = state.bookings.get(bookingId);
-  if (booking.status !== 'confirmed' && booking.status !== 'held') return wrongState(booking.status);
-  if (booking.attendance !== attendance)
-    state.putBooking({ ...booking, attendance }, 'booking.attendance', { attendance });
-  return { bookingId };
 }

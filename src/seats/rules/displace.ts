@@ -1,71 +1,101 @@
+import { isLive } from '../../contract/rules/status.ts';
 import { whyNotAdmitted } from './admission.ts';
 import type { Rehousing } from './commands.ts';
-import { type Booking, isLive, type Slot, typedIn } from './model.ts';
-import { move } from './move.ts';
+import { type Booking, groupsOf, partyOf, type Slot, startOf, typedIn, type WaitlistEntry } from './model.ts';
+import { moveTogether } from './move.ts';
 import { byStart, nearest } from './nearest.ts';
-import { entryFor, release } from './places.ts';
-import { hasRoom, offerPlace } from './serve.ts';
-import { needsAgreement, whyEventShut, whySlotGone } from './timing.ts';
+import { release } from './places.ts';
+import { dropIfFull, hasRoom, offerPlaces } from './serve.ts';
+import { needsAgreement, salesEnd, whyEventShut, whySlotGone } from './timing.ts';
 import { blankEntry } from './waitlist.ts';
+import { entryFor, offersOf, offerTo, withoutAttendees } from './wish.ts';
 import type { WorkingState } from './working-state.ts';
 
-// What becomes of people whose time the organiser calls off.
+// What becomes of people whose time the organiser calls off. One owner's people in one slot stay together.
 
-/** Takes the place away and puts its person at the head of the waitlist for that service there. */
-export function displace(state: WorkingState, { id }: Booking): void {
-  const booking = state.bookings.get(id);
-  if (!isLive(booking)) return;
-  const { personId } = booking;
-  const slot = state.slots.get(booking.slotId);
-  if (booking.status === 'offered') {
-    release(state, booking, 'withdrawn', booking.entryId!);
-    state.putEntry({ ...state.entries.get(booking.entryId!), status: 'waiting', bookingId: null });
-    return;
+type Family = readonly Booking[];
+
+export function familiesIn(bookings: readonly Booking[]): Family[] {
+  return groupsOf(
+    bookings,
+    ({ ownerId, slotId, status, orderId }) => `${ownerId} ${slotId} ${status === 'offered' && orderId}`,
+  );
+}
+
+/** Takes the places away. Each family goes to the very head of the waitlist, so the one who booked first goes last. */
+export function displace(state: WorkingState, bookings: readonly Booking[]): void {
+  const families = familiesIn(bookings).sort(([one], [other]) => other!.id.localeCompare(one!.id));
+  for (const family of families) displaceFamily(state, family);
+}
+
+function displaceFamily(state: WorkingState, family: Family): WaitlistEntry | undefined {
+  const bookings = family.map(({ id }) => state.bookings.get(id)).filter(isLive);
+  const [first] = bookings;
+  if (!first) return undefined;
+  if (first.status === 'offered') return withdrawOffer(state, state.entries.get(first.entryId!));
+  const slot = state.slots.get(first.slotId);
+  const entry = slot.endsAt > state.now ? putAtHead(state, bookings, slot) : undefined;
+  for (const booking of bookings) release(state, booking, 'withdrawn', entry?.id);
+  if (entry) state.note('waitlist.joined', entry, { displacedBookingId: first.id });
+  return entry;
+}
+
+function withdrawOffer(state: WorkingState, entry: WaitlistEntry): WaitlistEntry {
+  for (const offer of offersOf(state, entry)) release(state, offer, 'withdrawn', entry.id);
+  return state.putEntry({ ...entry, status: 'waiting', bookingId: null });
+}
+
+/** An entry that just these people have already is the one that goes there. They leave any that others share. */
+function putAtHead(state: WorkingState, bookings: Family, slot: Slot): WaitlistEntry {
+  const first = bookings[0]!;
+  const party = partyOf(bookings);
+  let earlier = entryFor(state, first, slot.serviceId);
+  if (String(earlier?.attendeeIds.toSorted()) !== String(party.attendeeIds.toSorted())) {
+    earlier = undefined;
+    for (const booking of bookings) leaveEntry(state, booking, slot);
   }
-  if (slot.endsAt <= state.now) return void release(state, booking, 'withdrawn');
-
-  const earlier = entryFor(state, personId, slot.serviceId);
   const answered = earlier?.status === 'offered' && earlier.displacedBookingId !== null;
-  const entry = state.putEntry({
-    ...(earlier ?? { ...blankEntry(state, personId, slot.serviceId), ...typedIn(booking) }),
+  return state.putEntry({
+    ...(earlier ?? { ...blankEntry(state, party, slot.serviceId), ...typedIn(first) }),
     locationId: !earlier || earlier.locationId === slot.locationId ? slot.locationId : null,
     fromAt: null,
     toAt: null,
+    windows: [],
     rank: --state.ranks.first,
-    replacesBookingId: null,
+    replacesBookingIds: [],
     ...(!answered && {
-      displacedBookingId: id,
-      displacedFrom: (state.bookings.before.get(id) ?? booking).times[0]![0],
+      displacedBookingId: first.id,
+      displacedFrom: startOf(state.bookings.before.get(first.id) ?? first),
     }),
     toldAt: null,
   });
-  release(state, booking, 'withdrawn', entry.id);
-  state.note('waitlist.joined', entry, { displacedBookingId: id });
 }
 
-/** Each goes to the very head, so the one who booked first goes last. */
-export function displaceAll(state: WorkingState, bookings: readonly Booking[]): void {
-  for (const booking of bookings.toSorted((one, other) => other.id.localeCompare(one.id))) displace(state, booking);
+function leaveEntry(state: WorkingState, booking: Booking, { serviceId }: Slot): void {
+  const entry = entryFor(state, booking, serviceId);
+  const offer = offerTo(state, booking, serviceId);
+  if (offer) release(state, offer, 'replaced');
+  if (entry) withoutAttendees(state, entry, [booking], 'left');
 }
 
-/** Takes the place away, and keeps one in this slot until the person answers, if an offer can be made. */
-export function offerInstead(state: WorkingState, booking: Booking, slot: Slot): void {
-  const possible = canOffer(state, booking, slot) && !whyNotAdmitted(state, booking.personId, slot, [booking]);
-  displace(state, booking);
-  if (possible) offerPlace(state, entryFor(state, booking.personId, slot.serviceId)!, slot);
+/** Takes the places away, and keeps as many in this slot until the owner answers, if an offer can be made. */
+export function offerInstead(state: WorkingState, family: Family, slot: Slot): void {
+  const possible = canOffer(state, family, slot) && !whyNotAdmitted(state, partyOf(family), slot, family);
+  const entry = displaceFamily(state, family);
+  if (possible && entry) offerPlaces(state, entry, slot);
 }
 
 /** Nothing is accepted while booking is closed, and a person has one offer of a service at a time. */
-function canOffer(state: WorkingState, { personId }: Booking, slot: Slot): boolean {
+function canOffer(state: WorkingState, family: Family, slot: Slot): boolean {
   return (
     !whyEventShut(state.event, state.now) &&
-    !whySlotGone(slot, slot.startsAt, state.now) &&
-    entryFor(state, personId, slot.serviceId)?.status !== 'offered'
+    !whySlotGone(slot, salesEnd(state, slot), state.now) &&
+    !family.some((booking) => offerTo(state, booking, slot.serviceId))
   );
 }
 
 /**
- * Gives each person the free slot of the same service and location that is nearest to their own time, or offers it
+ * Gives each family the free slot of the same service and location that is nearest to their own time, or offers it
  * if they must agree. Earlier visits choose first. Returns the bookings for which there was none.
  */
 export function rehouse(state: WorkingState, bookings: readonly Booking[], { avoidSlotIds }: Rehousing): Booking[] {
@@ -74,16 +104,17 @@ export function rehouse(state: WorkingState, bookings: readonly Booking[], { avo
     .all()
     .filter((slot) => !avoided.has(slot.id) && !whySlotGone(slot, slot.startsAt, state.now) && hasRoom(state, slot))
     .sort(byStart);
-  const inTurn = bookings.toSorted(
-    (one, other) => one.times[0]![0] - other.times[0]![0] || one.id.localeCompare(other.id),
-  );
-  return inTurn.filter((booking) => booking.status === 'offered' || !rehouseOne(state, booking, open));
+  const inTurn = bookings.toSorted((one, other) => startOf(one) - startOf(other) || one.id.localeCompare(other.id));
+  return familiesIn(inTurn)
+    .filter((family) => family[0]!.status === 'offered' || !rehouseFamily(state, family, open))
+    .flat();
 }
 
-function rehouseOne(state: WorkingState, booking: Booking, open: readonly Slot[]): boolean {
-  const lost = state.slots.get(booking.slotId);
+function rehouseFamily(state: WorkingState, family: Family, open: Slot[]): boolean {
+  const lost = state.slots.get(family[0]!.slotId);
   if (!state.snapshot.searchedServices.has(lost.serviceId)) state.missing.freeSlotsOf.add(lost.serviceId);
-  const mustAsk = (slot: Slot): boolean => needsAgreement(state.event, booking, slot.startsAt, state.now);
+  const mustAsk = (slot: Slot): boolean =>
+    family.some((booking) => needsAgreement(state.event, booking, slot.startsAt, state.now));
   const slot = nearest(
     open,
     lost.startsAt,
@@ -92,12 +123,14 @@ function rehouseOne(state: WorkingState, booking: Booking, open: readonly Slot[]
       slot.locationId === lost.locationId &&
       // A course is no stand-in for a single visit, nor the other way round.
       slot.times.length > 1 === lost.times.length > 1 &&
-      hasRoom(state, slot) &&
-      (!mustAsk(slot) || canOffer(state, booking, slot)) &&
-      !whyNotAdmitted(state, booking.personId, slot, [booking]),
+      hasRoom(state, slot, family.length) &&
+      (!mustAsk(slot) || canOffer(state, family, slot)) &&
+      !whyNotAdmitted(state, partyOf(family), slot, family),
   );
   if (!slot) return false;
-  if (mustAsk(slot)) offerInstead(state, booking, slot);
-  else move(state, { bookingId: booking.id, slotId: slot.id, staff: true }, true);
+  const moves = family.map(({ id }) => ({ bookingId: id, slotId: slot.id }));
+  if (mustAsk(slot)) offerInstead(state, family, slot);
+  else if (moveTogether(state, moves, { staff: true, displaced: true })) return false;
+  dropIfFull(state, open, slot);
   return true;
 }

@@ -1,7 +1,9 @@
 import type { Fate } from '../../contract/planning.ts';
-import { bindsPerson, weekOf, whyOverLimit } from './admission.ts';
+import { isLive } from '../../contract/rules/status.ts';
+import { bindsPerson, weekOf, whyOverFamilyLimit, whyOverLimit } from './admission.ts';
 import type { Reschedule } from './commands.ts';
-import { type Booking, isLive, type Times, type WaitlistEntry } from './model.ts';
+import type { Booking, Times } from './model.ts';
+import { entryFor } from './wish.ts';
 import type { WorkingState } from './working-state.ts';
 
 /** What a change of schedule came to for one booking, once the waitlist had been served. */
@@ -27,13 +29,12 @@ export function effectsOf(state: WorkingState, { withdrawals, edits, restored }:
   const changed = [...withdrawals, ...edits.filter(({ when, resourcesChanged }) => when ?? resourcesChanged)];
   const slotIds = new Set(changed.map(({ slotId }) => slotId));
   const returning = new Set(restored?.bookingIds);
-  const entryOf = new Map(state.entries.all().map((entry) => [entry.displacedBookingId, entry]));
   const effects = state.bookings.all().flatMap((booking) => {
     const { id, status } = booking;
     const was = state.bookings.before.has(id) ? state.bookings.before.get(id) : booking;
     const affected = was && ((isLive(was) && status !== 'expired' && slotIds.has(was.slotId)) || returning.has(id));
     if (!affected) return [];
-    const outcome = isLive(booking) ? keptPlace(state, was, booking) : lostPlace(state, was, entryOf.get(id));
+    const outcome = isLive(booking) ? keptPlace(state, was, booking) : lostPlace(state, was);
     return { bookingId: id, from: placeOf(state, was), ...outcome };
   });
   return effects.sort(
@@ -52,15 +53,16 @@ function keptPlace(state: WorkingState, was: Booking, booking: Booking): Outcome
   return { fate: booking.times.length < was.times.length ? 'shortened' : 'stays', overLimit };
 }
 
-function lostPlace(state: WorkingState, was: Booking, displaced: WaitlistEntry | undefined): Outcome {
-  const entry = was.status === 'offered' ? state.entries.get(was.entryId!) : displaced;
-  const next = state.bookings.find(entry?.bookingId);
-  if (next && isLive(next))
-    return { fate: next.status === 'offered' ? 'offered' : 'rebooked', to: placeOf(state, next) };
-  const { serviceId } = state.slots.get(was.slotId);
-  const waits = state
-    .openEntriesOf(was.personId)
-    .some((own) => own.serviceId === serviceId && own.status === 'waiting');
+function lostPlace(state: WorkingState, was: Booking): Outcome {
+  const entryIds = state.entries
+    .by('personId', was.ownerId)
+    .filter(({ id, displacedBookingId }) =>
+      was.status === 'offered' ? id === was.entryId : state.bookings.find(displacedBookingId)?.slotId === was.slotId,
+    )
+    .map(({ id }) => id);
+  const next = state.liveBookingsOf(was.personId).findLast(({ entryId }) => entryId && entryIds.includes(entryId));
+  if (next) return { fate: next.status === 'offered' ? 'offered' : 'rebooked', to: placeOf(state, next) };
+  const waits = entryFor(state, was, state.slots.get(was.slotId).serviceId)?.status === 'waiting';
   return { fate: waits ? 'displaced' : 'cancelled' };
 }
 
@@ -68,10 +70,11 @@ function breaksLimit(state: WorkingState, booking: Booking): boolean {
   const slot = state.slots.get(booking.slotId);
   const was = state.slots.before.get(slot.id) ?? slot;
   if (state.event.limitPeriod !== 'week' || weekOf(was.localDate) === weekOf(slot.localDate)) return false;
-  const others = state
-    .liveBookingsOf(booking.personId)
-    .filter((other) => other.id !== booking.id && bindsPerson(other));
-  return bindsPerson(booking) && !!whyOverLimit(state, slot, others);
+  const others = state.bookings
+    .by('ownerId', booking.ownerId)
+    .filter((other) => isLive(other) && other.id !== booking.id && bindsPerson(other));
+  const own = others.filter(({ personId }) => personId === booking.personId);
+  return bindsPerson(booking) && !!(whyOverLimit(state, slot, own) ?? whyOverFamilyLimit(state, slot, others, 1));
 }
 
 function placeOf(state: WorkingState, { slotId, times }: Booking): Place {

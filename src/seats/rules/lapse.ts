@@ -1,21 +1,30 @@
-import type { WorkingState } from './working-state.ts';
-import { endEntry, endWishFor } from './places.ts';
+import { statusAt } from '../../contract/rules/status.ts';
+import { type Booking, groupsOf } from './model.ts';
 import { offerDeadline } from './timing.ts';
+import { endWishesFor, passOver } from './wish.ts';
+import type { WorkingState } from './working-state.ts';
 
 /** Ends every hold and offer whose deadline has come. */
 export function lapseOverdue(state: WorkingState): void {
+  const lapsed: Booking[] = [];
   for (const booking of state.bookings.all()) {
-    const { status, heldUntil } = booking;
-    if (heldUntil === null || (status !== 'held' && status !== 'offered')) continue;
+    const { status } = booking;
+    if (booking.heldUntil === null || (status !== 'held' && status !== 'offered')) continue;
     // The closing time may have been brought forward since the offer was made.
-    const deadline =
-      status === 'held' ? heldUntil : offerDeadline(heldUntil, state.event, state.slots.get(booking.slotId));
-    if (deadline <= state.now) {
-      state.putBooking({ ...booking, status: 'expired', heldUntil: deadline }, 'booking.expired', { was: status });
-      if (status === 'offered') endEntry(state, state.entries.get(booking.entryId!), 'lapsed');
-      else endWishFor(state, booking, 'lapsed');
-    } else if (deadline !== heldUntil) {
-      state.bookings.put({ ...booking, heldUntil: deadline });
+    const heldUntil = status === 'held' ? booking.heldUntil : offerDeadline(booking.heldUntil, state.event, booking);
+    if (statusAt({ status, heldUntil }, state.now) === 'expired') {
+      state.putBooking({ ...booking, status: 'expired', heldUntil }, 'booking.expired', { was: status });
+      lapsed.push(booking);
+    } else if (heldUntil !== booking.heldUntil) {
+      state.bookings.put({ ...booking, heldUntil });
     }
   }
+  const offers = lapsed.filter(({ status }) => status === 'offered');
+  for (const same of groupsOf(offers, ({ entryId }) => entryId!))
+    passOver(state, state.entries.get(same[0]!.entryId!), same);
+  endWishesFor(
+    state,
+    lapsed.filter(({ status }) => status === 'held'),
+    'lapsed',
+  );
 }

@@ -1,6 +1,10 @@
 import type { Applicant, Eligibility } from '../../catalogue/eligibility.ts';
-import type { Attendance, BookingStatus, CancelReason, PaymentMethod } from '../../contract/bookings.ts';
+import type { CancelReason, LedgerEntry, PaymentMethod } from '../../contract/bookings.ts';
 import type { Answers, Question } from '../../contract/questions.ts';
+import type { AgeRange, Attendees } from '../../contract/rules/attendees.ts';
+import type { Account } from '../../contract/rules/bill.ts';
+import type { LateJoin } from '../../contract/rules/late-join.ts';
+import type { Marked } from '../../contract/rules/meetings.ts';
 import type { EntryStatus } from '../../contract/waitlist.ts';
 
 // In the rules every instant and every duration is a number of milliseconds.
@@ -18,7 +22,9 @@ export interface EventRules {
   closesAt: number | null;
   opensBefore: number | null;
   cancelCutoff: number | null;
+  attendees: Attendees;
   maxPerPerson: number | null;
+  maxPerFamily: number | null;
   limitPeriod: 'event' | 'week';
   consentVersionId: string | null;
   holdFor: number;
@@ -34,12 +40,13 @@ export interface Location {
   eligibility: Eligibility | null;
 }
 
-export interface Service {
+export interface Service extends AgeRange {
   id: string;
   locationIds: string[] | null;
   maxPerPerson: number | null;
   priceMinor: number | null;
   currency: string | null;
+  lateJoin: LateJoin;
   eligibility: Eligibility | null;
 }
 
@@ -60,12 +67,25 @@ export interface Slot {
   version: number;
 }
 
+/** An owner: someone who books, for themselves or their dependants. */
 export interface Person extends Applicant {
   kind: 'member' | 'verified' | 'guest';
   teamId: string | null;
   active: boolean;
   /** Whose unpaid holds count together: an outsider's phone, or their id when they gave none. Null for a member. */
   holder: string | null;
+}
+
+export interface Dependant {
+  id: string;
+  ownerId: string;
+  birthDate: string | null;
+}
+
+/** Who is to come, and who answers for them. */
+export interface Party {
+  ownerId: string;
+  attendeeIds: readonly string[];
 }
 
 /** What a person typed. It passes from a waitlist entry to its booking, and back when they are displaced. */
@@ -77,29 +97,28 @@ export interface Typed {
   answers: Answers | null;
 }
 
-export interface Booking extends Typed {
+export interface Booking extends Typed, Account, Marked {
   id: string;
+  /** The id of its order's first booking. */
+  orderId: string;
   slotId: string;
+  /** The attendee. */
   personId: string;
-  status: BookingStatus;
+  ownerId: string;
+  /** Its slot's, but for a course that was joined late. */
   times: Times;
+  /** The slot's meetings that start before this are not this booking's. */
+  joinedAfter: number | null;
   heldUntil: number | null;
-  wasHeld: boolean;
   replacesBookingId: string | null;
   entryId: string | null;
-  currency: string | null;
-  priceMinor: number;
-  discountMinor: number;
   discountReason: string | null;
-  paidMinor: number;
   strayMinor: number;
-  paidInTest: boolean;
-  attendance: Attendance | null;
   cancelReason: CancelReason | null;
   revision: number;
 }
 
-/** A person's live booking in another event. */
+/** An attendee's live booking in another event. */
 export interface Elsewhere {
   personId: string;
   eventId: string;
@@ -109,14 +128,20 @@ export interface Elsewhere {
 
 export interface WaitlistEntry extends Typed {
   id: string;
+  /** The owner. */
   personId: string;
+  /** They are served together or not at all. */
+  attendeeIds: readonly string[];
   serviceId: string;
   locationId: string | null;
   fromAt: number | null;
   toAt: number | null;
+  /** If there are any, a slot must start within one of these too. */
+  windows: Times;
   rank: number;
   status: EntryStatus;
-  replacesBookingId: string | null;
+  /** One for each attendee, or none. */
+  replacesBookingIds: readonly string[];
   displacedBookingId: string | null;
   /** When the visit that they lost was to start. */
   displacedFrom: number | null;
@@ -128,20 +153,42 @@ export interface WaitlistEntry extends Typed {
 export interface LedgerLine {
   id: string;
   bookingId: string;
-  kind: 'payment' | 'refund';
+  kind: LedgerEntry['kind'];
   amountMinor: number;
   currency: string;
   method: PaymentMethod;
   reference: string | null;
   paymentId: string | null;
+  /** It is a refund that a bank sent back. */
+  returned: boolean;
   test: boolean;
+  /** Why a payment was voided. */
+  reason: string | null;
+  actorId: string | null;
+  at: number;
+}
+
+/** So much of a payment came to a booking or, below zero, left it. */
+export interface Allocation {
+  id: string;
+  paymentId: string;
+  bookingId: string;
+  amountMinor: number;
+  /** Set when the sum is set aside for this refund, and so pays for nothing. */
+  refundId: string | null;
+  /** That refund lowers the price of a place that is kept. */
+  goodwill: boolean;
+  cause: LedgerLine['kind'] | 'moved' | 'set_aside';
+  /** Where a sum that moved came from or went. */
+  otherBookingId: string | null;
   actorId: string | null;
   at: number;
 }
 
 /**
- * The part of one event that a turn has loaded. For each person in it, it holds all their live bookings and open
- * waitlist entries; for each booking, its slot; for each slot, its location and service.
+ * The part of one event that a turn has loaded. For each owner in it, it holds their dependants, their open waitlist
+ * entries and every booking that is live, has money or was withdrawn; for each booking that a command names, its whole
+ * order; for each booking, its slot; for each slot, its location and service.
  */
 export interface Snapshot {
   event: EventRules;
@@ -149,12 +196,16 @@ export interface Snapshot {
   services: Service[];
   slots: Slot[];
   people: Person[];
+  dependants: Dependant[];
   bookings: Booking[];
   elsewhere: Elsewhere[];
   entries: WaitlistEntry[];
+  /** Whether the bookings' allocations and the payments behind them were loaded. */
+  withMoney: boolean;
   ledger: LedgerLine[];
-  /** Live unpaid holds with this team, of anyone who shares a `holder` with one of the people. */
-  holds: { id: string; holder: string }[];
+  allocations: Allocation[];
+  /** Live unpaid orders with this team, of anyone who shares a `holder` with one of the people. */
+  holds: { orderId: string; holder: string }[];
   ranks: { first: number; last: number };
   /** Nobody waits in this event beyond `entries`. */
   wholeQueue: boolean;
@@ -164,8 +215,23 @@ export interface Snapshot {
   searchedServices: ReadonlySet<string>;
 }
 
-export function isLive(booking: { status: BookingStatus }): boolean {
-  return booking.status === 'confirmed' || booking.status === 'held' || booking.status === 'offered';
+export function startOf({ times }: { times: Times }): number {
+  return times[0]![0];
+}
+
+/** The bookings must have one owner. */
+export function partyOf(bookings: readonly Booking[]): Party {
+  return { ownerId: bookings[0]!.ownerId, attendeeIds: bookings.map(({ personId }) => personId) };
+}
+
+export function groupsOf<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return [...groups.values()];
 }
 
 export function overlaps(one: Times, other: Times): boolean {

@@ -1,59 +1,115 @@
+import { hasPlace } from '../../contract/rules/bill.ts';
 import { whyFull, whyNotAdmitted } from './admission.ts';
-import type { WorkingState } from './working-state.ts';
-import { type Move, Refused, type Verdict, wrongField, wrongState } from './commands.ts';
-import type { Booking, Slot } from './model.ts';
+import { type Move, type MoveOrder, Refused, type Verdict, wrongField, wrongState } from './commands.ts';
+import { type Booking, partyOf } from './model.ts';
 import { accept } from './offers.ts';
-import { endWishFor, entryFor, fulfil, offerOf, priceOf, relocate } from './places.ts';
-import { whySlotGone, whySlotShut, whyUnchangeable } from './timing.ts';
-import { wishes } from './wish.ts';
+import { movedTo, relocate } from './places.ts';
+import { salesEnd, whySlotGone, whySlotShut, whyUnchangeable } from './timing.ts';
+import { endWishesFor, entryFor, fulfilWishesFor, offersOf, offerTo, wishes } from './wish.ts';
+import type { WorkingState } from './working-state.ts';
 
-/** `displaced` when the organiser has called off the time that it leaves. */
-export function move(
-  state: WorkingState,
-  { bookingId, slotId, staff }: Omit<Move, 'kind'>,
-  displaced = false,
-): Verdict {
-  const { event, now } = state;
+export function move(state: WorkingState, { bookingId, slotId, staff }: Move): Verdict {
   const booking = state.bookings.get(bookingId);
   const target = state.slots.find(slotId);
-  if (!target) return wrongField('slotId', 'Must be a slot of the same event', 'other_event');
-  if (booking.status !== 'confirmed' && booking.status !== 'held') return wrongState(booking.status);
-  if (booking.slotId === slotId) return { bookingId };
-
-  const entry = entryFor(state, booking.personId, target.serviceId);
-  const offer = offerOf(state, entry);
-  if (offer?.slotId === slotId && offer.replacesBookingId === bookingId) {
-    return accept(state, { kind: 'accept', bookingId: offer.id, consentVersionId: null, staff });
+  const offers = offersOf(state, target && entryFor(state, booking, target.serviceId));
+  if (
+    offers.length === 1 &&
+    offers[0]!.slotId === slotId &&
+    offers[0]!.replacesBookingId === bookingId &&
+    hasPlace(booking)
+  ) {
+    return accept(state, { bookingId: offers[0]!.id, consentVersionId: null, staff });
   }
-
-  const source = state.slots.get(booking.slotId);
-  const refusal =
-    (staff || booking.status === 'held' ? undefined : whyUnchangeable(event, source, now)) ??
-    (staff ? whySlotGone(target, target.startsAt, now) : whySlotShut(event, target, now)) ??
-    whyNotAdmitted(state, booking.personId, target, [booking]) ??
-    whyPriceForbids(state, booking, source, target, staff) ??
-    whyFull(target);
-  if (refusal) return refusal;
-
-  const moved = relocate(state, booking, target, displaced ? { displaced } : {});
-  const cameToService = source.serviceId !== target.serviceId;
-  if (entry && (cameToService || (entry.replacesBookingId === bookingId && wishes(entry, target)))) {
-    fulfil(state, entry, moved);
-  }
-  if (!displaced) endWishFor(state, booking, 'left');
-  return { bookingId };
+  return moveTogether(state, [{ bookingId, slotId }], { staff })?.refusal ?? { bookingId };
 }
 
-function whyPriceForbids(
+export function moveOrder(state: WorkingState, { bookingId: orderId, to, staff }: MoveOrder): Verdict {
+  const places = state.order(orderId);
+  const moves = typeof to === 'string' ? places.filter(hasPlace).map(({ id }) => ({ bookingId: id, slotId: to })) : to;
+  if (moves.length === 0) return wrongState(state.bookings.get(orderId).status);
+  const foreign = moves.findIndex(({ bookingId }) => !places.some(({ id }) => id === bookingId));
+  if (foreign >= 0) return new Refused('not_found', { item: foreign });
+  const failure = moveTogether(state, moves, { staff });
+  return failure ? new Refused(failure.refusal.code, { ...failure.refusal.details, item: failure.item }) : { orderId };
+}
+
+/**
+ * Everyone leaves before anyone arrives, so places can be swapped or each shifted by one. Nothing is changed if any
+ * is refused. `displaced` when the organiser has called off the time that they leave.
+ */
+export function moveTogether(
+  state: WorkingState,
+  moves: readonly { bookingId: string; slotId: string }[],
+  { staff, displaced }: { staff: boolean; displaced?: true },
+): { refusal: Refused; item: number } | undefined {
+  const before = moves.map(({ bookingId }) => state.bookings.get(bookingId));
+  const leaving = before.filter(({ slotId }, item) => slotId !== moves[item]!.slotId);
+  let item = 0;
+  const refusal = state.allOrNothing(() => {
+    for (; item < moves.length; item++) {
+      const booking = before[item]!;
+      const target = state.slots.find(moves[item]!.slotId);
+      if (!target) return wrongField('slotId', 'Must be a slot of the same event', 'other_event');
+      if (!hasPlace(booking)) return wrongState(booking.status);
+      if (booking.slotId === target.id) continue;
+      const moved = movedTo(state, booking, target);
+      const refusal = whyNotMoved(state, booking, moved, leaving.slice(leaving.indexOf(booking)), staff);
+      if (refusal) return refusal;
+      relocate(state, moved, { displaced });
+    }
+    return undefined;
+  });
+  if (refusal) return { refusal, item };
+
+  fulfilWishesFor(
+    state,
+    leaving.filter((was) => meetsWish(state, was)).map(({ id }) => state.bookings.get(id)),
+  );
+  if (!displaced) endWishesFor(state, leaving, 'left');
+  return undefined;
+}
+
+function whyNotMoved(
   state: WorkingState,
   booking: Booking,
-  source: Slot,
-  target: Slot,
+  moved: Booking,
+  yetToLeave: readonly Booking[],
   staff: boolean,
 ): Refused | undefined {
-  if (source.serviceId === target.serviceId) return undefined;
-  const { priceMinor, currency } = priceOf(state, target);
-  if (currency && booking.currency && currency !== booking.currency) return wrongState('other_currency');
-  if (priceMinor <= booking.priceMinor || staff) return undefined;
-  return new Refused('forbidden', { reason: 'dearer', differenceMinor: priceMinor - booking.priceMinor, currency });
+  const { event, now } = state;
+  const target = state.slots.get(moved.slotId);
+  const offer = offerTo(state, booking, target.serviceId);
+  const givingUp =
+    offer?.slotId === target.id && offer.replacesBookingId === booking.id ? [...yetToLeave, offer] : yetToLeave;
+  return (
+    (staff || booking.status === 'held' ? undefined : whyUnchangeable(event, booking, now)) ??
+    (staff ? whySlotGone(target, salesEnd(state, target), now) : whySlotShut(state, target)) ??
+    whyNotAdmitted(state, partyOf([booking]), target, givingUp) ??
+    whyPriceForbids(state, booking, moved, staff) ??
+    whyFull(
+      target,
+      1 - givingUp.filter(({ id, slotId }) => slotId === target.id && !target.extraFor.includes(id)).length,
+    )
+  );
+}
+
+/** Only staff may leave someone owing more. */
+function whyPriceForbids(state: WorkingState, booking: Booking, moved: Booking, staff: boolean): Refused | undefined {
+  const { currency } = moved;
+  if (state.order(booking.orderId).some((place) => currency && place.currency && place.currency !== currency)) {
+    return wrongState('other_currency');
+  }
+  const costOf = ({ priceMinor, reductions }: Booking): number => priceMinor - (reductions?.lateJoinMinor ?? 0);
+  const differenceMinor = costOf(moved) - costOf(booking);
+  return staff || differenceMinor <= 0
+    ? undefined
+    : new Refused('forbidden', { reason: 'dearer', differenceMinor, currency });
+}
+
+/** Whether its new place is one that its attendee was waiting for. */
+function meetsWish(state: WorkingState, was: Booking): boolean {
+  const target = state.slots.get(state.bookings.get(was.id).slotId);
+  const entry = entryFor(state, was, target.serviceId);
+  const cameToService = state.slots.get(was.slotId).serviceId !== target.serviceId;
+  return !!entry && (cameToService || (entry.replacesBookingIds.includes(was.id) && wishes(entry, target)));
 }

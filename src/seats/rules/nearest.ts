@@ -6,7 +6,7 @@ export function byStart(one: Slot, other: Slot): number {
 
 /** The slot that `fits` and starts nearest to the instant; of two as near, the later. The slots are sorted `byStart`. */
 export function nearest(slots: readonly Slot[], instant: number, fits: (slot: Slot) => boolean): Slot | undefined {
-  let later = slots.findLastIndex(({ startsAt }) => startsAt < instant) + 1;
+  let later = firstFrom(slots, instant);
   let earlier = later - 1;
   const distance = (index: number): number => Math.abs((slots[index]?.startsAt ?? Infinity) - instant);
   while (earlier >= 0 || later < slots.length) {
@@ -14,4 +14,14 @@ export function nearest(slots: readonly Slot[], instant: number, fits: (slot: Sl
     if (fits(slot)) return slot;
   }
   return undefined;
+}
+
+function firstFrom(slots: readonly Slot[], instant: number): number {
+  let [low, high] = [0, slots.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (slots[middle]!.startsAt < instant) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

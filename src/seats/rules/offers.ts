@@ -1,48 +1,49 @@
+import { hasPlace } from '../../contract/rules/bill.ts';
+import { isLive } from '../../contract/rules/status.ts';
 import { whyNotAdmitted, whyTooManyHolds } from './admission.ts';
 import { takeConsent, whyNoConsent } from './application.ts';
-import type { WorkingState } from './working-state.ts';
 import { type Accept, type Verdict, wrongState } from './commands.ts';
-import { type Booking, isLive } from './model.ts';
-import { fulfil, release, relocate, statusOnTaking } from './places.ts';
+import { partyOf } from './model.ts';
+import { dueAfterCredit } from './money/credit.ts';
+import { grant, movedTo, release, relocate } from './places.ts';
 import { whyEventShut, whyUnchangeable } from './timing.ts';
-import { bookingToReplace } from './wish.ts';
+import { bookingsToReplace, fulfil, offersOf } from './wish.ts';
+import type { WorkingState } from './working-state.ts';
 
-export function accept(state: WorkingState, command: Accept): Verdict {
+/** A family's offer is accepted whole, whichever of its places is named. */
+export function accept(state: WorkingState, command: Omit<Accept, 'kind'>): Verdict {
   const { event, now } = state;
-  const offer = state.bookings.get(command.bookingId);
-  if (offer.status === 'confirmed' || offer.status === 'held') return { bookingId: offer.id };
+  const named = state.bookings.get(command.bookingId);
+  if (hasPlace(named)) return { bookingId: named.id };
   // An offer of a better time is used up by accepting it, so a second tap finds the booking that moved.
-  const moved = state.bookings.find(offer.replacesBookingId);
-  if (moved && isLive(moved) && moved.slotId === offer.slotId) return { bookingId: moved.id };
-  if (offer.status !== 'offered') return wrongState(offer.status);
+  const moved = state.bookings.find(named.replacesBookingId);
+  if (moved && isLive(moved) && moved.slotId === named.slotId) return { bookingId: moved.id };
+  if (named.status !== 'offered') return wrongState(named.status);
 
-  const { personId } = offer;
-  const entry = state.entries.get(offer.entryId!);
-  const slot = state.slots.get(offer.slotId);
-  const replaced = bookingToReplace(state, entry);
-  const mustAgreeAgain = whyNoConsent(event, offer.consentVersionId) !== undefined;
+  const entry = state.entries.get(named.entryId!);
+  const slot = state.slots.get(named.slotId);
+  const offers = offersOf(state, entry);
+  const party = partyOf(offers);
+  const replaced = bookingsToReplace(state, entry);
+  const fresh = offers.filter((offer) => !replaced.some(({ personId }) => personId === offer.personId));
+  const fixed = replaced.find((booking) => booking.status === 'confirmed' && whyUnchangeable(event, booking, now));
+  const mustAgreeAgain = whyNoConsent(event, named.consentVersionId) !== undefined;
   const refusal =
     whyEventShut(event, now) ??
-    (replaced?.status === 'confirmed' ? whyUnchangeable(event, state.slots.get(replaced.slotId), now) : undefined) ??
-    whyNotAdmitted(state, personId, slot, replaced ? [offer, replaced] : [offer]) ??
-    (replaced ? undefined : whyTooManyHolds(state, personId, offer.priceMinor)) ??
+    (fixed && whyUnchangeable(event, fixed, now)) ??
+    whyNotAdmitted(state, party, slot, [...offers, ...replaced]) ??
+    whyTooManyHolds(state, party.ownerId, dueAfterCredit(state, fresh)) ??
     (mustAgreeAgain ? whyNoConsent(event, command.consentVersionId) : undefined);
   if (refusal) return refusal;
 
-  const consentVersionId = mustAgreeAgain ? takeConsent(state, personId, command.staff) : offer.consentVersionId;
-  let booking: Booking;
-  if (replaced) {
-    release(state, offer, 'replaced');
-    booking = relocate(state, { ...replaced, consentVersionId }, slot, { entryId: entry.id });
-  } else {
-    const taken = {
-      ...offer,
-      ...statusOnTaking(state, slot, offer.priceMinor),
-      replacesBookingId: null,
-      consentVersionId,
-    };
-    booking = state.putBooking(taken, 'booking.accepted', { entryId: entry.id });
-  }
-  fulfil(state, entry, booking);
-  return { bookingId: booking.id };
+  const consentVersionId = mustAgreeAgain ? takeConsent(state, party, command.staff) : named.consentVersionId;
+  const served = { entryId: entry.id };
+  for (const offer of offers) if (!fresh.includes(offer)) release(state, offer, 'replaced');
+  const taken = fresh.map((offer) => state.bookings.put({ ...offer, replacesBookingId: null, consentVersionId }));
+  const bookings = [
+    ...replaced.map((booking) => relocate(state, movedTo(state, { ...booking, consentVersionId }, slot), served)),
+    ...grant(state, taken, 'booking.accepted', served),
+  ];
+  fulfil(state, entry, bookings);
+  return { bookingId: bookings.find(({ personId }) => personId === named.personId)!.id };
 }

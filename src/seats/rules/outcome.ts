@@ -1,34 +1,53 @@
-import { billOf } from './bill.ts';
 import type { Bill } from '../../contract/bookings.ts';
-import type { WorkingState } from './working-state.ts';
+import { billOf } from '../../contract/rules/bill.ts';
 import type { Refused, Verdict } from './commands.ts';
-import type { Booking, WaitlistEntry, LedgerLine, Typed } from './model.ts';
+import type { Booking, LedgerLine, Typed, WaitlistEntry } from './model.ts';
+import type { WorkingState } from './working-state.ts';
+
+export type BookingOutcome = Pick<
+  Booking,
+  'id' | 'orderId' | 'slotId' | 'personId' | 'ownerId' | 'status' | 'heldUntil' | 'replacesBookingId' | 'attendance'
+> & { bill: Bill | null };
+
+type Success = Exclude<Verdict, Refused>;
 
 /** What a command answers with. It is stored under the command's key, so it holds nothing that a person typed. */
-export interface Outcome {
-  booking?: Pick<
-    Booking,
-    'id' | 'slotId' | 'personId' | 'status' | 'heldUntil' | 'replacesBookingId' | 'attendance'
-  > & {
-    bill: Bill | null;
-  };
+export interface Outcome extends Pick<Success, 'credit'> {
+  booking?: BookingOutcome;
+  order?: BookingOutcome[];
   entry?: Omit<WaitlistEntry, keyof Typed>;
-  line?: LedgerLine;
+  line?: Omit<LedgerLine, 'reason'>;
   /** It was read back from under its key. */
   replayed?: true;
 }
 
-export function outcomeOf(state: WorkingState, { bookingId, entryId, ledgerId }: Exclude<Verdict, Refused>): Outcome {
-  const outcome: Outcome = {};
-  if (bookingId) {
-    const booking = state.bookings.get(bookingId);
-    const { id, slotId, personId, status, heldUntil, replacesBookingId, attendance } = booking;
-    outcome.booking = { id, slotId, personId, status, heldUntil, replacesBookingId, attendance, bill: billOf(booking) };
-  }
+export function outcomeOf(state: WorkingState, { bookingId, orderId, entryId, ledgerId, ...rest }: Success): Outcome {
+  const outcome: Outcome = rest;
+  if (bookingId) outcome.booking = bookingOutcomeOf(state.bookings.get(bookingId));
+  if (orderId) outcome.order = state.order(orderId).map(bookingOutcomeOf);
   if (entryId) {
     const { consentVersionId, phone, email, comment, answers, ...entry } = state.entries.get(entryId);
     outcome.entry = entry;
   }
-  if (ledgerId) outcome.line = state.ledger.get(ledgerId);
+  if (ledgerId) {
+    const { reason, ...line } = state.ledger.get(ledgerId);
+    outcome.line = line;
+  }
   return outcome;
+}
+
+export function bookingOutcomeOf(booking: Booking): BookingOutcome {
+  const { id, orderId, slotId, personId, ownerId, status, heldUntil, replacesBookingId, attendance } = booking;
+  return {
+    id,
+    orderId,
+    slotId,
+    personId,
+    ownerId,
+    status,
+    heldUntil,
+    replacesBookingId,
+    attendance,
+    bill: billOf(booking),
+  };
 }

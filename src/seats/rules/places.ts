@@ -1,69 +1,162 @@
 import type { CancelReason } from '../../contract/bookings.ts';
+import { reduced, unpaid } from '../../contract/rules/bill.ts';
+import { priceOnJoining } from '../../contract/rules/late-join.ts';
+import { marked, marksOf } from '../../contract/rules/meetings.ts';
 import type { SeatJournal } from '../../contract/seat-journal.ts';
-import { unpaid } from './bill.ts';
+import { type Booking, overlaps, type Slot, startOf, type Times, type Typed, typedIn } from './model.ts';
+import { drawCredit } from './money/credit.ts';
+import { holdDeadline, meetingsLeft } from './timing.ts';
 import type { WorkingState } from './working-state.ts';
-import { type Booking, type WaitlistEntry, type Slot, type Typed, typedIn } from './model.ts';
-import { holdDeadline } from './timing.ts';
-import { wishes } from './wish.ts';
 
 // The steps that commands are made of. They check nothing.
 
-export function priceOf(state: WorkingState, slot: Slot): Pick<Booking, 'priceMinor' | 'currency'> {
-  const { priceMinor, currency } = state.services.get(slot.serviceId);
-  return priceMinor ? { priceMinor, currency } : { priceMinor: 0, currency: null };
+/** The ids of an order's places rise in the order they were asked for, and the first is the order's too. */
+export function newOrder(state: WorkingState, places: number): { orderId: string; ids: string[] } {
+  const ids = Array.from({ length: places }, state.newId).sort();
+  return { orderId: ids[0]!, ids };
 }
 
-/** A booking that is not in the working state yet: confirmed, or held when there is a price. */
-export function draftBooking(state: WorkingState, personId: string, slot: Slot, typed: Typed): Booking {
-  const price = priceOf(state, slot);
-  return {
-    id: state.newId(),
+export interface Draft {
+  id: string;
+  orderId: string;
+  ownerId: string;
+  attendeeId: string;
+  slot: Slot;
+  typed: Typed;
+  /** They are there, so a meeting under way is theirs too. */
+  walkIn?: boolean;
+}
+
+/** A booking that is not in the working state yet. `grant` decides whether it is a hold. */
+export function draftBooking(
+  state: WorkingState,
+  { id, orderId, ownerId, attendeeId, slot, typed, walkIn }: Draft,
+): Booking {
+  const booking: Booking = {
+    id,
+    orderId,
+    ownerId,
+    personId: attendeeId,
     slotId: slot.id,
-    personId,
     times: slot.times,
-    ...statusOnTaking(state, slot, price.priceMinor),
+    joinedAfter: null,
+    status: 'confirmed',
+    heldUntil: null,
+    wasHeld: false,
     replacesBookingId: null,
     entryId: null,
-    ...price,
+    ...priceOf(state, slot),
     discountMinor: 0,
+    reductions: null,
     discountReason: null,
     paidMinor: 0,
+    refundingMinor: 0,
     strayMinor: 0,
     paidInTest: false,
     attendance: null,
+    marks: null,
     cancelReason: null,
     revision: 0,
     ...typedIn(typed),
   };
+  if (booking.currency === null && slot.startsAt > state.now) return booking;
+  return joining(state, { ...booking, ...termsOfLostPlace(state, booking, slot) }, slot, walkIn);
 }
 
-export function statusOnTaking(
+function priceOf(state: WorkingState, slot: Slot): Pick<Booking, 'priceMinor' | 'currency'> {
+  const { priceMinor, currency } = state.services.get(slot.serviceId);
+  return priceMinor ? { priceMinor, currency } : { priceMinor: 0, currency: null };
+}
+
+/** Someone whose time the organiser called off keeps the price and the discounts that they had. */
+function termsOfLostPlace(state: WorkingState, { ownerId, personId }: Booking, slot: Slot): Partial<Booking> {
+  const entry = state
+    .openEntriesOf(ownerId)
+    .find(({ serviceId, attendeeIds }) => serviceId === slot.serviceId && attendeeIds.includes(personId));
+  const lostSlotId = state.bookings.find(entry?.displacedBookingId)?.slotId;
+  const lost = state.bookings
+    .by('personId', personId)
+    .findLast(({ slotId, cancelReason }) => slotId === lostSlotId && cancelReason === 'withdrawn');
+  if (!lost) return {};
+  const { priceMinor, currency, reductions, discountReason } = lost;
+  return { priceMinor, currency, reductions, discountReason };
+}
+
+/** The booking with the slot's meetings that are left, at the price of those. */
+export function joining(state: WorkingState, booking: Booking, slot: Slot, walkIn = false): Booking {
+  const times = meetingsLeft(slot, state.now, walkIn);
+  const { priceMinor: amountMinor, currency } = booking;
+  const { lateJoin } = state.services.get(slot.serviceId);
+  const share = { left: times.length, all: slot.times.length };
+  const lateJoinMinor = currency ? amountMinor - priceOnJoining({ amountMinor, currency }, lateJoin, share) : 0;
+  return reduced({ ...withMeetings(booking, times), joinedAfter: endOfMissed(slot, times) }, { lateJoinMinor });
+}
+
+function endOfMissed(slot: Slot, left: Times): number | null {
+  return slot.times[slot.times.length - left.length - 1]?.[1] ?? null;
+}
+
+/**
+ * A mark stays with the meeting that overlaps its own. Given `now`, it also follows a past meeting whose time is
+ * corrected to another in the past.
+ */
+export function withMeetings(booking: Booking, times: Times, now = -Infinity): Booking {
+  const was = booking.times;
+  const marks = marksOf(booking, was.length);
+  if (!marks.some(Boolean)) return { ...booking, times };
+  const formerIndex = (meeting: Times[number], index: number): number => {
+    const same = was.findIndex((former) => overlaps([former], [meeting]));
+    const corrected = was.length === times.length && meeting[0] <= now && !overlaps([was[index]!], times);
+    return same < 0 && corrected ? index : same;
+  };
+  return { ...booking, times, ...marked(times.map((meeting, index) => marks[formerIndex(meeting, index)] ?? null)) };
+}
+
+/** Makes these places an order: confirmed if nothing is left to pay after money owed back, and otherwise held. */
+export function grant(
   state: WorkingState,
-  slot: Slot,
-  dueMinor: number,
+  reserved: readonly Booking[],
+  kind: 'booking.created' | 'booking.accepted',
+  served: { entryId?: string } = {},
+): Booking[] {
+  const places = reserved.some(({ currency }) => currency !== null) ? drawCredit(state, reserved) : reserved;
+  const terms = places.some((place) => unpaid(place) > 0)
+    ? holdTerms(state, places, state.now + state.event.holdFor)
+    : ({ status: 'confirmed', heldUntil: null } as const);
+  return places.map((place) => state.putBooking({ ...place, ...terms }, kind, served));
+}
+
+/** An order has one deadline, which its earliest place may bring forward. */
+export function holdTerms(
+  { now }: WorkingState,
+  places: readonly Booking[],
+  wanted: number,
 ): Pick<Booking, 'status' | 'heldUntil' | 'wasHeld'> {
-  if (dueMinor <= 0) return { status: 'confirmed', heldUntil: null, wasHeld: false };
-  return { status: 'held', heldUntil: holdDeadline(state.now + state.event.holdFor, slot, state.now), wasHeld: true };
+  const heldUntil = Math.min(...places.map(({ times }) => holdDeadline(wanted, times, now)));
+  return { status: 'held', heldUntil, wasHeld: true };
 }
 
-/** The payment and the deadline go along. The price changes only with the service. */
-export function relocate(
-  state: WorkingState,
-  booking: Booking,
-  slot: Slot,
-  why: Pick<SeatJournal['booking.moved'], 'entryId' | 'displaced'> = {},
-): Booking {
+/** What the booking would be in that slot. The payment and the deadline go along; the price changes with the service. */
+export function movedTo(state: WorkingState, booking: Booking, slot: Slot): Booking {
   const from = state.slots.get(booking.slotId);
-  const moved = { ...booking, slotId: slot.id, times: slot.times, attendance: markAfterMove(booking, from, slot) };
+  let moved = { ...booking, slotId: slot.id };
   if (slot.serviceId !== from.serviceId) {
     const { priceMinor, currency } = priceOf(state, slot);
-    moved.priceMinor = priceMinor;
-    moved.currency = currency ?? booking.currency;
-    moved.discountMinor = Math.min(booking.discountMinor, priceMinor);
+    moved = reduced({ ...moved, priceMinor, currency: currency ?? booking.currency });
   }
-  if (moved.heldUntil !== null) moved.heldUntil = holdDeadline(moved.heldUntil, slot, state.now);
-  const facts = { fromSlotId: booking.slotId, was: booking.status, ...why };
-  return confirmIfPaid(state, state.putBooking(moved, 'booking.moved', facts));
+  const midCourse = from.times.length > 1 && slot.times.length > 1 && startOf(booking) <= state.now;
+  moved = midCourse ? changingGroup(state, moved, slot) : joining(state, moved, slot);
+  if (slot.times.length === 1) moved = { ...moved, ...marked([markAfterMove(booking, from, slot)]) };
+  return { ...moved, heldUntil: moved.heldUntil && holdDeadline(moved.heldUntil, moved.times, state.now) };
+}
+
+/** A pupil who changes group keeps their price, and the lessons that they were marked at. */
+function changingGroup({ now }: WorkingState, booking: Booking, slot: Slot): Booking {
+  const left = meetingsLeft(slot, now);
+  const marks = marksOf(booking, booking.times.length);
+  const attended = booking.times.filter(([start, end], index) => marks[index] && start <= now && end < left[0]![0]);
+  const joinedAfter = Math.max(endOfMissed(slot, left) ?? 0, attended.at(-1)?.[1] ?? 0) || null;
+  return { ...withMeetings(booking, [...attended, ...left]), joinedAfter };
 }
 
 /** Someone who has arrived is still there for another time that day. No other mark says anything about the new time. */
@@ -72,51 +165,17 @@ export function markAfterMove({ attendance }: Booking, from: Slot, to: Slot): Bo
   return sameVisit && attendance === 'arrived' ? attendance : null;
 }
 
-export function confirmIfPaid(state: WorkingState, booking: Booking): Booking {
-  return booking.status === 'held' && unpaid(booking) <= 0 ? confirm(state, booking) : booking;
-}
-
-export function confirm(state: WorkingState, booking: Booking): Booking {
-  const { times } = state.slots.get(booking.slotId);
-  const confirmed: Booking = { ...booking, status: 'confirmed', heldUntil: null, times };
-  return state.putBooking(confirmed, 'booking.confirmed', { was: booking.status });
+/** Takes what `movedTo` gave. */
+export function relocate(
+  state: WorkingState,
+  moved: Booking,
+  why: Pick<SeatJournal['booking.moved'], 'entryId' | 'displaced'> = {},
+): Booking {
+  const { slotId: fromSlotId, status: was } = state.bookings.get(moved.id);
+  return state.putBooking(moved, 'booking.moved', { fromSlotId, was, ...why });
 }
 
 export function release(state: WorkingState, booking: Booking, reason: CancelReason, entryId?: string): Booking {
   const cancelled: Booking = { ...booking, status: 'cancelled', cancelReason: reason };
   return state.putBooking(cancelled, 'booking.cancelled', { was: booking.status, reason, entryId });
-}
-
-export function entryFor(state: WorkingState, personId: string, serviceId: string): WaitlistEntry | undefined {
-  return state.openEntriesOf(personId).find((entry) => entry.serviceId === serviceId);
-}
-
-export function offerOf(state: WorkingState, entry: WaitlistEntry | undefined): Booking | undefined {
-  return entry?.status === 'offered' ? state.bookings.find(entry.bookingId) : undefined;
-}
-
-/** The person has their place, so the entry ends, and so does any other place that was being kept for it. */
-export function fulfil(state: WorkingState, entry: WaitlistEntry, booking: Booking): void {
-  const offer = offerOf(state, entry);
-  if (offer?.status === 'offered') release(state, offer, 'replaced');
-  state.putEntry({ ...entry, status: 'served', bookingId: booking.id });
-  state.note('waitlist.served', entry, { bookingId: booking.id });
-}
-
-/** Taking a place of a service by any other way ends the wish for it. */
-export function fulfilWishFor(state: WorkingState, booking: Booking): void {
-  const entry = entryFor(state, booking.personId, state.slots.get(booking.slotId).serviceId);
-  if (entry) fulfil(state, entry, booking);
-}
-
-/** Giving up a place that fits one's own wish ends the wish, or the waitlist would hand the place straight back. */
-export function endWishFor(state: WorkingState, { personId, slotId }: Booking, status: 'left' | 'lapsed'): void {
-  const slot = state.slots.get(slotId);
-  const entry = entryFor(state, personId, slot.serviceId);
-  if (entry?.status === 'waiting' && wishes(entry, slot)) endEntry(state, entry, status);
-}
-
-export function endEntry(state: WorkingState, entry: WaitlistEntry, status: 'left' | 'lapsed'): void {
-  state.putEntry({ ...entry, status });
-  state.note(`waitlist.${status}`, entry, {});
 }

@@ -1,16 +1,19 @@
+import { marked } from '../../contract/rules/meetings.ts';
+import { isLive } from '../../contract/rules/status.ts';
 import { bindsPerson, whyBusy } from './admission.ts';
 import type { WorkingState } from './working-state.ts';
 import { Refused, type Reschedule, type SlotEdit, type Verdict, type Withdrawal } from './commands.ts';
-import { displace, displaceAll, offerInstead, rehouse } from './displace.ts';
-import { type Booking, isLive } from './model.ts';
-import { entryFor, markAfterMove } from './places.ts';
+import { displace, familiesIn, offerInstead, rehouse } from './displace.ts';
+import type { Booking, Slot, Times } from './model.ts';
+import { markAfterMove, withMeetings } from './places.ts';
 import { hasTakenPlace, holdDeadline, needsAgreement, offerDeadline } from './timing.ts';
+import { entryFor } from './wish.ts';
 
 export function reschedule(state: WorkingState, command: Reschedule): Verdict {
   const { added, removed, edits, withdrawals, restored } = command;
   if (added.slotIds.length > 0) state.note('slots.added', null, { count: added.slotIds.length });
   if (removed > 0) state.note('slots.removed', null, { count: removed });
-  for (const slotId of added.slotIds) if (state.slots.find(slotId)) state.freed.set(slotId, { wasFull: true });
+  for (const slotId of added.slotIds) if (state.slots.find(slotId)) state.free(slotId);
   if (restored) restore(state, restored);
 
   const homeless = withdraw(state, withdrawals);
@@ -23,8 +26,8 @@ export function reschedule(state: WorkingState, command: Reschedule): Verdict {
   const seen = toAsk.find((booking) => hasTakenPlace(booking, state.now));
   if (seen) return tookPlace(seen);
   const shifted = carryBookings(state, edits, new Set(toAsk));
-  for (const booking of toAsk) offerInstead(state, booking, state.slots.get(booking.slotId));
-  displaceAll(state, command.rehouse ? rehouse(state, homeless, command.rehouse) : homeless);
+  for (const family of familiesIn(toAsk)) offerInstead(state, family, state.slots.get(family[0]!.slotId));
+  displace(state, command.rehouse ? rehouse(state, homeless, command.rehouse) : homeless);
 
   for (const id of shifted) {
     const booking = state.bookings.get(id);
@@ -35,7 +38,7 @@ export function reschedule(state: WorkingState, command: Reschedule): Verdict {
       const start = new Date(booking.times[0]![0]).toISOString();
       return new Refused('overlap', { reason: 'booked_person', bookingId: id, start });
     }
-    displace(state, booking);
+    displace(state, [booking]);
   }
 
   for (const { slotId } of edits) {
@@ -50,12 +53,12 @@ function restore(state: WorkingState, { slotIds, bookingIds }: NonNullable<Resch
   for (const slotId of slotIds) {
     const slot = state.slots.get(slotId);
     state.putSlot({ ...slot, withdrawn: false, withdrawnReason: null, version: slot.version + 1 });
-    state.freed.set(slotId, { wasFull: true });
+    state.free(slotId);
     state.note('slot.restored', slot, {});
   }
   for (const id of bookingIds.toSorted().reverse()) {
-    const { personId, slotId } = state.bookings.get(id);
-    const entry = entryFor(state, personId, state.slots.get(slotId).serviceId);
+    const booking = state.bookings.get(id);
+    const entry = entryFor(state, booking, state.slots.get(booking.slotId).serviceId);
     if (entry?.status === 'waiting') state.putEntry({ ...entry, rank: --state.ranks.first, toldAt: null });
   }
 }
@@ -134,20 +137,33 @@ function carryBookings(state: WorkingState, edits: readonly SlotEdit[], except: 
     const edit = editOf.get(booking.slotId);
     if ((!edit?.when && !edit?.resourcesChanged) || except.has(booking)) return [];
     const slot = state.slots.get(booking.slotId);
-    let { heldUntil } = booking;
-    if (heldUntil !== null) {
-      heldUntil =
-        booking.status === 'held'
-          ? holdDeadline(heldUntil, slot, state.now)
-          : offerDeadline(heldUntil, state.event, slot);
-    }
-    const postponed = edit.when && slot.startsAt > state.now && slot.times.length === 1;
-    const attendance = postponed ? markAfterMove(booking, state.slots.before.get(slot.id)!, slot) : booking.attendance;
-    state.putBooking({ ...booking, times: slot.times, heldUntil, attendance }, 'booking.rescheduled', {
-      timesChanged: !!edit.when,
-    });
+    const carried = edit.when ? withNewTimes(state, booking, slot) : booking;
+    state.putBooking(carried, 'booking.rescheduled', { timesChanged: !!edit.when });
     return edit.when ? [booking.id] : [];
   });
+}
+
+function withNewTimes(state: WorkingState, booking: Booking, slot: Slot): Booking {
+  const times = timesIn(slot, booking);
+  const postponed = slot.times.length === 1 && slot.startsAt > state.now;
+  const carried = postponed
+    ? { ...booking, times, ...marked([markAfterMove(booking, state.slots.before.get(slot.id)!, slot)]) }
+    : withMeetings(booking, times, state.now);
+  const { heldUntil, status } = booking;
+  if (heldUntil === null) return carried;
+  const deadline =
+    status === 'held' ? holdDeadline(heldUntil, times, state.now) : offerDeadline(heldUntil, state.event, carried);
+  return { ...carried, heldUntil: deadline };
+}
+
+/** A late joiner gains none of the meetings that they missed, and keeps any that they had in another group. */
+function timesIn(slot: Slot, { times, joinedAfter }: Booking): Times {
+  if (joinedAfter === null) return slot.times;
+  const own = [
+    ...times.filter(([, end]) => end <= joinedAfter),
+    ...slot.times.filter(([start]) => start >= joinedAfter),
+  ];
+  return own.length > 0 ? own : slot.times.slice(-1);
 }
 
 function liveBookings(state: WorkingState): Booking[] {

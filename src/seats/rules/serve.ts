@@ -1,12 +1,14 @@
-import { whyNotAdmitted, whyTooManyHolds } from './admission.ts';
+import { whyFull, whyNotAdmitted, whyTooManyHolds } from './admission.ts';
 import { whyNoConsent } from './application.ts';
-import type { WorkingState } from './working-state.ts';
-import type { Booking, WaitlistEntry, Slot } from './model.ts';
+import { type Booking, type Slot, startOf, type WaitlistEntry } from './model.ts';
+import { dueAfterCredit } from './money/credit.ts';
+import { settleOrders } from './money/settle.ts';
 import { byStart, nearest } from './nearest.ts';
-import { draftBooking, fulfil, priceOf, relocate } from './places.ts';
-import { offerDeadline, whySlotShut, whyUnchangeable } from './timing.ts';
+import { draftBooking, grant, movedTo, newOrder, relocate } from './places.ts';
+import { meetingsLeft, offerDeadline, whySlotShut, whyUnchangeable } from './timing.ts';
 import { leave } from './waitlist.ts';
-import { bookingToReplace, isBetter, wishes } from './wish.ts';
+import { bookingsToReplace, fulfil, isBetter, wishes } from './wish.ts';
+import type { WorkingState } from './working-state.ts';
 
 /** Someone who books and cancels over and over must not be able to flood everyone who waits. */
 const TELL_AT_MOST_EVERY_MS = 60_000;
@@ -30,10 +32,9 @@ export function serveWaitlist(state: WorkingState): void {
     waiting.sort((one, other) => one.rank - other.rank);
     const open = [...new Set([...state.snapshot.queueReadTo.keys(), ...state.slots.before.keys()])]
       .map((id) => state.slots.get(id))
-      .filter((slot) => hasRoom(state, slot) && !whySlotShut(state.event, slot, state.now))
+      .filter((slot) => hasRoom(state, slot) && !whySlotShut(state, slot))
       .sort(byStart);
-    if (state.event.waitlistMode === 'notify')
-      tell(state, waiting, open, (slot) => freed.get(slot.id)?.wasFull ?? false);
+    if (state.event.waitlistMode === 'notify') tell(state, waiting, open, freed);
     else give(state, waiting, open);
   } while (state.freed.size > 0);
 }
@@ -46,28 +47,31 @@ function dropLeavers(state: WorkingState): void {
   }
 }
 
-function give(state: WorkingState, waiting: readonly WaitlistEntry[], open: readonly Slot[]): void {
+function give(state: WorkingState, waiting: readonly WaitlistEntry[], open: Slot[]): void {
   for (const entry of waiting) {
-    const slot = bestFor(entry, open, (slot) => hasRoom(state, slot) && canTake(state, entry, slot));
+    const slot = bestFor(entry, open, (slot) => canTake(state, entry, slot));
     if (!slot) continue;
     requireQueue(state, slot, entry.rank);
     place(state, entry, slot);
+    settleOrders(state);
+    dropIfFull(state, open, slot);
     // A move to a better time frees a place, and someone earlier in the queue may want that one.
     if (state.freed.size > 0) return;
   }
-  for (const slot of open) if (hasRoom(state, slot)) requireQueue(state, slot, Infinity);
+  for (const slot of open) requireQueue(state, slot, Infinity);
 }
 
-/** News is a slot that was full and no longer is. Someone who has heard nothing yet is told of any free place. */
+/** News is a slot that had no room for them, and has. Someone who has heard nothing yet is told of any free place. */
 function tell(
   state: WorkingState,
   waiting: readonly WaitlistEntry[],
   open: readonly Slot[],
-  isNews: (slot: Slot) => boolean,
+  freed: WorkingState['freed'],
 ): void {
-  for (const slot of open) if (isNews(slot)) requireQueue(state, slot, Infinity);
+  for (const slot of open) if (freed.has(slot.id)) requireQueue(state, slot, Infinity);
   for (const entry of waiting) {
     if (entry.toldAt !== null && state.now - entry.toldAt < TELL_AT_MOST_EVERY_MS) continue;
+    const isNews = ({ id }: Slot): boolean => (freed.get(id)?.hadFree ?? Infinity) < entry.attendeeIds.length;
     const slot = bestFor(entry, open, (slot) => (entry.toldAt === null || isNews(slot)) && canTake(state, entry, slot));
     if (!slot) continue;
     state.entries.put({ ...entry, toldAt: state.now });
@@ -81,9 +85,13 @@ function bestFor(entry: WaitlistEntry, open: readonly Slot[], fits: (slot: Slot)
   return entry.displacedFrom === null ? open.find(suits) : nearest(open, entry.displacedFrom, suits);
 }
 
-export function hasRoom(state: WorkingState, { id }: Slot): boolean {
-  const { taken, capacity } = state.slots.get(id);
-  return taken < capacity;
+export function hasRoom(state: WorkingState, { id }: Slot, places = 1): boolean {
+  return !whyFull(state.slots.get(id), places);
+}
+
+/** So that each of thousands of displaced people does not look through what those before them have filled. */
+export function dropIfFull(state: WorkingState, open: Slot[], slot: Slot): void {
+  if (!hasRoom(state, slot)) open.splice(open.indexOf(slot), 1);
 }
 
 /** The decision stands only if everyone up to this rank who wants the slot was loaded. */
@@ -94,49 +102,62 @@ function requireQueue(state: WorkingState, slot: Slot, rank: number): void {
   else if (rank > readTo) state.missing.longerQueues = true;
 }
 
+/** A family is served whole or passed over. */
 function canTake(state: WorkingState, entry: WaitlistEntry, slot: Slot): boolean {
-  const { personId } = entry;
-  const replaced = bookingToReplace(state, entry);
-  if (!replaced) {
-    return !whyNotAdmitted(state, personId, slot) && !whyTooManyHolds(state, personId, priceOf(state, slot).priceMinor);
-  }
-  const current = state.slots.get(replaced.slotId);
-  return (
-    isBetter(entry, slot, current) &&
-    (replaced.status === 'held' || !whyUnchangeable(state.event, current, state.now)) &&
-    !whyNotAdmitted(state, personId, slot, [replaced])
-  );
+  const { personId: ownerId, attendeeIds } = entry;
+  if (!hasRoom(state, slot, attendeeIds.length)) return false;
+  const replaced = bookingsToReplace(state, entry);
+  const mayLeave = (booking: Booking): boolean =>
+    isBetter(entry, slot, state.slots.get(booking.slotId)) &&
+    (booking.status === 'held' || !whyUnchangeable(state.event, booking, state.now));
+  if (!replaced.every(mayLeave) || whyNotAdmitted(state, { ownerId, attendeeIds }, slot, replaced)) return false;
+  const capped = replaced.length === 0 && state.people.get(ownerId).holder !== null;
+  return !capped || !whyTooManyHolds(state, ownerId, dueAfterCredit(state, draftsFor(state, entry, slot)));
 }
 
 function place(state: WorkingState, entry: WaitlistEntry, slot: Slot): void {
   const { event, now } = state;
-  const replaced = bookingToReplace(state, entry);
+  const replaced = bookingsToReplace(state, entry);
   const justLost = state.bookings.before.get(entry.displacedBookingId ?? '');
   const mustAsk =
     event.waitlistMode === 'offer' ||
-    slot.startsAt - now < event.minNotice ||
-    (replaced ?? justLost)?.attendance === 'arrived' ||
+    startOf({ times: meetingsLeft(slot, now) }) - now < event.minNotice ||
+    (replaced.length > 0 ? replaced : [justLost]).some((booking) => booking?.attendance === 'arrived') ||
     whyNoConsent(event, entry.consentVersionId);
-  if (mustAsk) return offerPlace(state, entry, slot);
+  if (mustAsk) return offerPlaces(state, entry, slot);
+
   const served = { entryId: entry.id };
-  const booking = replaced
-    ? relocate(state, replaced, slot, served)
-    : state.putBooking({ ...draftBooking(state, entry.personId, slot, entry), ...served }, 'booking.created', served);
-  fulfil(state, entry, booking);
+  const newcomers = entry.attendeeIds.filter((id) => !replaced.some(({ personId }) => personId === id));
+  const drafts = draftsFor(state, { ...entry, attendeeIds: newcomers }, slot).map((draft) => state.reserve(draft));
+  fulfil(state, entry, [
+    ...replaced.map((booking) => relocate(state, movedTo(state, booking, slot), served)),
+    ...grant(state, drafts, 'booking.created', served),
+  ]);
 }
 
-export function offerPlace(state: WorkingState, entry: WaitlistEntry, slot: Slot): void {
+export function offerPlaces(state: WorkingState, entry: WaitlistEntry, slot: Slot): void {
   const { event, now } = state;
-  const replaced = bookingToReplace(state, entry);
-  const offer: Booking = {
-    ...draftBooking(state, entry.personId, slot, entry),
+  const replaced = bookingsToReplace(state, entry);
+  const drafts = draftsFor(state, entry, slot);
+  for (const draft of drafts) {
+    const own = replaced.find(({ personId }) => personId === draft.personId);
+    const offer = state.reserve({
+      ...draft,
+      status: 'offered',
+      heldUntil: offerDeadline(now + event.offerFor, event, draft),
+      // The booking that would move brings its own price and payments.
+      ...(own && { replacesBookingId: own.id, priceMinor: own.priceMinor, currency: own.currency }),
+    });
+    state.putBooking(offer, 'booking.created', { entryId: entry.id });
+  }
+  state.putEntry({ ...entry, status: 'offered', bookingId: drafts[0]!.id });
+}
+
+function draftsFor(state: WorkingState, entry: WaitlistEntry, slot: Slot): Booking[] {
+  const { orderId, ids } = newOrder(state, entry.attendeeIds.length);
+  const order = { orderId, ownerId: entry.personId, slot, typed: entry };
+  return entry.attendeeIds.map((attendeeId, index) => ({
+    ...draftBooking(state, { ...order, id: ids[index]!, attendeeId }),
     entryId: entry.id,
-    status: 'offered',
-    heldUntil: offerDeadline(now + event.offerFor, event, slot),
-    wasHeld: false,
-    // The booking that would move brings its own price and payments.
-    ...(replaced && { replacesBookingId: replaced.id, priceMinor: replaced.priceMinor, currency: replaced.currency }),
-  };
-  state.putBooking(offer, 'booking.created', { entryId: entry.id });
-  state.putEntry({ ...entry, status: 'offered', bookingId: offer.id });
+  }));
 }

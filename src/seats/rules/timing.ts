@@ -1,5 +1,6 @@
 import { Refused } from './commands.ts';
-import type { Booking, EventRules, Slot } from './model.ts';
+import { type Booking, type EventRules, type Slot, startOf, type Times } from './model.ts';
+import type { WorkingState } from './working-state.ts';
 
 /** Whether the event takes bookings at all just now. */
 export function whyEventShut(event: EventRules, now: number): Refused | undefined {
@@ -9,24 +10,36 @@ export function whyEventShut(event: EventRules, now: number): Refused | undefine
 }
 
 /** Whether a person could book this slot just now, room and their own affairs aside. */
-export function whySlotShut(event: EventRules, slot: Slot, now: number): Refused | undefined {
+export function whySlotShut(state: WorkingState, slot: Slot): Refused | undefined {
+  const { event, now } = state;
   return (
-    whySlotGone(slot, slot.startsAt, now) ??
+    whySlotGone(slot, salesEnd(state, slot), now) ??
     whyEventShut(event, now) ??
     (event.opensBefore === null ? undefined : notBefore(slot.startsAt - event.opensBefore, now))
   );
 }
 
-/** The part that binds staff too. `until` is the slot's start or, for a walk-in, its end. */
+/** The slot's start or, for a course that may be joined late, its last meeting's. */
+export function salesEnd(state: WorkingState, slot: Slot): number {
+  return state.services.get(slot.serviceId).lateJoin === 'none' ? slot.startsAt : slot.times.at(-1)![0];
+}
+
+/** What someone who joins now would have. A walk-in has the meeting under way too, and nobody has less than one. */
+export function meetingsLeft({ times }: Slot, now: number, walkIn = false): Times {
+  const first = times.findIndex(([start, end]) => (walkIn ? end : start) > now);
+  return first === 0 ? times : times.slice(first);
+}
+
+/** The part that binds staff too. `until` is the end of its sale or, for a walk-in, its own end. */
 export function whySlotGone(slot: Slot, until: number, now: number): Refused | undefined {
   if (slot.withdrawn) return new Refused('slot_withdrawn');
   return now >= until ? new Refused('too_late', { reason: 'started' }) : undefined;
 }
 
-/** Whether a person may still give up a confirmed place in this slot. */
-export function whyUnchangeable(event: EventRules, slot: Slot, now: number): Refused | undefined {
-  if (now >= slot.startsAt) return new Refused('too_late', { reason: 'started' });
-  return now > slot.startsAt - (event.cancelCutoff ?? 0) ? new Refused('too_late', { reason: 'cutoff' }) : undefined;
+/** Whether a person may still give up this confirmed place. */
+export function whyUnchangeable(event: EventRules, booking: Booking, now: number): Refused | undefined {
+  if (now >= startOf(booking)) return new Refused('too_late', { reason: 'started' });
+  return now > startOf(booking) - (event.cancelCutoff ?? 0) ? new Refused('too_late', { reason: 'cutoff' }) : undefined;
 }
 
 /** Whether the visit, or a course's first meeting, is past calling off: it is over, or under way with its person there. */
@@ -43,13 +56,13 @@ export function needsAgreement(event: EventRules, booking: Booking, startsAt: nu
   return booking.attendance === 'arrived' || (startsAt < booking.times[0]![0] && startsAt - now < event.minNotice);
 }
 
-/** A hold ends with the slot's start; one made for a walk-in after the start, with the slot's end. */
-export function holdDeadline(wanted: number, slot: Slot, now: number): number {
-  return Math.min(wanted, slot.startsAt > now ? slot.startsAt : slot.endsAt);
+/** A hold ends as its next meeting starts; one made for a walk-in at the last, as that ends. */
+export function holdDeadline(wanted: number, times: Times, now: number): number {
+  return Math.min(wanted, times.find(([start]) => start > now)?.[0] ?? times.at(-1)![1]);
 }
 
-export function offerDeadline(wanted: number, event: EventRules, slot: Slot): number {
-  return Math.min(wanted, slot.startsAt, event.closesAt ?? Infinity);
+export function offerDeadline(wanted: number, event: EventRules, offer: { times: Times }): number {
+  return Math.min(wanted, startOf(offer), event.closesAt ?? Infinity);
 }
 
 function notBefore(opensAt: number, now: number): Refused | undefined {

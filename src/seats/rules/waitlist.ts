@@ -1,55 +1,97 @@
-import { whyNotEligible } from './admission.ts';
-import { takeConsent, whyIncomplete, whyUnknown } from './application.ts';
-import type { WorkingState } from './working-state.ts';
+import { hasPlace } from '../../contract/rules/bill.ts';
+import { whyNotEligible, whyWrongAge } from './admission.ts';
+import { takeConsent, whyIncomplete, whyNotTheirs, whyUnknown } from './application.ts';
 import { type Join, type Leave, Refused, type Reorder, type Verdict, wrongField, wrongState } from './commands.ts';
-import { type WaitlistEntry, typedIn } from './model.ts';
-import { endEntry, entryFor, offerOf, release } from './places.ts';
+import { type Booking, type Party, startOf, typedIn, type WaitlistEntry } from './model.ts';
+import { release } from './places.ts';
 import { whyEventShut } from './timing.ts';
+import { endEntry, offersOf } from './wish.ts';
+import type { WorkingState } from './working-state.ts';
+
+const YEAR_MS = 365 * 86_400_000;
 
 export function join(state: WorkingState, command: Join): Verdict {
-  const { personId, serviceId, locationId, fromAt, toAt, typed } = command;
-  const refusal =
-    whyUnknown(state, command) ??
-    whyImpossible(state, command) ??
-    whyEventShut(state.event, state.now) ??
-    whyNotEligible(state, state.people.get(personId), serviceId, locationId) ??
-    whyIncomplete(state.event, typed);
-  if (refusal) return refusal;
-
-  const replaceable = state
-    .liveBookingsOf(personId)
-    .filter(({ status }) => status !== 'offered')
-    .map(({ id, slotId }) => ({ id, slot: state.slots.get(slotId) }))
-    .filter(({ slot }) => slot.serviceId === serviceId && slot.startsAt > state.now)
-    .filter(({ slot }) => command.replacesOnlyAt?.includes(slot.locationId) ?? true)
-    .sort((one, other) => one.slot.startsAt - other.slot.startsAt);
-  const { replacesBookingId = replaceable[0]?.id ?? null } = command;
-  if (replacesBookingId !== null && !replaceable.some(({ id }) => id === replacesBookingId)) {
-    return wrongField('replacesBookingId', "Must be the person's coming booking of this service", 'invalid_value');
-  }
-
-  const earlier = entryFor(state, personId, serviceId);
-  if (earlier && (earlier.toAt === null || earlier.toAt > state.now)) {
-    const same = earlier.locationId === locationId && earlier.fromAt === fromAt && earlier.toAt === toAt;
-    return same ? { entryId: earlier.id } : new Refused('already_booked', { reason: 'waiting', entryId: earlier.id });
-  }
-  if (earlier) endEntry(state, earlier, 'lapsed');
-
-  const entry = state.putEntry({
-    ...blankEntry(state, personId, serviceId),
+  const {
+    personId: ownerId,
+    attendeeIds = [ownerId],
+    serviceId,
     locationId,
     fromAt,
     toAt,
+    windows = [],
+    typed,
+  } = command;
+  const party = { ownerId, attendeeIds };
+  const refusal =
+    whyUnknown(state, command) ??
+    whyNotTheirs(state, ownerId, attendeeIds) ??
+    whyImpossible(state, command) ??
+    whyEventShut(state.event, state.now) ??
+    whyNotEligible(state, party, serviceId, locationId) ??
+    whyNeverOfAge(state, party, serviceId) ??
+    whyIncomplete(state.event, typed);
+  if (refusal) return refusal;
+  const replacesBookingIds = toReplace(state, party, command);
+  if (replacesBookingIds instanceof Refused) return replacesBookingIds;
+
+  const wish = { attendeeIds, locationId, fromAt, toAt, windows };
+  for (const earlier of state.openEntriesOf(ownerId)) {
+    if (earlier.serviceId !== serviceId || !earlier.attendeeIds.some((id) => attendeeIds.includes(id))) continue;
+    if (earlier.toAt !== null && earlier.toAt <= state.now) endEntry(state, earlier, 'lapsed');
+    else if (wordsOf(earlier) === wordsOf(wish)) return { entryId: earlier.id };
+    else return new Refused('already_booked', { reason: 'waiting', entryId: earlier.id });
+  }
+
+  const entry = state.putEntry({
+    ...blankEntry(state, party, serviceId),
+    ...wish,
     rank: ++state.ranks.last,
-    replacesBookingId,
+    replacesBookingIds,
     ...typedIn(typed),
-    consentVersionId: takeConsent(state, personId, command.staff),
+    consentVersionId: takeConsent(state, party, command.staff),
   });
   state.note('waitlist.joined', entry, {});
   return { entryId: entry.id };
 }
 
-function whyImpossible(state: WorkingState, { serviceId, locationId, fromAt, toAt }: Join): Refused | undefined {
+function wordsOf(wish: Pick<WaitlistEntry, 'attendeeIds' | 'locationId' | 'fromAt' | 'toAt' | 'windows'>): string {
+  return JSON.stringify([wish.attendeeIds.toSorted(), wish.locationId, wish.fromAt, wish.toAt, wish.windows]);
+}
+
+/** A family waits for a better time only if each of them has a time now. */
+function toReplace(state: WorkingState, { attendeeIds }: Party, command: Join): string[] | Refused {
+  const { serviceId, replacesBookingId: namedId, replacesOnlyAt } = command;
+  if (namedId === null) return [];
+  const namedSlotId = state.bookings.find(namedId)?.slotId;
+  const movable = (booking: Booking): boolean => {
+    const slot = state.slots.get(booking.slotId);
+    const coming = hasPlace(booking) && slot.serviceId === serviceId && startOf(booking) > state.now;
+    return coming && (replacesOnlyAt?.includes(slot.locationId) ?? true) && (!namedId || slot.id === namedSlotId);
+  };
+  const ids = attendeeIds.flatMap(
+    (id) =>
+      state
+        .liveBookingsOf(id)
+        .filter(movable)
+        .sort((one, other) => startOf(one) - startOf(other))[0]?.id ?? [],
+  );
+  const everyone = ids.length === attendeeIds.length;
+  if (namedId && !(everyone && ids.includes(namedId))) {
+    return wrongField('replacesBookingId', "Must be the person's coming booking of this service", 'invalid_value');
+  }
+  return everyone ? ids : [];
+}
+
+/** No slot's date is known yet, so only someone who fits neither now nor in a year is turned away. */
+function whyNeverOfAge(state: WorkingState, { attendeeIds }: Party, serviceId: string): Refused | undefined {
+  const dates = [state.now, state.now + YEAR_MS].map((instant) => new Date(instant).toISOString().slice(0, 10));
+  return attendeeIds.map((id) => whyWrongAge(state, id, serviceId, dates)).find(Boolean);
+}
+
+function whyImpossible(
+  state: WorkingState,
+  { serviceId, locationId, fromAt, toAt, windows }: Join,
+): Refused | undefined {
   const service = state.services.find(serviceId);
   if (!service) return new Refused('not_found');
   if (
@@ -59,22 +101,24 @@ function whyImpossible(state: WorkingState, { serviceId, locationId, fromAt, toA
     return wrongField('locationId', 'Must be a location where this service is offered', 'invalid_value');
   }
   if (toAt !== null && toAt <= Math.max(state.now, fromAt ?? 0)) {
-    return wrongField('to', 'Must be in the future, and after `from`', 'too_small');
+    return wrongField(windows ? 'windows' : 'to', 'Must be in the future, and after `from`', 'too_small');
   }
   return undefined;
 }
 
-export function blankEntry(state: WorkingState, personId: string, serviceId: string): WaitlistEntry {
+export function blankEntry(state: WorkingState, { ownerId, attendeeIds }: Party, serviceId: string): WaitlistEntry {
   return {
     id: state.newId(),
-    personId,
+    personId: ownerId,
+    attendeeIds,
     serviceId,
     locationId: null,
     fromAt: null,
     toAt: null,
+    windows: [],
     rank: 0,
     status: 'waiting',
-    replacesBookingId: null,
+    replacesBookingIds: [],
     displacedBookingId: null,
     displacedFrom: null,
     bookingId: null,
@@ -92,9 +136,8 @@ export function leave(state: WorkingState, { entryId }: Leave): Verdict {
   const entry = state.entries.find(entryId);
   if (!entry) return new Refused('not_found');
   if (entry.status === 'served') return wrongState('served');
-  const offer = offerOf(state, entry);
-  if (offer) release(state, offer, 'declined');
-  if (offer || entry.status === 'waiting') endEntry(state, entry, 'left');
+  for (const offer of offersOf(state, entry)) release(state, offer, 'declined');
+  if (entry.status === 'offered' || entry.status === 'waiting') endEntry(state, entry, 'left');
   return { entryId };
 }
 

@@ -1,24 +1,125 @@
+import { isLive } from '../../contract/rules/status.ts';
+import { type Booking, groupsOf, type Slot, startOf, type WaitlistEntry } from './model.ts';
+import { release } from './places.ts';
 import type { WorkingState } from './working-state.ts';
-import { type Booking, type WaitlistEntry, isLive, type Slot } from './model.ts';
 
-export function wishes(entry: WaitlistEntry, slot: Slot): boolean {
+// What a waitlist entry asks for, and how it ends.
+
+type Attendee = Pick<Booking, 'ownerId' | 'personId'>;
+
+export function wishes(entry: WaitlistEntry, { serviceId, locationId, startsAt }: Slot): boolean {
   return (
-    entry.serviceId === slot.serviceId &&
-    (entry.locationId === null || entry.locationId === slot.locationId) &&
-    (entry.fromAt === null || slot.startsAt >= entry.fromAt) &&
-    (entry.toAt === null || slot.startsAt < entry.toAt)
+    entry.serviceId === serviceId &&
+    (entry.locationId === null || entry.locationId === locationId) &&
+    (entry.fromAt === null || startsAt >= entry.fromAt) &&
+    (entry.toAt === null || startsAt < entry.toAt) &&
+    (entry.windows.length === 0 || entry.windows.some(([from, to]) => startsAt >= from && startsAt < to))
   );
 }
 
-/** The booking that would move. Once it has ended or left the service, the entry is a wish like any other. */
-export function bookingToReplace(state: WorkingState, entry: WaitlistEntry): Booking | undefined {
-  const booking = state.bookings.find(entry.replacesBookingId);
-  return booking && isLive(booking) && state.slots.get(booking.slotId).serviceId === entry.serviceId
-    ? booking
-    : undefined;
+/** The bookings that would move. Once they have ended or left the service, the entry is a wish like any other. */
+export function bookingsToReplace(state: WorkingState, entry: WaitlistEntry): Booking[] {
+  return entry.replacesBookingIds
+    .flatMap((id) => state.bookings.find(id) ?? [])
+    .filter((booking) => isLive(booking) && state.slots.get(booking.slotId).serviceId === entry.serviceId);
 }
 
 /** Any wished-for time beats one that was not wished for; among wished-for times, the earlier is better. */
 export function isBetter(entry: WaitlistEntry, slot: Slot, current: Slot): boolean {
   return !wishes(entry, current) || slot.startsAt < current.startsAt;
+}
+
+export function entryFor(
+  state: WorkingState,
+  { ownerId, personId }: Attendee,
+  serviceId: string,
+): WaitlistEntry | undefined {
+  return state
+    .openEntriesOf(ownerId)
+    .find((entry) => entry.serviceId === serviceId && entry.attendeeIds.includes(personId));
+}
+
+export function offersOf(state: WorkingState, entry: WaitlistEntry | undefined): Booking[] {
+  if (entry?.status !== 'offered') return [];
+  return state.bookings
+    .by('ownerId', entry.personId)
+    .filter(({ entryId, status }) => entryId === entry.id && status === 'offered');
+}
+
+export function offerTo(state: WorkingState, attendee: Attendee, serviceId: string): Booking | undefined {
+  return offersOf(state, entryFor(state, attendee, serviceId)).find(({ personId }) => personId === attendee.personId);
+}
+
+/** These attendees have their places, so any others that were being kept for them are let go. */
+export function fulfil(state: WorkingState, entry: WaitlistEntry, bookings: readonly Booking[]): void {
+  for (const offer of offersOf(state, entry)) {
+    if (bookings.some(({ personId }) => personId === offer.personId)) release(state, offer, 'replaced');
+  }
+  if (keepsOthers(state, entry, bookings)) return;
+  const bookingId = bookings[0]!.id;
+  state.putEntry({ ...entry, status: 'served', bookingId });
+  state.note('waitlist.served', entry, { bookingId });
+}
+
+/** Taking a place of a service by any other way ends the wish for it. */
+export function fulfilWishesFor(state: WorkingState, bookings: readonly Booking[]): void {
+  for (const [entry, theirs] of byEntry(state, bookings)) fulfil(state, entry, theirs);
+}
+
+/**
+ * Giving up a place that fits one's own wish ends the wish, or the waitlist would hand the place straight back.
+ * So does leaving a family that waits to be moved together. The bookings are given as they were.
+ */
+export function endWishesFor(state: WorkingState, bookings: readonly Booking[], status: 'left' | 'lapsed'): void {
+  for (const [entry, theirs] of byEntry(state, bookings)) {
+    const fits = theirs.some(({ slotId }) => wishes(entry, state.slots.get(slotId)));
+    const splits =
+      theirs.length < entry.attendeeIds.length && theirs.some(({ id }) => entry.replacesBookingIds.includes(id));
+    if (entry.status === 'waiting' && (fits || splits)) withoutAttendees(state, entry, theirs, status);
+  }
+}
+
+/** The rest of the family keep their position. With nobody left, the entry ends in this status. */
+export function withoutAttendees(
+  state: WorkingState,
+  entry: WaitlistEntry,
+  leaving: readonly Booking[],
+  status: 'left' | 'lapsed',
+): void {
+  if (!keepsOthers(state, entry, leaving)) endEntry(state, entry, status);
+}
+
+/** Nobody loses their turn by missing a time earlier than the one that was taken from them. */
+export function passOver(state: WorkingState, entry: WaitlistEntry, offers: readonly Booking[]): void {
+  const { displacedFrom } = entry;
+  const whole = offers.length === entry.attendeeIds.length;
+  if (whole && displacedFrom !== null && startOf(offers[0]!) < displacedFrom) {
+    state.putEntry({ ...entry, status: 'waiting', bookingId: null, fromAt: displacedFrom });
+  } else {
+    withoutAttendees(state, entry, offers, 'lapsed');
+  }
+}
+
+export function endEntry(state: WorkingState, entry: WaitlistEntry, status: 'left' | 'lapsed'): void {
+  state.putEntry({ ...entry, status });
+  state.note(`waitlist.${status}`, entry, {});
+}
+
+function keepsOthers(state: WorkingState, entry: WaitlistEntry, leaving: readonly Booking[]): boolean {
+  const attendeeIds = entry.attendeeIds.filter((id) => !leaving.some(({ personId }) => personId === id));
+  if (attendeeIds.length === 0) return false;
+  const replacesBookingIds = bookingsToReplace(state, entry).flatMap(({ id, personId }) =>
+    attendeeIds.includes(personId) ? id : [],
+  );
+  state.putEntry({ ...entry, attendeeIds, replacesBookingIds, bookingId: offersOf(state, entry)[0]?.id ?? null });
+  return true;
+}
+
+function byEntry(state: WorkingState, bookings: readonly Booking[]): [WaitlistEntry, Booking[]][] {
+  const entryOf = (booking: Booking): WaitlistEntry | undefined =>
+    entryFor(state, booking, state.slots.get(booking.slotId).serviceId);
+  return groupsOf(bookings.filter(entryOf), (booking) => entryOf(booking)!.id).map((theirs) => [
+    entryOf(theirs[0]!)!,
+    theirs,
+  ]);
 }

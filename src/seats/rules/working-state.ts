@@ -1,6 +1,8 @@
+import { isLive } from '../../contract/rules/status.ts';
 import type { BookingFacts, SeatJournal } from '../../contract/seat-journal.ts';
+import { Refused } from './commands.ts';
 import type * as Model from './model.ts';
-import { isLive } from './model.ts';
+import { Rows, type UndoLog } from './rows.ts';
 
 export interface JournalLine {
   kind: keyof SeatJournal;
@@ -13,6 +15,8 @@ export interface JournalLine {
 export interface Consent {
   personId: string;
   consentVersionId: string;
+  /** The owner, when it is given for a dependant. */
+  givenBy: string | null;
   recordedBy: string | null;
 }
 
@@ -21,48 +25,9 @@ export interface Missing {
   queuesOf: Set<string>;
   freeSlotsOf: Set<string>;
   longerQueues: boolean;
+  money: boolean;
   /** Other events with an overdue hold or offer that stood in someone's way. */
   overdueIn: Set<string>;
-}
-
-/** Rows by id that remember what they were when loaded. */
-export class Rows<Row extends { id: string }> {
-  readonly #rows: Map<string, Row>;
-  /** The loaded form of each row that has changed; undefined for a new one. */
-  readonly before = new Map<string, Row | undefined>();
-
-  constructor(loaded: readonly Row[]) {
-    this.#rows = new Map(loaded.map((row) => [row.id, row]));
-  }
-
-  find(id: string | null | undefined): Row | undefined {
-    return id ? this.#rows.get(id) : undefined;
-  }
-
-  /** For a row that `Snapshot` promises. */
-  get(id: string): Row {
-    const row = this.#rows.get(id);
-    if (!row) throw new Error(`The turn did not load ${id}`);
-    return row;
-  }
-
-  all(): Row[] {
-    return [...this.#rows.values()];
-  }
-
-  put(row: Row): Row {
-    if (!this.before.has(row.id)) this.before.set(row.id, this.#rows.get(row.id));
-    this.#rows.set(row.id, row);
-    return row;
-  }
-
-  added(): Row[] {
-    return [...this.before].flatMap(([id, was]) => (was ? [] : this.get(id)));
-  }
-
-  changed(): Row[] {
-    return [...this.before].flatMap(([id, was]) => (was ? this.get(id) : []));
-  }
 }
 
 type BookingKind = Extract<keyof SeatJournal, `booking.${string}`>;
@@ -73,10 +38,12 @@ export class WorkingState {
   readonly locations: Rows<Model.Location>;
   readonly services: Rows<Model.Service>;
   readonly people: Rows<Model.Person>;
+  readonly dependants: Rows<Model.Dependant>;
   readonly slots: Rows<Model.Slot>;
   readonly bookings: Rows<Model.Booking>;
   readonly entries: Rows<Model.WaitlistEntry>;
   readonly ledger: Rows<Model.LedgerLine>;
+  readonly allocations: Rows<Model.Allocation>;
   readonly ranks: { first: number; last: number };
   readonly consents: Consent[] = [];
   readonly journal: JournalLine[] = [];
@@ -84,41 +51,71 @@ export class WorkingState {
     queuesOf: new Set(),
     freeSlotsOf: new Set(),
     longerQueues: false,
+    money: false,
     overdueIn: new Set(),
   };
 
-  /** Since the waitlist was last served: slots that gained a place, and people who may now take one they could not. */
-  readonly freed = new Map<string, { wasFull: boolean }>();
+  /** Since the waitlist was last served: slots that gained a place, and owners who may now take one they could not. */
+  readonly freed = new Map<string, { hadFree: number }>();
   readonly peopleToRecheck = new Set<string>();
+  /** Orders whose money or places have changed since they were last settled. */
+  readonly unsettled = new Set<string>();
   /** Who the journal names for the changes being made; null for what the engine does by itself. */
   actorId: string | null = null;
 
-  readonly #idsByPerson = new Map<string, Set<string>>();
+  readonly #undoLog: UndoLog = [];
 
   constructor(
     readonly snapshot: Model.Snapshot,
     readonly now: number,
     readonly newId: () => string,
   ) {
+    const undoLog = this.#undoLog;
     this.event = snapshot.event;
-    this.locations = new Rows(snapshot.locations);
-    this.services = new Rows(snapshot.services);
-    this.people = new Rows(snapshot.people);
-    this.slots = new Rows(snapshot.slots);
-    this.bookings = new Rows(snapshot.bookings);
-    this.entries = new Rows(snapshot.entries);
-    this.ledger = new Rows(snapshot.ledger);
+    this.locations = new Rows(snapshot.locations, undoLog);
+    this.services = new Rows(snapshot.services, undoLog);
+    this.people = new Rows(snapshot.people, undoLog);
+    this.dependants = new Rows(snapshot.dependants, undoLog);
+    this.slots = new Rows(snapshot.slots, undoLog);
+    this.bookings = new Rows(snapshot.bookings, undoLog);
+    this.entries = new Rows(snapshot.entries, undoLog);
+    this.ledger = new Rows(snapshot.ledger, undoLog);
+    this.allocations = new Rows(snapshot.allocations, undoLog);
     this.ranks = { ...snapshot.ranks };
-    for (const row of [...snapshot.bookings, ...snapshot.entries]) this.#index(row);
   }
 
-  liveBookingsOf(personId: string): Model.Booking[] {
-    return this.#ownedBy(personId, this.bookings).filter(isLive);
+  /** A checkpoint: if `change` is refused, nothing that it did remains. */
+  allOrNothing<Result>(change: () => Result): Result {
+    const [steps, consents, journal] = [this.#undoLog.length, this.consents.length, this.journal.length];
+    const { first, last } = this.ranks;
+    const result = change();
+    if (result instanceof Refused) {
+      while (this.#undoLog.length > steps) this.#undoLog.pop()!();
+      this.consents.length = consents;
+      this.journal.length = journal;
+      Object.assign(this.ranks, { first, last });
+    }
+    return result;
   }
 
-  /** Those that wait or have an offer: at most one per service. */
-  openEntriesOf(personId: string): Model.WaitlistEntry[] {
-    return this.#ownedBy(personId, this.entries).filter(({ status }) => status === 'waiting' || status === 'offered');
+  liveBookingsOf(attendeeId: string): Model.Booking[] {
+    return this.bookings.by('personId', attendeeId).filter(isLive);
+  }
+
+  /** The places of an order, in the order they were asked for. */
+  order(orderId: string): Model.Booking[] {
+    return this.bookings.by('orderId', orderId);
+  }
+
+  /** Those that wait or have an offer: at most one for each attendee and service. */
+  openEntriesOf(ownerId: string): Model.WaitlistEntry[] {
+    return this.entries.by('personId', ownerId).filter(({ status }) => status === 'waiting' || status === 'offered');
+  }
+
+  /** Takes a place for a new booking, so that the order's next one is checked against it. `putBooking` must follow. */
+  reserve(draft: Model.Booking): Model.Booking {
+    this.#occupy(draft.slotId);
+    return this.bookings.put(draft);
   }
 
   putBooking<Kind extends BookingKind>(
@@ -126,36 +123,48 @@ export class WorkingState {
     kind: Kind,
     data: Omit<SeatJournal[Kind], keyof BookingFacts>,
   ): Model.Booking {
-    const was = this.bookings.find(booking.id);
-    const left = was && isLive(was) ? was.slotId : undefined;
-    const took = isLive(booking) ? booking.slotId : undefined;
-    if (left !== took) {
-      if (left) this.#vacate(left, booking.id);
-      if (took) this.#occupy(took);
+    const was = this.bookings.get(booking.id);
+    let stored = booking;
+    if (kind !== 'booking.created') {
+      const left = isLive(was) ? was.slotId : undefined;
+      const took = isLive(booking) ? booking.slotId : undefined;
+      if (left !== took) {
+        if (left) this.#vacate(left, booking.id);
+        if (took) this.#occupy(took);
+      }
+      if (left) this.#mark(this.peopleToRecheck, booking.ownerId);
+      if (booking.currency !== null || booking.status === 'held') this.unsettle(booking.orderId);
+      const revised = was.status !== booking.status || left !== took || kind === 'booking.rescheduled';
+      if (revised) stored = { ...booking, revision: was.revision + 1 };
     }
-    if (left) this.peopleToRecheck.add(booking.personId);
-    const revised = was && (was.status !== booking.status || left !== took || kind === 'booking.rescheduled');
-    const stored = this.bookings.put(revised ? { ...booking, revision: was.revision + 1 } : booking);
-    this.#index(stored);
-    const { slotId, status, revision } = stored;
+    const { slotId, status, revision } = this.bookings.put(stored);
     const heldUntil = stored.heldUntil === null ? null : new Date(stored.heldUntil).toISOString();
     this.note<BookingKind>(kind, stored, { slotId, status, heldUntil, revision, ...data });
     return stored;
   }
 
+  unsettle(orderId: string): void {
+    this.#mark(this.unsettled, orderId);
+  }
+
   putEntry(entry: Model.WaitlistEntry): Model.WaitlistEntry {
-    this.#index(entry);
-    if (entry.status === 'waiting') this.peopleToRecheck.add(entry.personId);
+    if (entry.status === 'waiting') this.#mark(this.peopleToRecheck, entry.personId);
     return this.entries.put(entry);
   }
 
   putSlot(slot: Model.Slot): Model.Slot {
     const was = this.slots.get(slot.id);
-    const moved = slot.times !== was.times;
-    if ((moved || slot.capacity - slot.taken > was.capacity - was.taken) && !this.freed.has(slot.id)) {
-      this.freed.set(slot.id, { wasFull: moved || was.taken >= was.capacity });
-    }
+    const hadFree = was.capacity - was.taken;
+    if (slot.times !== was.times) this.free(slot.id);
+    else if (slot.capacity - slot.taken > hadFree) this.free(slot.id, hadFree);
     return this.slots.put(slot);
+  }
+
+  /** Has the waitlist look at this slot. */
+  free(slotId: string, hadFree = 0): void {
+    if (this.freed.has(slotId)) return;
+    this.freed.set(slotId, { hadFree });
+    this.#undoLog.push(() => this.freed.delete(slotId));
   }
 
   putExtraPlaces(slot: Model.Slot, extraFor: readonly string[]): void {
@@ -164,13 +173,20 @@ export class WorkingState {
     this.note('slot.changed', slot, { capacity });
   }
 
+  /** An entry about a booking names its owner, who is the one to be told. */
   note<Kind extends keyof SeatJournal>(
     kind: Kind,
-    subject: { id: string; personId?: string } | null,
+    subject: { id: string; ownerId?: string; personId?: string } | null,
     data: SeatJournal[Kind],
   ): void {
-    const { actorId } = this;
-    this.journal.push({ kind, actorId, personId: subject?.personId ?? null, subjectId: subject?.id ?? null, data });
+    const personId = subject?.ownerId ?? subject?.personId ?? null;
+    this.journal.push({ kind, actorId: this.actorId, personId, subjectId: subject?.id ?? null, data });
+  }
+
+  #mark(marked: Set<string>, id: string): void {
+    if (marked.has(id)) return;
+    marked.add(id);
+    this.#undoLog.push(() => marked.delete(id));
   }
 
   #occupy(slotId: string): void {
@@ -185,13 +201,5 @@ export class WorkingState {
     const extraFor = slot.extraFor.filter((id) => id !== bookingId);
     if (extraFor.length < slot.extraFor.length) this.putExtraPlaces(slot, extraFor);
     else this.putSlot(slot);
-  }
-
-  #index({ id, personId }: { id: string; personId: string }): void {
-    this.#idsByPerson.set(personId, (this.#idsByPerson.get(personId) ?? new Set()).add(id));
-  }
-
-  #ownedBy<Row extends { id: string }>(personId: string, rows: Rows<Row>): Row[] {
-    return [...(this.#idsByPerson.get(personId) ?? [])].flatMap((id) => rows.find(id) ?? []);
   }
 }

@@ -64,7 +64,10 @@ export default {
     admin: {
       recovered: 'Administrator recovered from the shell',
     },
+    dependant: { added: 'Dependant added', removed: 'Dependant removed', updated: 'Dependant changed' },
     booking: {
+      held_again: 'Held again after a void',
+      skipped: 'Meeting skipped',
       accepted: 'Offer accepted',
       attendance: 'Attendance marked',
       cancelled: 'Booking cancelled',
@@ -142,6 +145,8 @@ export default {
       changed: 'Password changed',
     },
     payment: {
+      applied: 'Money owed back applied',
+      voided: 'Payment voided',
       owed_back: 'Amount owed back changed',
       recorded: 'Payment recorded',
       refunded: 'Refund recorded',

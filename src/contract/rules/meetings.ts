@@ -1,0 +1,26 @@
+import type { Attendance, Mark } from '../bookings.ts';
+
+/**
+ * How a booking keeps its marks. `attendance` is that of the latest meeting marked. `marks` has one for each meeting,
+ * and is null when that says no more than `attendance` does, which then belongs to the first.
+ */
+export interface Marked {
+  attendance: Attendance | null;
+  marks: readonly (Mark | null)[] | null;
+}
+
+export function marksOf({ attendance, marks }: Marked, meetings: number): (Mark | null)[] {
+  return Array.from({ length: meetings }, (_, index) => (marks ?? [attendance])[index] ?? null);
+}
+
+export function marked(marks: readonly (Mark | null)[]): Marked {
+  const attendance = marks.findLast((mark) => mark === 'arrived' || mark === 'no_show') ?? null;
+  const plain = marks.every((mark, index) => mark === (index === 0 ? attendance : null));
+  return { attendance, marks: plain ? null : marks };
+}
+
+/** The index of the meeting under way, or else of the one that ended or starts nearest to now. */
+export function nearestMeeting(meetings: readonly (readonly [start: number, end: number])[], now: number): number {
+  const distances = meetings.map(([start, end]) => Math.max(start - now, now - end, 0));
+  return distances.indexOf(Math.min(...distances));
+}

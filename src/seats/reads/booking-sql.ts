@@ -1,0 +1,49 @@
+import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
+import type { BookingStatus, Mark } from '../../contract/bookings.ts';
+
+// The rules of `contract/rules/` as SQL. Each takes the name under which a query has the table of bookings.
+
+type Value = string | Expression<unknown>;
+
+/** A deadline holds by the clock: past it a booking is expired, whether or not a turn has written that down. */
+export function statusAt(now: Date, bookings = 'bookings'): RawBuilder<BookingStatus> {
+  const row = sql.table(bookings);
+  return sql`CASE WHEN ${isOverdue(now, bookings)} THEN 'expired' ELSE ${row}.status END`;
+}
+
+export function isOverdue(now: Date, bookings = 'bookings'): RawBuilder<boolean> {
+  const row = sql.table(bookings);
+  return sql`(${row}.status IN ('offered', 'held') AND ${row}.held_until <= ${now})`;
+}
+
+/** Below zero when more was paid than the place costs. */
+export function unpaid(bookings = 'bookings'): RawBuilder<number> {
+  const row = sql.table(bookings);
+  return sql`(${row}.price_minor - ${row}.discount_minor - ${row}.paid_minor + ${row}.refunding_minor)`;
+}
+
+export function owedBackAt(now: Date, bookings = 'bookings'): RawBuilder<number> {
+  const row = sql.table(bookings);
+  return sql`CASE WHEN ${statusAt(now, bookings)} IN ('held', 'confirmed') THEN greatest(0, -${unpaid(bookings)})
+    ELSE ${row}.paid_minor - ${row}.refunding_minor END`;
+}
+
+/** The mark of the meeting with this number, counted from 1 as `unnest(times) WITH ORDINALITY` does. */
+export function markAt(number: Expression<number>, bookings = 'bookings'): RawBuilder<Mark | null> {
+  const row = sql.table(bookings);
+  return sql`CASE WHEN ${row}.marks IS NOT NULL THEN ${row}.marks ->> (${number}::int - 1)
+    WHEN ${number} = 1 THEN ${row}.attendance END`;
+}
+
+/** The owner's own bookings and their dependants'. It is written so that the two indexes can serve it. */
+export function ownedBy(ownerId: Value, bookings = 'bookings'): RawBuilder<SqlBool> {
+  const row = sql.table(bookings);
+  return sql`((${row}.person_id = ${ownerId} AND ${row}.owner_id = ${row}.person_id)
+    OR (${row}.owner_id = ${ownerId} AND ${row}.owner_id <> ${row}.person_id))`;
+}
+
+/** An order's places, likewise. */
+export function inOrder(orderId: Value, bookings = 'bookings'): RawBuilder<SqlBool> {
+  const row = sql.table(bookings);
+  return sql`((${row}.id = ${orderId} AND ${row}.order_id = ${row}.id) OR (${row}.order_id = ${orderId} AND ${row}.order_id <> ${row}.id))`;
+}

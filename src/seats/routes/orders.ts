@@ -1,0 +1,62 @@
+import { may } from '../../contract/access.ts';
+import { Empty } from '../../contract/common.ts';
+import { NewOrder, Order, OrderDetails, OrderMove } from '../../contract/orders.ts';
+import { signedIn } from '../../platform/http/access.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { Refusal } from '../../platform/refusal.ts';
+import { readOrder } from '../reads/bookings.ts';
+import { orderScope, slotsScope } from '../scopes.ts';
+import type { Seats } from '../seats.ts';
+import { authorize, senderOf } from './authorize.ts';
+import { askForPlaces } from './places.ts';
+
+export function installOrderRoutes(platform: Platform, seats: Seats): void {
+  const { api, db } = platform;
+  const command = { access: signedIn, returns: Order, onRepeat: 'ownKey' } as const;
+
+  api.post(
+    '/orders',
+    { summary: 'Book several places at once, all or none', ...command, body: NewOrder, status: 201 },
+    (call) => {
+      const { items } = call.body;
+      return askForPlaces(platform, call, items, (request) =>
+        seats.submit({ kind: 'order', items, ...request }, senderOf(call)),
+      );
+    },
+  );
+
+  api.get(
+    '/orders/:id',
+    { summary: 'Read an order', access: signedIn, returns: OrderDetails },
+    async ({ caller, params, act }) => {
+      authorize(caller, await orderScope(db, params.id), 'readBookings');
+      return readOrder(db, params.id, act.now);
+    },
+  );
+
+  api.post(
+    '/orders/:id/cancel',
+    { summary: 'Cancel every place of an order', ...command, body: Empty },
+    async (call) => {
+      const bookingId = call.params.id;
+      const right = authorize(call.caller, await orderScope(db, bookingId), 'bookings', 'money');
+      const how = { staff: right !== 'owner', onlyUnpaid: right === 'money' };
+      return seats.submit({ kind: 'cancel', bookingId, wholeOrder: true, ...how }, senderOf(call));
+    },
+  );
+
+  api.post(
+    '/orders/:id/move',
+    { summary: "Move an order's places together", ...command, body: OrderMove },
+    async (call) => {
+      const { caller, params, body } = call;
+      const staff = authorize(caller, await orderScope(db, params.id), 'bookings') !== 'owner';
+      const target = staff && (await slotsScope(db, body.items?.map(({ slotId }) => slotId) ?? [body.slotId!]));
+      if (target && !may(caller, 'bookings', target)) throw new Refusal('not_found');
+      return seats.submit(
+        { kind: 'moveOrder', bookingId: params.id, to: body.items ?? body.slotId!, staff },
+        senderOf(call),
+      );
+    },
+  );
+}

@@ -1,0 +1,25 @@
+import type { z } from 'zod';
+import type { Booking } from '../../contract/bookings.ts';
+import type { NewOrder, Order } from '../../contract/orders.ts';
+import type { Caller } from '../../platform/http/access.ts';
+import type { Call } from '../../platform/http/api.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Item, PlaceOrder } from '../rules/commands.ts';
+import { slotsScope } from '../scopes.ts';
+import { applicant, typedIn } from './authorize.ts';
+import { atReception } from './reception-limits.ts';
+
+/** Settles for whom and by what right places are asked for, whether one or an order of them. */
+export async function askForPlaces<Answer extends Booking | Order>(
+  { db, settings }: Platform,
+  { caller, body, act }: Pick<Call<Caller, Omit<z.output<typeof NewOrder>, 'items'>>, 'caller' | 'body' | 'act'>,
+  items: readonly Item[],
+  submit: (request: Omit<PlaceOrder, 'kind' | 'items'>) => Promise<Answer>,
+): Promise<Answer> {
+  const { personId, override, extraPlace } = body;
+  const slotIds = items.map(({ slotId }) => slotId);
+  const asked = { personId, asStaff: override || extraPlace };
+  const who = await applicant(db, caller, asked, extraPlace ? 'bookings' : 'reception', () => slotsScope(db, slotIds));
+  const request = { ...who, typed: typedIn(body, settings), override, extraPlace };
+  return who.staff ? atReception(db, caller, { slotIds }, act.now, () => submit(request)) : submit(request);
+}

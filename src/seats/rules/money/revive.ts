@@ -1,0 +1,63 @@
+import { due, isLapsedHold } from '../../../contract/rules/bill.ts';
+import { whyFull, whyNotAdmitted } from '../admission.ts';
+import { type Refused, wrongState } from '../commands.ts';
+import { type Booking, partyOf, type Slot } from '../model.ts';
+import { joining } from '../places.ts';
+import { whyEventShut, whySlotGone, whySlotShut } from '../timing.ts';
+import { fulfilWishesFor, offerTo } from '../wish.ts';
+import type { WorkingState } from '../working-state.ts';
+import { confirm, spreadMoney } from './settle.ts';
+
+/** Confirms all of a lapsed order's places, or none. `atTheDoor` when staff have the payer before them. */
+export function reviveIfPaid(state: WorkingState, orderId: string, atTheDoor: boolean): boolean {
+  if (!state.order(orderId).some(isLapsedHold)) return false;
+  const refusal = state.allOrNothing(() => {
+    const places = rejoin(state, orderId);
+    if (places.some((place) => due(place) > 0)) return wrongState('unpaid');
+    return revive(state, places, atTheDoor, (place) => confirm(state, place));
+  });
+  return !refusal;
+}
+
+/** Brings an order's lapsed places up to date with their slots, which may have been shifted or begun since. */
+export function rejoin(state: WorkingState, orderId: string): Booking[] {
+  const lapsed = state.order(orderId).filter(isLapsedHold);
+  for (const place of lapsed) {
+    const slot = state.slots.get(place.slotId);
+    state.bookings.put(joining(state, place, slot, isFirstLesson(slot, state.now)));
+  }
+  spreadMoney(state, orderId);
+  return lapsed.map(({ id }) => state.bookings.get(id));
+}
+
+/** Gives each place back with `take`, if the rules allow it one. The caller undoes a refusal. */
+export function revive(
+  state: WorkingState,
+  places: readonly Booking[],
+  atTheDoor: boolean,
+  take: (place: Booking) => Booking,
+): Refused | undefined {
+  const revived: Booking[] = [];
+  for (const place of places) {
+    const slot = state.slots.get(place.slotId);
+    const offer = offerTo(state, place, slot.serviceId);
+    const refusal =
+      whyShut(state, slot, atTheDoor) ??
+      whyNotAdmitted(state, partyOf([place]), slot, offer ? [offer] : [], place.times) ??
+      (offer?.slotId === slot.id ? undefined : whyFull(slot));
+    if (refusal) return refusal;
+    revived.push(take(place));
+  }
+  fulfilWishesFor(state, revived);
+  return undefined;
+}
+
+/** A hold on a course lapses as the first lesson starts, which is just when many come to pay. */
+function whyShut(state: WorkingState, slot: Slot, atTheDoor: boolean): Refused | undefined {
+  if (!isFirstLesson(slot, state.now)) return whySlotShut(state, slot);
+  return whySlotGone(slot, slot.endsAt, state.now) ?? (atTheDoor ? undefined : whyEventShut(state.event, state.now));
+}
+
+function isFirstLesson({ times }: Slot, now: number): boolean {
+  return times.length > 1 && times[0]![0] <= now && now < times[0]![1];
+}
