@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Flag, Id, Instant, PageQuery, text } from './common.ts';
 
-export const TaskKind = z.enum(['HOLD', 'HOLD_EXPIRED', 'REFUND', 'CALL']);
+export const TaskKind = z.enum(['HOLD', 'HOLD_EXPIRED', 'REFUND', 'CALL', 'PAYMENT', 'RECEIPT']);
 export type TaskKind = z.infer<typeof TaskKind>;
 
 export const TaskState = z.enum(['open', 'closed']);
@@ -19,7 +19,9 @@ export const Task = z.object({
   state: TaskState,
   closeReason: CloseReason.nullable(),
   sourceId: z.string().nullable().describe('Null for our own bookings.'),
-  holdId: z.string().describe("The source's id of the hold, or our booking's id."),
+  holdId: z
+    .string()
+    .describe("The source's id of the hold, or our booking's id. For a PAYMENT, the provider's id of it."),
   untilAt: Instant.nullable().describe("The hold's current deadline. For a CALL, when the booking starts."),
   dueAt: Instant.describe('When a manager should next act.'),
   note: z.string().describe('Written once, when the task is created.'),
@@ -39,6 +41,7 @@ export const TaskDetails = Task.extend({
   timeZone: z.string(),
   amountMinor: z.int().describe('The list price. For a REFUND, what is owed back in this currency.'),
   currency: z.string().nullable(),
+  test: z.boolean().describe("Its money was paid in a provider's test mode."),
   placesLeft: z.int().nullable().describe('Known only for our own bookings.'),
   paymentUrl: z.string().nullable(),
   owner: Actor.nullable(),

@@ -44,6 +44,18 @@ export const NewPaymentSettings = z.strictObject({
 });
 export type NewPaymentSettings = z.output<typeof NewPaymentSettings>;
 
+/** Starting a payment, reading one, making a refund, reading refunds, the hourly comparison, or checking the key. */
+export const ProviderCall = z.enum(['start', 'read', 'refund', 'refunds', 'compare', 'check']);
+export type ProviderCall = z.infer<typeof ProviderCall>;
+
+const Failure = z.object({
+  code: z.string().describe('`missing_rights` is followed by those that the key lacks.'),
+  call: ProviderCall,
+  at: Instant,
+});
+
+export const MAX_TEST_PLACES = 100;
+
 export const PaymentSettings = z.object({
   instructions: z.string(),
   account: z
@@ -53,12 +65,25 @@ export const PaymentSettings = z.object({
       test: z.boolean().describe('The key is a test key, so no real money moves.'),
       receipts: Receipts.nullable(),
       hasWebhookSecret: z.boolean(),
-      failure: z
-        .object({ code: z.string(), at: Instant })
-        .nullable()
-        .describe('Why the latest payment could not be started, or the latest check of the key failed.'),
+      failure: Failure.nullable().describe('The latest call that failed, until one of its kind succeeds.'),
     })
     .nullable(),
+  formerFailures: z
+    .array(Failure.extend({ provider: Provider }))
+    .describe('Accounts used before that fail while they have payments or refunds under way.'),
+  testPlaces: z
+    .array(
+      z.object({
+        bookingId: z.string(),
+        code: z.string(),
+        eventId: z.string(),
+        eventTitle: z.string(),
+        start: Instant,
+        timeZone: z.string(),
+      }),
+    )
+    .describe(`Places still to come that were paid in test mode: the first ${MAX_TEST_PLACES}.`),
+  testPlaceCount: z.int(),
   noticeUrls: z.record(Provider, z.string()).describe("To enter in the provider's dashboard."),
 });
 export type PaymentSettings = z.output<typeof PaymentSettings>;
@@ -128,6 +153,7 @@ export const BookingLedger = z.object({
     LedgerEntry.extend({
       refundableMinor: z.int().describe('What is left of a payment after refunds, pending ones included.'),
       online: z.boolean().describe('It can be refunded through its provider.'),
+      receipt: z.enum(['pending', 'done', 'failed']).nullable().describe('Its fiscal receipt, if YooKassa issues one.'),
       by: z.string().nullable().describe('The member of staff who recorded it.'),
     }),
   ),

@@ -18,7 +18,7 @@ export interface Contact {
   personKey: string;
 }
 
-/** Takes managers' notes and the person's id off the tasks of their bookings. Only a refund stays open. */
+/** Takes managers' notes and the person's id off the tasks of their bookings. Only those about money stay open. */
 export async function forget(tx: Db, { personIds, eventId }: Whose, now: Date): Promise<void> {
   const tasks = await tx
     .selectFrom('tasks')
@@ -33,7 +33,7 @@ export async function forget(tx: Db, { personIds, eventId }: Whose, now: Date): 
   const taskSet = new TaskSet(tasks, now);
   for (const task of tasks) {
     taskSet.set(task, { personKey: task.holdId });
-    if (task.kind !== 'REFUND') settle(taskSet, task, 'cancelled');
+    if (task.kind !== 'REFUND' && task.kind !== 'RECEIPT') settle(taskSet, task, 'cancelled');
   }
   await saveTasks(tx, taskSet);
   await forgetNotes(tx, tasks);

@@ -1,5 +1,6 @@
 import type { Platform } from '../platform/platform.ts';
 import { bookingFollower } from './follow-bookings.ts';
+import { providerFollower } from './follow-providers.ts';
 import { installLive } from './live.ts';
 import { pollDueSources } from './poll.ts';
 import { sourceRoutes, taskRoutes } from './routes.ts';
@@ -8,6 +9,7 @@ export function installDesk(platform: Platform): void {
   taskRoutes(platform);
   sourceRoutes(platform);
   platform.jobs.follow(bookingFollower(platform));
+  platform.jobs.follow(providerFollower(platform));
   platform.jobs.every('hold sources', 1000, () => pollDueSources(platform));
   installLive(platform);
 }

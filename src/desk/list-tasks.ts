@@ -13,7 +13,7 @@ import { isAboutHold, type Task } from './rules/task-set.ts';
 import { SCOPE_COLUMNS, taskScopes } from './scopes.ts';
 
 type Shown = Task &
-  Pick<TaskDetails, 'origin' | 'eventId' | 'timeZone' | 'placesLeft' | 'erased'> & {
+  Pick<TaskDetails, 'origin' | 'eventId' | 'timeZone' | 'placesLeft' | 'erased' | 'test'> & {
     shownName: string | null;
     shownPhone: string | null;
     ownerName: string | null;
@@ -28,12 +28,12 @@ const ms = (column: string): RawBuilder<number> => sql`(extract(epoch FROM ${sql
 const RANKS: Record<TaskQuery['sort'], (now: Date) => RawBuilder<number>> = {
   oldest: () => ms('t.createdAt'),
   closed: () => sql`-coalesce(${ms('t.closedAt')}, 0)`,
-  // What can still be lost comes first, by its deadline; then refunds; then lapsed holds, the freshest first;
+  // What can still be lost comes first, by its deadline; then money; then lapsed holds, the freshest first;
   // then what was put off, by when it is due. The steps between them are wider than any date.
   urgency: (now) => sql`(CASE
     WHEN t.due_at > ${now} THEN 3e13 + ${ms('t.dueAt')}
     WHEN t.kind = 'HOLD_EXPIRED' THEN 3e13 - ${ms('t.untilAt')}
-    WHEN t.kind = 'REFUND' THEN 1e13 + ${ms('t.createdAt')}
+    WHEN t.kind IN ('REFUND', 'PAYMENT', 'RECEIPT') THEN 1e13 + ${ms('t.createdAt')}
     ELSE ${ms('t.untilAt')} END)::bigint`,
 };
 
@@ -100,8 +100,11 @@ async function select(db: Db, where: RawBuilder<unknown>, rank: RawBuilder<numbe
   const { rows } = await sql<Shown>`
     SELECT t.*, ${rank} AS rank, scope.event_id, h.payment_link, h.window_hours,
       CASE WHEN ${NAMED} THEN p.name ELSE t.person_name END AS shown_name, ${PHONE} AS shown_phone,
-      CASE WHEN h.id IS NULL THEN NOT (${NAMED}) ELSE t.person_ref IS NULL END AS erased,
-      coalesce(h.name, e.title) AS origin, coalesce(h.time_zone, l.time_zone) AS time_zone,
+      CASE WHEN h.id IS NULL THEN b.id IS NOT NULL AND NOT (${NAMED}) ELSE t.person_ref IS NULL END AS erased,
+      coalesce(h.name, e.title, '') AS origin,
+      coalesce(h.time_zone, l.time_zone, (SELECT min(time_zone) FROM locations WHERE event_id = e.id), 'UTC') AS time_zone,
+      coalesce(b.paid_in_test, (SELECT test FROM unmatched_payments u JOIN payment_accounts c ON c.id = u.account_id
+        WHERE t.kind = 'PAYMENT' AND u.reference = t.hold_id), false) AS test,
       CASE WHEN s.withdrawn THEN 0 ELSE s.capacity - s.taken END AS places_left, owner.name AS owner_name
     FROM tasks t
       JOIN ${taskScopes} ON scope.id = t.id
@@ -110,7 +113,7 @@ async function select(db: Db, where: RawBuilder<unknown>, rank: RawBuilder<numbe
       LEFT JOIN people p ON p.id = b.person_id
       LEFT JOIN slots s ON s.id = b.slot_id
       LEFT JOIN locations l ON l.id = s.location_id
-      LEFT JOIN events e ON e.id = b.event_id
+      LEFT JOIN events e ON e.id = scope.event_id
       LEFT JOIN people owner ON owner.id = t.owner_id
     WHERE ${where} ORDER BY rank, t.id LIMIT ${limit}`.execute(db);
   return rows;

@@ -42,6 +42,45 @@ export default {
     UPDATE command_outcomes SET outcome = jsonb_set(outcome::jsonb, '{booking,bill,test}', to_jsonb(
       EXISTS (SELECT FROM bookings WHERE id = (outcome::jsonb #>> '{booking,id}')::uuid AND paid_in_test)))::text
     WHERE jsonb_typeof(outcome::jsonb #> '{booking,bill}') = 'object';
+    CREATE INDEX bookings_paid_in_test ON bookings (event_id) WHERE paid_in_test;
+
+    -- The provider's own lists have been compared with ours up to compared_until, and will be again at compare_at.
+    ALTER TABLE payment_accounts ADD failed_call text, ADD compared_until timestamptz, ADD compare_at timestamptz;
+    UPDATE payment_accounts SET failed_call = CASE WHEN failure IS NOT NULL THEN 'check' END,
+      (compared_until, compare_at) = (SELECT coalesce(max(at), 'epoch'), coalesce(max(at), 'epoch') FROM journal);
+    ALTER TABLE payment_accounts ALTER compared_until SET NOT NULL, ALTER compare_at SET NOT NULL;
+
+    -- The settings that the sale's receipt was made with. For earlier sales, today's are the best that is known.
+    ALTER TABLE payment_attempts ADD receipts jsonb;
+    UPDATE payment_attempts a SET receipts = c.receipts FROM payment_accounts c WHERE c.id = a.account_id;
+
+    -- The fiscal receipt of a line of the ledger. Nobody has looked at the earlier ones, so each is asked about.
+    CREATE TABLE payment_receipts (
+      id uuid PRIMARY KEY REFERENCES ledger,
+      account_id uuid NOT NULL REFERENCES payment_accounts ON DELETE CASCADE,
+      state text NOT NULL,
+      created_at timestamptz NOT NULL,
+      due_at timestamptz
+    );
+    CREATE INDEX payment_receipts_due ON payment_receipts (due_at) WHERE due_at IS NOT NULL;
+    INSERT INTO payment_receipts
+    SELECT l.id, a.account_id, 'pending', l.at, l.at
+    FROM ledger l JOIN ledger paid ON paid.id = coalesce(l.payment_id, l.id) JOIN payment_attempts a ON a.reference = paid.reference
+    WHERE l.method = 'yookassa' AND NOT l.test AND a.receipts IS NOT NULL
+    ON CONFLICT DO NOTHING;
+
+    -- Money that came for a booking that is not here. The amount is what is left of it after refunds.
+    CREATE TABLE unmatched_payments (
+      id uuid PRIMARY KEY,
+      account_id uuid NOT NULL REFERENCES payment_accounts ON DELETE CASCADE,
+      event_id uuid REFERENCES events ON DELETE SET NULL,
+      reference text NOT NULL UNIQUE,
+      amount_minor bigint NOT NULL,
+      currency text NOT NULL
+    );
+    -- Its task has that reference as its hold_id.
+    ALTER TABLE tasks DROP CONSTRAINT tasks_check,
+      ADD CONSTRAINT tasks_check CHECK (num_nonnulls(source_id, booking_id) = (kind <> 'PAYMENT')::integer);
   `,
   convert: toIsoMinorUnits,
 } satisfies Migration;

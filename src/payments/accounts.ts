@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { NewAccount, NewPaymentSettings, PaymentSettings } from '../contract/payments.ts';
 import type { Db } from '../platform/database/database.ts';
 import { API_PREFIX } from '../platform/http/api.ts';
@@ -5,8 +6,11 @@ import { newId } from '../platform/ids.ts';
 import { type Act, record } from '../platform/journal.ts';
 import type { InstallationKey } from '../platform/key/installation-key.ts';
 import { invalid, Refusal } from '../platform/refusal.ts';
-import { ProviderFailure } from './providers/gateway.ts';
+import { askProvider, unlessProviderFailed } from './health.ts';
+import { identifyShop } from './identify-shop.ts';
+import { COMPARE_EVERY_MS } from './rules/follow-up.ts';
 import type { AccountRow } from './schema.ts';
+import { testPlacesOf } from './test-places.ts';
 import type { PaymentDeps } from './deps.ts';
 
 /** How a team takes money. A null team is the installation; a team never falls back on the installation's account. */
@@ -28,19 +32,41 @@ export function accountById(db: Db, id: string): Promise<AccountRow> {
 }
 
 export async function showSettings(
-  { db, settings, key }: PaymentDeps,
+  { db, clock, settings, key }: PaymentDeps,
   teamId: string | null,
 ): Promise<PaymentSettings> {
   const { account, instructions } = await waysToPay(db, teamId);
   const notices = `${settings.BASE_URL}${API_PREFIX}/payment-notices`;
   const noticeUrls = { yookassa: `${notices}/yookassa`, stripe: `${notices}/stripe` };
-  if (!account) return { instructions, account: null, noticeUrls };
-  const { provider, test, receipts, webhookSecret, failure: code, failedAt: at } = account;
+  const always = {
+    instructions,
+    noticeUrls,
+    formerFailures: await formerFailures(db, teamId, account?.id ?? null),
+    ...(await testPlacesOf(db, teamId, clock.now())),
+  };
+  if (!account) return { ...always, account: null };
+  const { provider, test, receipts, webhookSecret, failure: code, failedCall: call, failedAt: at } = account;
   const shopId = provider === 'yookassa' ? account.shopId : null;
-  const failure = code && at ? { code, at } : null;
+  const failure = code && call && at ? { code, call, at } : null;
   const hasWebhookSecret = Boolean(webhookSecret && key.open(webhookSecret));
   const shown = { provider, shopId, test, receipts, hasWebhookSecret, failure };
-  return { instructions, account: shown, noticeUrls };
+  return { ...always, account: shown };
+}
+
+async function formerFailures(
+  db: Db,
+  teamId: string | null,
+  currentId: string | null,
+): Promise<PaymentSettings['formerFailures']> {
+  const { rows } = await sql<PaymentSettings['formerFailures'][number]>`
+    SELECT provider, failure AS code, failed_call AS call, failed_at AS at FROM payment_accounts c
+    WHERE team_id IS NOT DISTINCT FROM ${teamId} AND id IS DISTINCT FROM ${currentId} AND failure IS NOT NULL AND NOT test
+      AND c.id IN (
+        SELECT account_id FROM payment_attempts WHERE due_at IS NOT NULL
+        UNION SELECT account_id FROM payment_refunds r JOIN ledger l ON l.id = r.payment_id
+          JOIN payment_attempts a ON a.reference = l.reference WHERE r.due_at IS NOT NULL)
+    ORDER BY failed_at`.execute(db);
+  return rows;
 }
 
 export async function saveSettings(
@@ -51,7 +77,7 @@ export async function saveSettings(
 ): Promise<PaymentSettings> {
   const shopId = account && (await shopOf(deps, teamId, account));
   await deps.database.transaction(async (tx) => {
-    const accountId = account && (await saveAccount(tx, deps.key, teamId, account, shopId));
+    const accountId = account && (await saveAccount(tx, deps.key, act.now, teamId, account, shopId));
     await tx
       .insertInto('paymentSettings')
       .values({ teamId, accountId, instructions })
@@ -59,34 +85,20 @@ export async function saveSettings(
       .execute();
     await record(tx, act, { kind: 'payment_settings.updated', teamId, data: { provider: account?.provider ?? null } });
   });
-  return showSettings(deps, teamId);
+  // What a restricted key may not do would otherwise show only when a payer or a manager needs it.
+  return account?.secretKey?.startsWith('rk_') ? checkKey(deps, teamId) : showSettings(deps, teamId);
 }
 
-/**
- * A Stripe key comes with no shop id, so Stripe is asked. If it does not say, nothing is saved: trying again is
- * cheaper than a wrong guess, which cuts earlier payments off from the only key that can reach them.
- */
 async function shopOf(deps: PaymentDeps, teamId: string | null, given: NewAccount): Promise<string | null> {
-  const { provider, secretKey } = given;
-  const shopId = provider === 'yookassa' ? given.shopId : null;
-  if (!secretKey) return shopId ?? (await waysToPay(deps.db, teamId)).account?.shopId ?? null;
-  try {
-    return await deps.connect({ provider, shopId, secretKey: deps.key.seal(secretKey), receipts: null }).readShopId();
-  } catch (error) {
-    if (!(error instanceof ProviderFailure)) throw error;
-    deps.log.warn({ provider, teamId, failure: error.code }, 'a payment provider failed');
-    if (error.outcome === 'unknown')
-      throw new Refusal('upstream_failed', { detail: 'The key could not be checked with the provider.' });
-    throw error.code === 'invalid_credentials'
-      ? invalid('account.secretKey', 'Is not accepted by the provider', 'key_refused')
-      : invalid('account.secretKey', 'Must be allowed to read its own account', 'key_account_unknown');
-  }
+  if (given.secretKey) return identifyShop(deps, teamId, given, given.secretKey);
+  return given.provider === 'yookassa' ? given.shopId : ((await waysToPay(deps.db, teamId)).account?.shopId ?? null);
 }
 
 /** A new key for the same shop replaces the old one, so that payments under way are followed up with it. */
 async function saveAccount(
   tx: Db,
   key: InstallationKey,
+  now: Date,
   teamId: string | null,
   given: NewAccount,
   shopId: string | null,
@@ -102,12 +114,12 @@ async function saveAccount(
     secretKey: key.seal(secretKey),
     webhookSecret: typeof webhookSecret === 'string' ? key.seal(webhookSecret) : webhookSecret,
     receipts: provider === 'yookassa' && given.receipts ? JSON.stringify(given.receipts) : null,
-    failure: null,
-    failedAt: null,
+    ...(given.secretKey && { failure: null, failedCall: null, failedAt: null }),
   };
+  const comparing = { comparedUntil: now, compareAt: new Date(now.getTime() + COMPARE_EVERY_MS) };
   const { id } = await tx
     .insertInto('paymentAccounts')
-    .values({ id: newId(), teamId, provider, shopId, test: /^([sr]k_)?test_/.test(secretKey), ...fields })
+    .values({ id: newId(), teamId, provider, shopId, test: /^([sr]k_)?test_/.test(secretKey), ...fields, ...comparing })
     .onConflict((conflict) => conflict.columns(['teamId', 'provider', 'shopId', 'test']).doUpdateSet(fields))
     .returning('id')
     .executeTakeFirstOrThrow();
@@ -117,26 +129,6 @@ async function saveAccount(
 export async function checkKey(deps: PaymentDeps, teamId: string | null): Promise<PaymentSettings> {
   const { account } = await waysToPay(deps.db, teamId);
   if (!account) throw new Refusal('wrong_state', { reason: 'no_provider' });
-  await noteHealth(deps, account, deps.connect(account).tryKey());
+  await askProvider(deps, account, 'check', (gateway) => gateway.tryKey()).catch(unlessProviderFailed);
   return showSettings(deps, teamId);
-}
-
-/** Keeps how a call to the provider went, for the settings page: payers who are turned away seldom report it. */
-export async function noteHealth<T>(
-  deps: PaymentDeps,
-  account: AccountRow,
-  call: Promise<T>,
-): Promise<T | ProviderFailure> {
-  const result = await call.catch((error: unknown) => {
-    if (error instanceof ProviderFailure) return error;
-    throw error;
-  });
-  const failure = result instanceof ProviderFailure ? result.code : null;
-  if (failure)
-    deps.log.warn({ provider: account.provider, teamId: account.teamId, failure }, 'a payment provider failed');
-  if (failure || account.failure) {
-    const failedAt = failure ? deps.clock.now() : null;
-    await deps.db.updateTable('paymentAccounts').set({ failure, failedAt }).where('id', '=', account.id).execute();
-  }
-  return result;
 }

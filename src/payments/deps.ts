@@ -6,4 +6,6 @@ import type { Connect } from './providers/connect.ts';
 export interface PaymentDeps extends Pick<Platform, 'db' | 'database' | 'clock' | 'log' | 'settings' | 'key' | 'jobs'> {
   seats: Seats;
   connect: Connect;
+  /** Whether a provider may be asked about one more payment that we do not know. */
+  mayLookUp: () => boolean;
 }

@@ -38,6 +38,8 @@ export function entriesOf(db: Db, bookingId: string): Promise<BookingLedger['ent
   return db
     .selectFrom('ledger as l')
     .leftJoin('people', 'people.id', 'l.actorId')
+    .leftJoin('paymentReceipts', 'paymentReceipts.id', 'l.id')
+    .select('paymentReceipts.state as receipt')
     .select(['l.id', 'l.bookingId', 'l.kind', 'l.amountMinor', 'l.currency', 'l.method', 'l.paymentId', 'l.at'])
     .select(['l.test', refundable.as('refundableMinor'), online.as('online'), 'people.name as by'])
     .where(

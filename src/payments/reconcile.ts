@@ -1,7 +1,8 @@
 import { claimRows, workThrough } from '../platform/due-work.ts';
 import { ProviderFailure } from './providers/gateway.ts';
+import { settleReceipt } from './receipts.ts';
 import { FOLLOW_ATTEMPTS_FOR_MS, nextCheck } from './rules/follow-up.ts';
-import type { AttemptRow, RefundRow } from './schema.ts';
+import type { AttemptRow, ReceiptRow, RefundRow } from './schema.ts';
 import { settleAttempt } from './settle-attempt.ts';
 import { settleRefund } from './settle-refund.ts';
 import type { PaymentDeps } from './deps.ts';
@@ -19,9 +20,13 @@ export function reconcileRefunds(deps: PaymentDeps): Promise<boolean> {
   return followUp<RefundRow>(deps, 'paymentRefunds', Infinity, settleRefund);
 }
 
-async function followUp<Row extends AttemptRow | RefundRow>(
+export function reconcileReceipts(deps: PaymentDeps): Promise<boolean> {
+  return followUp<ReceiptRow>(deps, 'paymentReceipts', FOLLOW_ATTEMPTS_FOR_MS, settleReceipt);
+}
+
+async function followUp<Row extends AttemptRow | RefundRow | ReceiptRow>(
   deps: PaymentDeps,
-  table: 'paymentAttempts' | 'paymentRefunds',
+  table: 'paymentAttempts' | 'paymentRefunds' | 'paymentReceipts',
   followForMs: number,
   settle: (deps: PaymentDeps, row: Row) => Promise<void>,
 ): Promise<boolean> {

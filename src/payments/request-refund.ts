@@ -5,10 +5,10 @@ import type { Act } from '../platform/journal.ts';
 import { invalid, Refusal } from '../platform/refusal.ts';
 import type { Give } from '../seats/moving-money.ts';
 import type { Sender } from '../seats/seats.ts';
+import { unlessProviderFailed } from './health.ts';
 import { entriesOf } from './ledger.ts';
 import { fitsStripe } from './rules/amounts.ts';
 import type { RefundRow } from './schema.ts';
-import { unlessProviderFailed } from './settle-attempt.ts';
 import { settleRefund } from './settle-refund.ts';
 import type { PaymentDeps } from './deps.ts';
 

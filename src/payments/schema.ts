@@ -1,8 +1,9 @@
 import type { Generated, Selectable } from 'kysely';
 import type { PaymentMethod } from '../contract/bookings.ts';
-import type { Provider, Receipts, Refund } from '../contract/payments.ts';
+import type { Provider, ProviderCall, Receipts, Refund } from '../contract/payments.ts';
 import type { Json, Tables } from '../platform/database/tables.ts';
 import type { Sealed } from '../platform/key/sealing.ts';
+import type { ReceiptState } from './providers/gateway.ts';
 
 declare module '../platform/database/tables.ts' {
   interface Tables {
@@ -17,7 +18,10 @@ declare module '../platform/database/tables.ts' {
       webhookSecret: Sealed | null;
       receipts: Json<Receipts | null>;
       failure: string | null;
+      failedCall: ProviderCall | null;
       failedAt: Date | null;
+      comparedUntil: Date;
+      compareAt: Date;
     };
     paymentSettings: { teamId: string | null; accountId: string | null; instructions: string };
     paymentAttempts: {
@@ -28,6 +32,7 @@ declare module '../platform/database/tables.ts' {
       currency: string;
       description: string | null;
       receiptTo: string | null;
+      receipts: Json<Receipts | null>;
       state: Generated<'open' | 'paid' | 'failed'>;
       providerId: string | null;
       url: string | null;
@@ -35,6 +40,15 @@ declare module '../platform/database/tables.ts' {
       createdAt: Date;
       checkedAt: Date | null;
       dueAt: Date | null;
+    };
+    paymentReceipts: { id: string; accountId: string; state: ReceiptState; createdAt: Date; dueAt: Date | null };
+    unmatchedPayments: {
+      id: string;
+      accountId: string;
+      eventId: string | null;
+      reference: string;
+      amountMinor: number;
+      currency: string;
     };
     paymentRefunds: {
       id: string;
@@ -58,3 +72,4 @@ declare module '../platform/database/tables.ts' {
 export type AccountRow = Selectable<Tables['paymentAccounts']>;
 export type AttemptRow = Selectable<Tables['paymentAttempts']>;
 export type RefundRow = Selectable<Tables['paymentRefunds']>;
+export type ReceiptRow = Selectable<Tables['paymentReceipts']>;

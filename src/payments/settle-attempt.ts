@@ -1,5 +1,6 @@
 import { accountById } from './accounts.ts';
-import { ProviderFailure } from './providers/gateway.ts';
+import { askProvider, unlessProviderFailed, unlessRefused } from './health.ts';
+import { noteReceipt } from './receipts.ts';
 import type { AttemptRow } from './schema.ts';
 import { readRefundsOf } from './settle-refund.ts';
 import type { PaymentDeps } from './deps.ts';
@@ -40,8 +41,11 @@ export async function settleAttempt(deps: PaymentDeps, attempt: AttemptRow, clai
   const providerId = attempt.providerId ?? claimedId;
   if (!providerId || attempt.state === 'paid') return;
   const account = await accountById(deps.db, attempt.accountId);
-  const payment = await deps.connect(account).readPayment(providerId);
-  if (payment.attemptId !== attempt.id || payment.state === 'open') return;
+  // A made-up id says nothing about the account's health.
+  const payment = attempt.providerId
+    ? await askProvider(deps, account, 'read', (gateway) => gateway.readPayment(providerId))
+    : await deps.connect(account).readPayment(providerId).catch(unlessRefused);
+  if (payment?.marks?.attemptId !== attempt.id || payment.state === 'open') return;
 
   const stored = deps.db.updateTable('paymentAttempts').where('id', '=', attempt.id).where('state', '<>', 'paid');
   if (payment.state !== 'paid') {
@@ -57,11 +61,8 @@ export async function settleAttempt(deps: PaymentDeps, attempt: AttemptRow, clai
   const { bookingId } = attempt;
   const { provider: method, test } = account;
   await deps.seats.submit({ kind: 'pay', bookingId, ...money, method, reference, test }, { actorId: null });
-  // The callback of such a refund came before we knew its payment, and was dropped.
-  if (payment.refunded) await readRefundsOf(deps, { ...attempt, reference });
+  await noteReceipt(deps, account.id, { kind: 'payment', method, reference }, payment.receipt);
+  // If refunds cannot be read now, the hourly comparison finds them.
+  if (payment.mayBeRefunded) await readRefundsOf(deps, { ...attempt, reference }).catch(unlessProviderFailed);
   await stored.set({ state: 'paid', providerId, reference, url: null, dueAt: null }).execute();
-}
-
-export function unlessProviderFailed(error: unknown): void {
-  if (!(error instanceof ProviderFailure)) throw error;
 }

@@ -3,7 +3,9 @@ import type { Db } from '../platform/database/database.ts';
 import { type NewEntry, record } from '../platform/journal.ts';
 import { Refusal } from '../platform/refusal.ts';
 import { accountById } from './accounts.ts';
+import { askProvider } from './health.ts';
 import { ProviderFailure, type ProviderRefund } from './providers/gateway.ts';
+import { noteReceipt } from './receipts.ts';
 import type { AttemptRow, RefundRow } from './schema.ts';
 import type { PaymentDeps } from './deps.ts';
 
@@ -13,6 +15,8 @@ interface Payment {
   amountMinor: number;
   method: RefundRow['method'];
   reference: string | null;
+  /** Left out when it is refunded by hand. */
+  accountId?: string;
   about: Pick<NewEntry, 'teamId' | 'eventId' | 'personId' | 'subjectId'>;
 }
 
@@ -21,25 +25,31 @@ export async function settleRefund(deps: PaymentDeps, refund: RefundRow, { never
   if (refund.state !== 'pending') return;
   const { id, amountMinor, currency } = refund;
   const money = { amountMinor, currency };
-  const payment = await paymentOf(deps.db, refund.paymentId);
+  const line = await paymentOf(deps.db, refund.paymentId);
   if (!Provider.safeParse(refund.method).success) {
-    return conclude(deps, payment, { reference: id, state: 'done', money, failure: undefined }, refund);
+    return conclude(deps, line, { reference: id, state: 'done', money, failure: undefined }, refund);
   }
 
-  const reference = payment.reference!;
+  const reference = line.reference!;
   const attempt = await deps.db
     .selectFrom('paymentAttempts')
     .selectAll()
     .where('reference', '=', reference)
     .executeTakeFirstOrThrow();
-  const gateway = deps.connect(await accountById(deps.db, attempt.accountId));
+  const account = await accountById(deps.db, attempt.accountId);
+  const payment = { ...line, accountId: account.id };
   // Providers forget an idempotency key after a day, so only their own list can say that this was never made.
-  const made = neverSent ? undefined : (await gateway.readRefunds(reference)).find(({ refundId }) => refundId === id);
+  const known = neverSent
+    ? []
+    : await askProvider(deps, account, 'refunds', (gateway) => gateway.readRefunds(reference));
+  const made = known.find(({ refundId }) => refundId === id);
   if (made) return conclude(deps, payment, made, refund);
 
-  const sale = { id, money, description: attempt.description ?? '', receiptTo: attempt.receiptTo };
+  const { description, receiptTo, receipts } = attempt;
+  const sale = { id, money, description: description ?? '', receiptTo, receipts, reference };
+  const whole = amountMinor === payment.amountMinor;
   try {
-    const started = await gateway.startRefund({ ...sale, reference, whole: amountMinor === payment.amountMinor });
+    const started = await askProvider(deps, account, 'refund', (gateway) => gateway.startRefund({ ...sale, whole }));
     await conclude(deps, payment, started, refund);
   } catch (error) {
     if (!(error instanceof ProviderFailure && error.outcome === 'refused')) throw error;
@@ -56,8 +66,8 @@ export async function readRefundsOf(deps: PaymentDeps, attempt: AttemptRow): Pro
     .select('id')
     .where((eb) => eb.and({ reference: attempt.reference, method: account.provider, kind: 'payment' }))
     .executeTakeFirstOrThrow();
-  const payment = await paymentOf(db, id);
-  const theirs = await deps.connect(account).readRefunds(attempt.reference!);
+  const payment = { ...(await paymentOf(db, id)), accountId: account.id };
+  const theirs = await askProvider(deps, account, 'refunds', (gateway) => gateway.readRefunds(attempt.reference!));
   const ours = await db.selectFrom('paymentRefunds').selectAll().where('paymentId', '=', id).execute();
   // Failures first: they free the amount that a later refund may have used.
   for (const word of theirs.toSorted((a, b) => Number(b.state === 'failed') - Number(a.state === 'failed'))) {
@@ -94,6 +104,8 @@ async function conclude(deps: PaymentDeps, payment: Payment, word: Word, refund:
     deps.log.error({ bookingId, paymentId: payment.id }, 'a payment was refunded both by hand and at its provider');
     return refund && fail(deps, payment, refund, 'over_refund');
   }
+  const { accountId } = payment;
+  if (accountId) await noteReceipt(deps, accountId, { kind: 'refund', method, reference }, word.receipt);
   if (!refund) return;
   const stored = deps.db.updateTable('paymentRefunds').where('id', '=', refund.id).where('state', '=', 'pending');
   await stored.set({ state: 'done', reference, dueAt: null }).execute();

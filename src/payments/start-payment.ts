@@ -1,11 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Attempt, NewAttempt } from '../contract/payments.ts';
 import { ADMIN_TOKEN_ID } from '../platform/http/access.ts';
 import { newId } from '../platform/ids.ts';
 import { type Act, record } from '../platform/journal.ts';
 import { invalid, Refusal } from '../platform/refusal.ts';
-import { noteHealth } from './accounts.ts';
+import { askProvider, unlessProviderFailed } from './health.ts';
 import { type Purchase, purchaseOf } from './pay-page.ts';
-import { ProviderFailure } from './providers/gateway.ts';
 import { nextCheck } from './rules/follow-up.ts';
 import type { AttemptRow } from './schema.ts';
 import { checkAttemptsOf } from './settle-attempt.ts';
@@ -34,22 +34,24 @@ export async function startPayment(
   if (account.receipts && !receiptTo) throw invalid('email', 'Is needed for the receipt', 'required');
 
   const money = { amountMinor: bill.dueMinor, currency: bill.currency };
-  const attempt = await storeAttempt(deps, act, purchase, { accountId: account.id, ...money, description, receiptTo });
+  const sale = { description, receiptTo, receipts: account.receipts };
+  const attempt = await storeAttempt(deps, act, purchase, { accountId: account.id, ...money, ...sale });
   if (attempt.url) return { id: attempt.id, url: attempt.url };
 
-  const starting = deps.connect(account).startPayment({
+  const checkout = {
     id: attempt.id,
-    bookingId: booking.id,
+    marks: { attemptId: attempt.id, bookingId: booking.id, eventId: booking.eventId, site: settings.BASE_URL },
     money,
-    description,
-    receiptTo,
+    ...sale,
     language: asked.language ?? settings.DEFAULT_LANGUAGE,
     returnUrl: `${settings.BASE_URL}/pay/${bookingId}?returned=1`,
     expiresAt: new Date(attempt.createdAt.getTime() + PAGE_LIFE_MS),
-  });
-  const started = await noteHealth(deps, account, starting);
+  };
+  const started = await askProvider(deps, account, 'start', (gateway) => gateway.startPayment(checkout)).catch(
+    unlessProviderFailed,
+  );
   const stored = db.updateTable('paymentAttempts').where('id', '=', attempt.id);
-  if (started instanceof ProviderFailure) {
+  if (!started) {
     // Whatever the provider made of it, nobody has its address, so nobody can pay it.
     await stored.set({ state: 'failed', receiptTo: null }).where('providerId', 'is', null).execute();
     throw new Refusal('upstream_failed', { reason: 'payment_provider', detail: 'The payment provider failed.' });
@@ -58,7 +60,7 @@ export async function startPayment(
   return { id: attempt.id, url: started.url };
 }
 
-type Terms = Pick<AttemptRow, 'accountId' | 'amountMinor' | 'currency' | 'description' | 'receiptTo'>;
+type Terms = Pick<AttemptRow, 'accountId' | 'amountMinor' | 'currency' | 'description' | 'receiptTo' | 'receipts'>;
 
 /** A second tab gets the first one's page, which the provider lets be paid only once. */
 function storeAttempt(deps: PaymentDeps, act: Act, { booking, teamId }: Purchase, terms: Terms): Promise<AttemptRow> {
@@ -76,7 +78,7 @@ function storeAttempt(deps: PaymentDeps, act: Act, { booking, teamId }: Purchase
         attempt.state === 'open' &&
         attempt.url &&
         now - attempt.createdAt.getTime() < PAGE_LIFE_MS / 2 &&
-        Object.entries(terms).every(([term, value]) => attempt[term as keyof Terms] === value),
+        Object.entries(terms).every(([term, value]) => isDeepStrictEqual(attempt[term as keyof Terms], value)),
     );
     if (open) return open;
     if (recent.length >= ATTEMPTS_PER_HOUR && act.actorId !== ADMIN_TOKEN_ID) {
@@ -86,7 +88,13 @@ function storeAttempt(deps: PaymentDeps, act: Act, { booking, teamId }: Purchase
     }
     const attempt = await tx
       .insertInto('paymentAttempts')
-      .values({ id: newId(), bookingId: booking.id, ...terms, createdAt: act.now })
+      .values({
+        id: newId(),
+        bookingId: booking.id,
+        ...terms,
+        receipts: terms.receipts && JSON.stringify(terms.receipts),
+        createdAt: act.now,
+      })
       .returningAll()
       .executeTakeFirstOrThrow();
     const { eventId, ownerId: personId } = booking;

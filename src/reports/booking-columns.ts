@@ -1,9 +1,8 @@
-import { LRUCache } from 'lru-cache';
 import type { Bill, BookingDetails } from '../contract/bookings.ts';
 import { inMajorUnits } from '../contract/money.ts';
 import type { Question } from '../contract/questions.ts';
-import { inZone } from '../platform/zones.ts';
 import type { Column } from '../platform/spreadsheets/columns.ts';
+import { wallClock } from '../platform/spreadsheets/sheet.ts';
 import type { Words } from './words.ts';
 
 export interface ExportedBooking extends BookingDetails {
@@ -48,13 +47,7 @@ export function bookingColumns(
 }
 
 function whenAndWhere({ column }: Words): Columns {
-  // Rows come in order of time and share few instants, and converting one is the dearest part of a row.
-  const walls = new LRUCache<string, string>({ max: 1000 });
-  function wall(instant: Date, { timeZone }: BookingDetails['location']): string {
-    const key = `${instant.getTime()} ${timeZone}`;
-    if (!walls.has(key)) walls.set(key, inZone(instant, timeZone).toPlainDateTime().toString());
-    return walls.get(key)!;
-  }
+  const wall = (instant: Date, { timeZone }: BookingDetails['location']) => wallClock({ instant, timeZone });
   const named = ({ resources }: BookingDetails, kind: string) =>
     resources.flatMap((resource) => (resource.kind === kind ? resource.name : [])).join('; ');
   return [

@@ -160,6 +160,30 @@ test('a sync renames a department, and hands nobody the account of the last hold
   expect((await holder.ok.get('/me')).name).toBe('Орлова Анна');
 });
 
+test('nobody is added twice when the portal withholds the personnel field', async () => {
+  const { portal, world, sync, signIn, people } = await worldWithPortal({ BITRIX24_PERSONNEL_FIELD: 'UF_USR_NUMBER' });
+  await aPerson(world, { name: 'Орлова Анна', personnelNumber: '00417' });
+  const user = portal.hire({ LAST_NAME: 'Орлова', NAME: 'Анна' });
+  expect(await sync()).toMatchObject({ state: 'failed', error: 'no_personnel_numbers' });
+  expect(await signIn(user)).toBe('unknown');
+
+  user.UF_USR_NUMBER = '00417';
+  expect(await sync()).toMatchObject({ state: 'done', counts: { added: 0 } });
+  expect(await people()).toHaveLength(1);
+});
+
+test.each([
+  [{}, { state: 'failed', error: 'other_host' }],
+  [{ BITRIX24_LINKS_HOST: 'old.example.com' }, { state: 'done', counts: { added: 0 } }],
+])('a portal that has moved adds nobody twice, with the settings %o', async (env, result) => {
+  const { portal, world, sync, people } = await worldWithPortal(env);
+  portal.hire();
+  await sync();
+  await world.db.updateTable('identities').set({ issuer: 'bitrix24:old.example.com' }).execute();
+  expect(await sync()).toMatchObject(result);
+  expect(await people()).toHaveLength(1);
+});
+
 test('a shared computer is never sent to the portal, which would let in whoever used it last', async () => {
   const { world } = await worldWithPortal();
   const away = await world.nobody.get('/sign-in/bitrix24/start?kiosk=true');

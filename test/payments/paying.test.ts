@@ -63,9 +63,10 @@ describe.each(PROVIDERS)('paying through %s', (name) => {
     await later('PT1M');
     expect((await booking()).status).toBe('confirmed');
 
-    const asked = provider.calls.length;
+    const aboutIt = () => provider.calls.filter(({ call }) => call.includes(provider.payments[0].id));
+    const asked = aboutIt().length;
     await later('PT2H');
-    expect(provider.calls).toHaveLength(asked);
+    expect(aboutIt()).toHaveLength(asked);
     expect(await lines()).toEqual([`payment ${PRICE}`]);
   });
 

@@ -81,19 +81,65 @@ test.each(['sk_test_theNextKey', 'rk_test_theNextKey'])(
   },
 );
 
-test('a Stripe key whose account is not known is not saved, and other settings need no answer from Stripe', async () => {
+test('a Stripe key that cannot be placed is not saved, and other settings need no answer from Stripe', async () => {
   const { world, provider, start } = await aClub('stripe');
   const save = (settings) => world.admin.put('/payment-settings', settings);
   const mistyped = await save({ account: { provider: 'stripe', secretKey: 'sk_test_neverIssued' } });
   expect(mistyped.body.fields).toMatchObject([{ field: 'account.secretKey', reason: 'key_refused' }]);
 
+  await start();
   const another = withKey(provider, 'rk_test_anotherAccount', 'acct_2Pool');
-  provider.failNext(/account/, 403, 500, 500);
+  provider.forbidden = /checkout/;
   expect((await save(another)).body.fields).toMatchObject([{ reason: 'key_account_unknown' }]);
+  provider.failNext(/account/, 500, 500);
   expect((await save({ instructions: 'Or at the desk', account: { provider: 'stripe' } })).status).toBe(200);
   expect((await save(another)).status).toBe(502);
   await start();
   expect(provider.payments).toMatchObject([{ shopId: provider.shopId }]);
+});
+
+test('a key restricted to Checkout fails the check, yet the money it takes is recorded', async () => {
+  const { world, provider, paid, booking } = await aClub('stripe');
+  provider.forbidden = /refunds|payment_intent/;
+  const saved = await world.admin.ok.put('/payment-settings', withKey(provider, 'rk_test_checkoutOnly'));
+  expect(saved.account.failure).toMatchObject({ call: 'check', code: 'missing_rights payment_intents refunds' });
+  await paid();
+  expect((await booking()).status).toBe('confirmed');
+
+  const failure = async () => (await world.admin.ok.post('/payment-settings/check')).account.failure;
+  provider.forbidden = /^POST/;
+  expect(await failure()).toMatchObject({ code: 'missing_rights checkout refunds' });
+  provider.forbidden = null;
+  expect(await failure()).toBeNull();
+  expect([provider.payments.length, provider.refunds.length]).toEqual([1, 0]);
+});
+
+test.each(PROVIDERS)('a failed read at %s is shown until a read succeeds, whatever else does', async (name) => {
+  const { world, provider, start, later, slot, event } = await aClub(name);
+  const failure = async () => (await world.admin.ok.get('/payment-settings')).account.failure;
+  provider.pay(await start());
+  provider.failNext(/^GET/, 403);
+  await later('PT1M');
+  expect(await failure()).toMatchObject({ call: 'read' });
+
+  const other = await event.slot({ start: new Date(Date.parse(slot.start) + 3_600_000).toISOString() });
+  await start({}, (await (await aPerson(world)).ok.post('/bookings', { slotId: other.id })).id);
+  expect(await failure()).toMatchObject({ call: 'read' });
+  await later('PT1M');
+  expect(await failure()).toBeNull();
+});
+
+test('an account that was replaced shows its failure while it has payments under way', async () => {
+  const { world, provider, start, later } = await aClub('stripe');
+  await world.admin.ok.put('/payment-settings', withKey(provider, 'sk_live_theFirstAccount'));
+  await start();
+  await world.admin.ok.put('/payment-settings', withKey(provider, 'sk_live_anotherAccount', 'acct_2Pool'));
+  provider.keys.delete('Bearer sk_live_theFirstAccount');
+  await later('PT1M');
+  expect(await world.admin.ok.get('/payment-settings')).toMatchObject({
+    account: { failure: null },
+    formerFailures: [{ provider: 'stripe', call: 'read', code: 'invalid_credentials' }],
+  });
 });
 
 test("a team has its own settings, and its money never goes to the installation's account", async () => {

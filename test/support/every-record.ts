@@ -104,7 +104,10 @@ async function addHealthWeek({ world }, { team, anna, boris }) {
 
 async function addClub({ world, provider }, { anna, boris }) {
   const { admin, nobody } = world;
-  await admin.ok.put('/payment-settings', { instructions: 'Или на стойке', account: provider.account });
+  await admin.ok.put('/payment-settings', {
+    instructions: 'Или на стойке',
+    account: { ...provider.account, receipts: { vatCode: 1 } },
+  });
   const service = { name: 'Утренняя йога', price: { amountMinor: 480_000, currency: 'RUB' } };
   const club = await anEvent(world, { title: 'Весна', audience: 'guests', service });
   const dates = ['12', '19'].map((day) => ({ start: `2027-04-${day}T05:00:00Z`, end: `2027-04-${day}T06:00:00Z` }));
@@ -119,6 +122,10 @@ async function addClub({ world, provider }, { anna, boris }) {
   const [payment] = (await admin.ok.get(`/bookings/${paid.id}/ledger`)).entries;
   await admin.ok.post(`/bookings/${paid.id}/discount`, { amountMinor: 80_000, reason: 'Сотрудник' });
   await admin.ok.post(`/bookings/${paid.id}/refunds`, { paymentId: payment.id, amountMinor: 80_000 });
+
+  const forgotten = { id: randomUUID(), metadata: { attemptId: randomUUID(), bookingId: randomUUID() } };
+  provider.payments.push({ ...provider.payments[0], ...forgotten });
+  await provider.deliver(provider.pay(forgotten.id), world.url);
 }
 
 async function addHoldSource({ world }) {

@@ -14,7 +14,8 @@ const DAY_MS = 86_400_000;
  * - `pay`, `decline` and `refund` are what a payer or the provider's dashboard would do. Each returns the notice,
  *   which goes nowhere until `deliver(notice, productUrl)`.
  * - `keys` maps each working `Authorization` header to its account, which sees only its own payments. A Stripe key
- *   that starts with `rk_` may not read its account.
+ *   that starts with `rk_` may not read its account, nor make a call that matches `forbidden`.
+ * - `receiptStatus` is what YooKassa's next receipts start as, and lists come `pageSize` at a time.
  * - A payment's `url` is a page with a Pay button, which returns the browser without sending any notice.
  */
 export async function startProvider(name, { clock = { now: () => new Date() }, cleanUp = onTestFinished } = {}) {
@@ -23,14 +24,18 @@ export async function startProvider(name, { clock = { now: () => new Date() }, c
     done(null, Object.fromEntries(new URLSearchParams(text))),
   );
   const state = { payments: [], refunds: [], calls: [], refundStatus: 'succeeded', url: '' };
+  Object.assign(state, { receiptStatus: 'succeeded', pageSize: 100, forbidden: null });
   const dialect = (name === 'stripe' ? stripe : yooKassa)(state, clock);
   const keys = new Map([[dialect.authorization, dialect.shopId]]);
   const faults = [];
   const replays = new Map();
 
+  const isForbidden = ({ method, url }) => url === '/v1/account' || state.forbidden?.test(`${method} ${url}`);
+
   function answer(request, work) {
     request.shopId = keys.get(request.headers.authorization);
     if (!request.shopId) return dialect.error(401, 'invalid_credentials');
+    if (request.headers.authorization.startsWith('Bearer rk_') && isForbidden(request)) return dialect.error(403);
     if (request.method === 'GET') return work(request);
     const key = request.headers[dialect.keyHeader];
     if (!key || key.length > 64) return dialect.error(400, 'invalid_request', dialect.keyHeader);
@@ -94,7 +99,7 @@ export async function startProvider(name, { clock = { now: () => new Date() }, c
   });
 }
 
-function yooKassa(state) {
+function yooKassa(state, clock) {
   const secretKey = 'test_the-shops-secret-key';
   const error = (httpStatus, code, parameter) => ({ httpStatus, type: 'error', id: randomUUID(), code, parameter });
   const wrong = (parameter) => error(400, 'invalid_request', parameter);
@@ -107,6 +112,17 @@ function yooKassa(state) {
     items.reduce((sum, item) => sum + kopecks(item.amount) * item.quantity, 0) !== kopecks(total);
   const refundsOf = (id) => state.refunds.filter((refund) => refund.payment_id === id);
   const refundNotice = (refund) => notice('refund.succeeded', refund);
+  const begun = (hasReceipt) => ({
+    id: randomUUID(),
+    created_at: clock.now().toISOString(),
+    receipt_registration: hasReceipt ? state.receiptStatus : undefined,
+  });
+
+  function list(all, { cursor = 0, payment_id, 'created_at.gte': since = '' }) {
+    const items = all.filter((one) => one.created_at >= since && (!payment_id || one.payment_id === payment_id));
+    const end = Number(cursor) + state.pageSize;
+    return { type: 'list', items: items.slice(cursor, end), next_cursor: end < items.length ? String(end) : undefined };
+  }
 
   function createRefund({ body }) {
     const payment = state.payments.find(({ id, status }) => id === body.payment_id && status === 'succeeded');
@@ -118,7 +134,7 @@ function yooKassa(state) {
     if (partial && payment.receipt && (!body.receipt || wrongReceipt(body.receipt, body.amount)))
       return wrong('receipt');
     payment.refunded_amount = amount(kopecks(payment.amount) - left + kopecks(body.amount));
-    state.refunds.push({ ...body, id: randomUUID(), status: state.refundStatus });
+    state.refunds.push({ ...body, ...begun(payment.receipt), status: state.refundStatus });
     return state.refunds.at(-1);
   }
 
@@ -139,14 +155,22 @@ function yooKassa(state) {
         if (body.receipt && wrongReceipt(body.receipt, body.amount)) return wrong('receipt');
         const id = randomUUID();
         const confirmation = { ...body.confirmation, confirmation_url: `${state.url}/checkout/${id}` };
-        state.payments.push({ ...body, id, status: 'pending', paid: false, test: true, confirmation });
+        state.payments.push({
+          ...body,
+          ...begun(body.receipt),
+          id,
+          status: 'pending',
+          paid: false,
+          test: true,
+          confirmation,
+        });
         return state.payments.at(-1);
       },
-      'GET /v3/payments': () => ({ type: 'list', items: [] }),
+      'GET /v3/payments': ({ query }) => list(state.payments, query),
       'GET /v3/payments/:id': ({ params }) =>
         state.payments.find(({ id }) => id === params.id) ?? error(404, 'not_found'),
       'POST /v3/refunds': createRefund,
-      'GET /v3/refunds': ({ query }) => ({ type: 'list', items: refundsOf(query.payment_id) }),
+      'GET /v3/refunds': ({ query }) => list(state.refunds, query),
     },
     pay(payment, instead) {
       Object.assign(payment, { status: payment.capture ? 'succeeded' : 'waiting_for_capture', paid: true });
@@ -173,6 +197,15 @@ function stripe(state, clock) {
 
   const sessionsOf = (shopId) => state.payments.filter((session) => session.shopId === shopId);
 
+  function list(all, { starting_after, payment_intent, 'created[gte]': since = 0 }) {
+    const items = all.filter(
+      (one) => one.created >= since && (!payment_intent || one.payment_intent === payment_intent),
+    );
+    const start = items.findIndex(({ id }) => id === starting_after) + 1;
+    const end = start + state.pageSize;
+    return { object: 'list', data: items.slice(start, end), has_more: end < items.length };
+  }
+
   function createRefund({ body, shopId }) {
     const { payment_intent, 'metadata[refundId]': refundId } = body;
     const session = sessionsOf(shopId).find(
@@ -184,7 +217,7 @@ function stripe(state, clock) {
     if (given.reduce((sum, one) => sum + one.amount, amount) > session.amount_total)
       return error(400, 'amount_too_large');
     const refund = { id: newId('re'), payment_intent, amount, currency: session.currency, metadata: { refundId } };
-    state.refunds.push({ ...refund, status: state.refundStatus });
+    state.refunds.push({ ...refund, created: seconds(), status: state.refundStatus });
     return state.refunds.at(-1);
   }
 
@@ -202,11 +235,7 @@ function stripe(state, clock) {
     },
     returnUrl: (session) => (session.status === 'complete' ? session.success_url : session.cancel_url),
     routes: {
-      'GET /v1/account'({ headers, shopId }) {
-        if (!headers.authorization.startsWith('Bearer rk_')) return { id: shopId, object: 'account' };
-        const message = `The provided key 'rk_test_***' does not have the required permissions for this endpoint on account '${shopId}'.`;
-        return { httpStatus: 403, error: { type: 'invalid_request_error', message } };
-      },
+      'GET /v1/account': ({ shopId }) => ({ id: shopId, object: 'account' }),
       'POST /v1/checkout/sessions'({ body, shopId }) {
         const life = body.expires_at - seconds();
         const currency = body['line_items[0][price_data][currency]'];
@@ -222,25 +251,29 @@ function stripe(state, clock) {
           payment_intent: null,
           currency,
           amount_total: body['line_items[0][price_data][unit_amount]'] * body['line_items[0][quantity]'],
-          metadata: { attemptId: body['metadata[attemptId]'] },
+          created: seconds(),
+          client_reference_id: body.client_reference_id,
+          metadata: Object.fromEntries(
+            Object.entries(body).flatMap(([name, value]) =>
+              name.startsWith('metadata[') ? [[name.slice(9, -1), value]] : [],
+            ),
+          ),
           success_url: body.success_url,
           cancel_url: body.cancel_url,
         });
         return state.payments.at(-1);
       },
-      'GET /v1/checkout/sessions': () => ({ object: 'list', data: [] }),
+      'GET /v1/checkout/sessions': ({ query, shopId }) => list(sessionsOf(shopId), query),
+      'POST /v1/checkout/sessions/:id/expire': () => error(404, 'resource_missing'),
+      'GET /v1/payment_intents': () => list([], {}),
       'GET /v1/checkout/sessions/:id'({ params, query, shopId }) {
         const { intentStatus, ...session } = sessionsOf(shopId).find(({ id }) => id === params.id) ?? {};
         if (!session.id) return error(404, 'resource_missing');
-        if (query['expand[0]'] !== 'payment_intent.latest_charge' || !session.payment_intent) return session;
-        const charge = { amount_refunded: refundsOf(session.payment_intent).reduce((sum, one) => sum + one.amount, 0) };
-        return {
-          ...session,
-          payment_intent: { id: session.payment_intent, status: intentStatus, latest_charge: charge },
-        };
+        if (query['expand[0]'] !== 'payment_intent' || !session.payment_intent) return session;
+        return { ...session, payment_intent: { id: session.payment_intent, status: intentStatus } };
       },
       'POST /v1/refunds': createRefund,
-      'GET /v1/refunds': ({ query }) => ({ object: 'list', data: refundsOf(query.payment_intent) }),
+      'GET /v1/refunds': ({ query }) => list(state.refunds, query),
     },
     /** With `{debit: status}` it is a bank debit, which completes the session long before any money comes. */
     pay(session, { amountMinor = session.amount_total, currency = session.currency, debit } = {}) {

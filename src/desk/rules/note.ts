@@ -20,6 +20,10 @@ const WORDING: Record<Language, Record<TaskKind, Wording>> = {
       `Бронь в группе «${group}» истекла ${time}, место можно занять снова. Цена без учёта скидок: ${amount}.`,
     REFUND: ({ group }) => `Нужно вернуть деньги за запись «${group}».`,
     CALL: ({ group }) => `Запись «${group}» изменилась, а письмо доставить нельзя. Сообщите об изменении по телефону.`,
+    PAYMENT: ({ group, amount }) =>
+      `Платёж ${group} на ${amount} поступил за запись, которой здесь нет: видимо, её сделали позже восстановленной резервной копии. Найдите плательщика в кабинете платёжного сервиса, запишите его заново и внесите оплату вручную либо верните деньги там же.`,
+    RECEIPT: ({ group }) =>
+      `ЮKassa не зарегистрировала чек по записи «${group}». Платёж или возврат без чека отмечен в записи. Сформируйте чек в кабинете ЮKassa или на своей кассе.`,
   },
   en: {
     HOLD: ({ group, time, amount }) =>
@@ -28,6 +32,10 @@ const WORDING: Record<Language, Record<TaskKind, Wording>> = {
       `The hold in “${group}” lapsed at ${time}; the place can be taken again. Price before discounts: ${amount}.`,
     REFUND: ({ group }) => `Money is owed back for the booking “${group}”.`,
     CALL: ({ group }) => `The booking “${group}” has changed and mail cannot reach its person. Tell them by phone.`,
+    PAYMENT: ({ group, amount }) =>
+      `The payment ${group} of ${amount} came for a booking that is not here, probably one made after the backup that was restored. Find the payer in the provider’s dashboard, book them again and record the payment by hand, or refund it there.`,
+    RECEIPT: ({ group }) =>
+      `YooKassa did not register a receipt for the booking “${group}”, which shows the payment or refund concerned. Issue it in YooKassa’s dashboard or on your own register.`,
   },
 };
 

@@ -5,7 +5,7 @@ import type { Db } from '../../platform/database/database.ts';
 import type { InstallationKey } from '../../platform/key/installation-key.ts';
 import type { Settings } from '../../platform/settings.ts';
 import { type Mapping, mayBeTheSame } from '../rules/portal-people.ts';
-import type { Portal } from './settings.ts';
+import { ISSUER_PREFIX, type Portal } from './settings.ts';
 
 export function mappingOf(portal: Portal, settings: Settings): Mapping {
   return {
@@ -25,6 +25,15 @@ export async function countLinked(db: Db, issuer: string): Promise<number> {
   const { rows } = await sql<{ count: number }>`
     SELECT count(*) FROM identities JOIN people ON id = person_id WHERE issuer = ${issuer} AND active`.execute(db);
   return rows[0]!.count;
+}
+
+/** Taking a moved portal for a new one would double its people, and the reverse would hand over their accounts. */
+export async function mayHaveMoved(db: Db, portal: Portal): Promise<boolean> {
+  if (portal.BITRIX24_LINKS_HOST) return false;
+  const { rows } = await sql<{ moved: boolean }>`
+    SELECT count(*) > 2 * count(*) FILTER (WHERE issuer = ${portal.issuer}) AS moved
+    FROM identities JOIN people ON id = person_id WHERE starts_with(issuer, ${ISSUER_PREFIX}) AND active`.execute(db);
+  return rows[0]!.moved;
 }
 
 /** Sorts out the portal users who must not become new members. */

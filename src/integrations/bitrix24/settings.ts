@@ -13,6 +13,12 @@ const BITRIX24 = {
   BITRIX24_WEBHOOK_URL: Address.regex(/\/rest\/\d+\/[^/?#]+\/?$/)
     .optional()
     .describe("copy the inbound webhook's address, https://PORTAL/rest/USER/SECRET/."),
+  BITRIX24_LINKS_HOST: z
+    .string()
+    .toLowerCase()
+    .regex(/^[\w.-]+(:\d+)?$/)
+    .optional()
+    .describe('give a host name alone, such as example.bitrix24.ru.'),
   BITRIX24_SYNC_CRON: z
     .string()
     .refine(isSchedule)
@@ -58,7 +64,12 @@ export function readPortal(environment: Environment): Portal | null {
     );
   }
   const { origin, host, href } = new URL(settings.BITRIX24_WEBHOOK_URL);
-  return { ...settings, origin, rest: href.replace(/\/?$/, '/'), issuer: ISSUER_PREFIX + host };
+  return {
+    ...settings,
+    origin,
+    rest: href.replace(/\/?$/, '/'),
+    issuer: ISSUER_PREFIX + (settings.BITRIX24_LINKS_HOST ?? host),
+  };
 }
 
 function isSchedule(pattern: string): boolean {

@@ -42,7 +42,10 @@ export function portalSignIn({ db, settings }: Platform, portal: Portal): SignIn
       // Departments are left to the sync, which reads the whole tree.
       const row = rosterRowOf(user, new Map(), mappingOf(portal, settings));
       const sameAddress = await readMembers(db, portal.issuer, sql`email = ${row.email ?? null}`);
-      const mayJoin = !sameAddress.some((member) => mayBeTheSame(row, member));
+      // An application without the scope user.userfield is not told the number, so a member would be added anew.
+      const field = portal.BITRIX24_PERSONNEL_FIELD;
+      const numberHidden = field?.startsWith('UF_USR_') && !(field in user);
+      const mayJoin = !numberHidden && !sameAddress.some((member) => mayBeTheSame(row, member));
       return { identity: { ...row, issuer: portal.issuer, realName: true, mayJoin } };
     },
   };

@@ -19,7 +19,7 @@ import {
   USER_FIELDS,
 } from '../rules/portal-people.ts';
 import { syncNotes } from '../sync-notes.ts';
-import { countLinked, mappingOf, sortOut } from './links.ts';
+import { countLinked, mappingOf, mayHaveMoved, sortOut } from './links.ts';
 import { ListReader, PortalError } from './rest.ts';
 import type { Portal } from './settings.ts';
 
@@ -57,6 +57,7 @@ export async function runSync(platform: Platform, portal: Portal): Promise<void>
   );
   try {
     if (await isKeyMissing(db)) throw new PortalError('key_missing');
+    if (await mayHaveMoved(db, portal)) throw new PortalError('other_host');
     await apply(platform, portal, run, await readPeople(platform, portal, reader));
   } catch (error) {
     if (jobs.stopping.aborted) return void (await thisRun.set({ busyUntil: clock.now() }).execute());
@@ -78,6 +79,8 @@ async function readPeople({ settings }: Platform, portal: Portal, reader: ListRe
   if (active.length === 0) throw new PortalError('incomplete');
   const rows = active.map((user) => rosterRowOf(user, paths, mapping));
   const numbers = rows.flatMap((row) => row.personnelNumber ?? []);
+  // Without the scope user.userfield a portal leaves the field out and reports nothing, and everyone would be added anew.
+  if (mapping.personnelField && numbers.length === 0) throw new PortalError('no_personnel_numbers');
   if (new Set(numbers).size < numbers.length) throw new PortalError('duplicate_number');
   return rows;
 }

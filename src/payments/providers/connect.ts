@@ -29,7 +29,9 @@ export type Connect = (account: Credentials & { secretKey: Sealed }) => Gateway;
 
 /** For an account restored without the installation's key. Its payments and refunds wait, as through an outage. */
 const KEYLESS = new Proxy({} as Gateway, {
-  get: () => () => Promise.reject(new ProviderFailure('unknown', 'key_missing')),
+  get: () => () => {
+    throw new ProviderFailure('unknown', 'key_missing');
+  },
 });
 
 export function providerConnector({ settings, key }: Foundation): Connect {

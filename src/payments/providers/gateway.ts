@@ -1,21 +1,32 @@
-import type { Language, Money } from '../../contract/common.ts';
+import { z } from 'zod';
+import { Id, type Language, type Money } from '../../contract/common.ts';
+import type { Receipts } from '../../contract/payments.ts';
 import type { AccountRow } from '../schema.ts';
 
 /** As much of an account as calls are made with. */
-export type Credentials = Pick<AccountRow, 'provider' | 'shopId' | 'receipts'> & { secretKey: string };
+export type Credentials = Pick<AccountRow, 'provider' | 'shopId'> & { secretKey: string };
 
 /** What we need of a payment provider, for one account. Every call fails only with a `ProviderFailure`. */
 export interface Gateway {
   startPayment(order: Checkout): Promise<{ providerId: string; url: string }>;
   readPayment(providerId: string): Promise<ProviderPayment>;
+  /** By the reference that its refunds name it by. */
+  findPayment(reference: string): Promise<ProviderPayment | undefined>;
+  /** The shop's payments begun since then, whoever began them. */
+  listPayments(since: Date): AsyncIterable<ProviderPayment>;
   startRefund(order: RefundOrder): Promise<ProviderRefund>;
   /** Every refund of a payment, those made in the provider's own dashboard too. */
   readRefunds(reference: string): Promise<ProviderRefund[]>;
-  /** The cheapest call that needs the key. */
+  listRefunds(since: Date): AsyncIterable<ListedRefund>;
+  /** Tries every right that the other calls need, and changes nothing. */
   tryKey(): Promise<void>;
-  /** The provider's id for whoever gets the money. It stays the same when the key is replaced. */
-  readShopId(): Promise<string>;
+  /** The provider's id for whoever gets the money, unless the key may not read it. It outlives the key. */
+  readShopId(): Promise<string | null>;
 }
+
+/** What we write on a payment, and know it again by. Payments begun by 0.1.0 lack the last two. */
+export const Marks = z.object({ attemptId: Id, bookingId: Id, eventId: Id.optional(), site: z.string().optional() });
+export type Marks = z.output<typeof Marks>;
 
 interface Sale {
   /** Ours. It is the idempotency key, and comes back with the provider's object. */
@@ -24,10 +35,12 @@ interface Sale {
   description: string;
   /** An e-mail address or an E.164 phone number. */
   receiptTo: string | null;
+  /** As they were at the sale. */
+  receipts: Receipts | null;
 }
 
 export interface Checkout extends Sale {
-  bookingId: string;
+  marks: Required<Marks>;
   returnUrl: string;
   language: Language;
   expiresAt: Date;
@@ -38,9 +51,15 @@ export interface RefundOrder extends Sale {
   whole: boolean;
 }
 
-export type ProviderPayment = { attemptId: string | undefined } & (
-  { state: 'open' | 'failed' } | { state: 'paid'; reference: string; money: Money; refunded: boolean }
-);
+export type ReceiptState = 'pending' | 'done' | 'failed';
+
+export type ProviderPayment = {
+  providerId: string;
+  /** Undefined on a sale that no Slotkeeper made. */
+  marks: Marks | undefined;
+  money: Money;
+  receipt?: ReceiptState;
+} & ({ state: 'open' | 'failed' } | { state: 'paid'; reference: string; mayBeRefunded: boolean });
 
 export interface ProviderRefund {
   reference: string;
@@ -49,6 +68,13 @@ export interface ProviderRefund {
   state: 'pending' | 'done' | 'failed';
   money: Money;
   failure: string | undefined;
+  receipt?: ReceiptState;
+}
+
+export interface ListedRefund extends ProviderRefund {
+  /** Its payment's reference. */
+  paidAs: string;
+  createdAt: Date;
 }
 
 /** A provider's own messages may quote a key or a payer's address, so only its code for the cause is kept. */
@@ -65,6 +91,13 @@ export class ProviderFailure extends Error {
     this.code = code || outcome;
   }
 }
+
+/** What an answer's status says by itself, whatever words come with it. */
+export const CAUSES: Partial<Record<number, string>> = {
+  401: 'invalid_credentials',
+  403: 'forbidden',
+  404: 'not_found',
+};
 
 /** Statuses that say nothing was done and asking again will not help. 409 is the same request still under way. */
 export function isRefusal(status: number): boolean {

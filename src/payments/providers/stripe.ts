@@ -1,16 +1,45 @@
 import type Stripe from 'stripe';
 import { fromStripeUnits, toStripeUnits } from '../rules/amounts.ts';
 import {
+  CAUSES,
   type Credentials,
   type Gateway,
   isRefusal,
+  type ListedRefund,
+  Marks,
   ProviderFailure,
-  type ProviderRefund,
+  type ProviderPayment,
   type Reach,
 } from './gateway.ts';
 
+const PAGE = 100;
+
+/**
+ * A call for each right that we use, by its name in a restricted key's form. Those that write name something that does
+ * not exist: Stripe looks at the key's rights first.
+ */
+const RIGHTS: [right: string, call: (client: Stripe) => Promise<unknown>][] = [
+  ['checkout', (client) => client.checkout.sessions.list({ limit: 1 })],
+  ['checkout', (client) => client.checkout.sessions.expire('cs_none')],
+  ['payment_intents', (client) => client.paymentIntents.list({ limit: 1 })],
+  ['refunds', (client) => client.refunds.list({ limit: 1 })],
+  ['refunds', (client) => client.refunds.create({ payment_intent: 'pi_none' })],
+];
+
 export function stripe(account: Credentials, reach: Reach): Gateway {
   const call = caller(account, reach);
+  async function* all<Item extends { id: string }>(
+    list: (client: Stripe, page: Stripe.PaginationParams) => Promise<Stripe.ApiList<Item>>,
+  ): AsyncGenerator<Item> {
+    let after: string | undefined;
+    do {
+      const page = await call((client) => list(client, { limit: PAGE, starting_after: after }));
+      yield* page.data;
+      after = page.has_more ? page.data.at(-1)?.id : undefined;
+    } while (after);
+  }
+  const from = (since: Date) => ({ created: { gte: Math.floor(since.getTime() / 1000) } });
+
   return {
     startPayment: (order) =>
       call(async (client) => {
@@ -25,8 +54,8 @@ export function stripe(account: Credentials, reach: Reach): Gateway {
             line_items: [{ quantity: 1, price_data: price }],
             success_url: order.returnUrl,
             cancel_url: order.returnUrl.replace(/\?.*/, ''),
-            client_reference_id: order.bookingId,
-            metadata: { attemptId: order.id },
+            client_reference_id: order.marks.bookingId,
+            metadata: order.marks,
             locale: order.language,
             expires_at: Math.floor(order.expiresAt.getTime() / 1000),
           },
@@ -36,23 +65,28 @@ export function stripe(account: Credentials, reach: Reach): Gateway {
         return { providerId: session.id, url: session.url };
       }),
 
+    // Money is recorded from the session alone, so any key that can take a payment can record it.
     readPayment: (providerId) =>
       call(async (client) => {
-        const session = await client.checkout.sessions.retrieve(providerId, {
-          expand: ['payment_intent.latest_charge'],
-        });
-        const intent = session.payment_intent as Stripe.PaymentIntent | null;
-        const attemptId = session.metadata?.attemptId;
-        if (session.payment_status === 'paid') {
-          const money = fromStripeUnits(session.amount_total!, session.currency!);
-          const refunded = Boolean((intent!.latest_charge as Stripe.Charge | null)?.amount_refunded);
-          return { attemptId, state: 'paid', reference: intent!.id, money, refunded };
-        }
+        const session = await client.checkout.sessions.retrieve(providerId);
+        const payment = paymentOf(session);
+        if (payment.state !== 'open' || session.status !== 'complete') return payment;
         // A session is complete as soon as a bank debit is ordered; whether it bounced shows only in its intent.
-        const bounced =
-          session.status === 'complete' && ['requires_payment_method', 'canceled'].includes(intent?.status ?? '');
-        return { attemptId, state: bounced || session.status === 'expired' ? 'failed' : 'open' };
+        const expanded = await client.checkout.sessions.retrieve(providerId, { expand: ['payment_intent'] });
+        const { status = '' } = (expanded.payment_intent as Stripe.PaymentIntent | null) ?? {};
+        return ['requires_payment_method', 'canceled'].includes(status) ? { ...payment, state: 'failed' } : payment;
       }),
+
+    findPayment: (reference) =>
+      call(async (client) => {
+        const { data } = await client.checkout.sessions.list({ payment_intent: reference, limit: 1 });
+        return data[0] && paymentOf(data[0]);
+      }),
+
+    async *listPayments(since) {
+      for await (const session of all((client, page) => client.checkout.sessions.list({ ...page, ...from(since) })))
+        if (session.currency) yield paymentOf(session);
+    },
 
     startRefund: ({ id, reference, money }) =>
       call(async (client) => {
@@ -60,24 +94,48 @@ export function stripe(account: Credentials, reach: Reach): Gateway {
         return refundOf(await client.refunds.create(order, { idempotencyKey: id }));
       }),
 
-    readRefunds: (reference) =>
-      call(async (client) => (await client.refunds.list({ payment_intent: reference, limit: 100 })).data.map(refundOf)),
+    async readRefunds(reference) {
+      const refunds = [];
+      for await (const refund of all((client, page) => client.refunds.list({ ...page, payment_intent: reference })))
+        refunds.push(refundOf(refund));
+      return refunds;
+    },
 
-    tryKey: () => call(async (client) => void (await client.checkout.sessions.list({ limit: 1 }))),
+    async *listRefunds(since) {
+      for await (const refund of all((client, page) => client.refunds.list({ ...page, ...from(since) })))
+        if (refund.payment_intent) yield refundOf(refund);
+    },
+
+    async tryKey() {
+      const missing = new Set<string>();
+      for (const [right, attempt] of RIGHTS) {
+        await call(attempt).catch((failure: ProviderFailure) => {
+          if (failure.outcome === 'unknown' || failure.code === 'invalid_credentials') throw failure;
+          if (failure.code === 'forbidden') missing.add(right);
+        });
+      }
+      if (missing.size > 0) throw new ProviderFailure('refused', 'missing_rights', ...missing);
+    },
 
     readShopId: () =>
-      call(async (client) => {
-        try {
-          return (await client.accounts.retrieveCurrent()).id;
-        } catch (error) {
-          // A restricted key may not read its own account, but the refusal names it.
-          const forbidden = error instanceof client.errors.StripePermissionError;
-          const named = forbidden && /\bacct_[A-Za-z\d]+(?![\w*])/.exec(error.message);
-          if (!named) throw error;
-          return named[0];
-        }
+      call(async (client) => (await client.accounts.retrieveCurrent()).id).catch((failure: ProviderFailure) => {
+        if (failure.code !== 'forbidden') throw failure;
+        return null;
       }),
   };
+}
+
+function paymentOf(session: Stripe.Checkout.Session): ProviderPayment {
+  const { id: providerId, metadata, client_reference_id: bookingId, payment_intent: intent } = session;
+  const marks = Marks.safeParse({ bookingId, ...metadata }).data;
+  const payment = { providerId, marks, money: fromStripeUnits(session.amount_total ?? 0, session.currency!) };
+  if (session.payment_status === 'paid' && intent)
+    return { ...payment, state: 'paid', reference: idOf(intent), mayBeRefunded: true };
+  return { ...payment, state: session.status === 'expired' ? 'failed' : 'open' };
+}
+
+function idOf(intent: string | Stripe.PaymentIntent): string {
+  return typeof intent === 'string' ? intent : intent.id;
 }
 
 export async function isSignedByStripe(body: Buffer, signature: string, secret: string, now: Date): Promise<boolean> {
@@ -90,7 +148,7 @@ export async function isSignedByStripe(body: Buffer, signature: string, secret: 
   }
 }
 
-function refundOf(refund: Stripe.Refund): ProviderRefund {
+function refundOf(refund: Stripe.Refund): ListedRefund {
   const failed = refund.status === 'failed' || refund.status === 'canceled';
   return {
     reference: refund.id,
@@ -98,6 +156,8 @@ function refundOf(refund: Stripe.Refund): ProviderRefund {
     state: refund.status === 'succeeded' ? 'done' : failed ? 'failed' : 'pending',
     money: fromStripeUnits(refund.amount, refund.currency),
     failure: refund.failure_reason,
+    paidAs: idOf(refund.payment_intent ?? ''),
+    createdAt: new Date(refund.created * 1000),
   };
 }
 
@@ -120,8 +180,9 @@ function caller({ secretKey }: Credentials, reach: Reach): <T>(work: (client: St
       if (!(error instanceof Client.errors.StripeError)) throw new ProviderFailure('unknown', 'unreadable');
       const { statusCode, code, param } = error;
       if (!statusCode) throw new ProviderFailure('unknown', 'unreachable');
-      const cause = statusCode === 401 ? 'invalid_credentials' : (code ?? `http_${statusCode}`);
-      throw new ProviderFailure(isRefusal(statusCode) ? 'refused' : 'unknown', cause, param);
+      const cause = CAUSES[statusCode];
+      const words = cause ? [cause] : [code ?? `http_${statusCode}`, param];
+      throw new ProviderFailure(isRefusal(statusCode) ? 'refused' : 'unknown', ...words);
     }
   };
 }

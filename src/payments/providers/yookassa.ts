@@ -1,16 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { Currency, type Money } from '../../contract/common.ts';
-import type { Receipts } from '../../contract/payments.ts';
 import { callOut } from '../../platform/outgoing.ts';
 import { fromDecimal, toDecimal } from '../rules/amounts.ts';
 import {
+  CAUSES,
   type Credentials,
   type Gateway,
   isRefusal,
   type Checkout,
+  type ListedRefund,
+  Marks,
   ProviderFailure,
-  type ProviderRefund,
+  type ProviderPayment,
   type Reach,
   type RefundOrder,
 } from './gateway.ts';
@@ -30,34 +32,62 @@ const Started = z.object({
   confirmation: z.object({ confirmation_url: z.url({ protocol: /^https?$/ }) }),
 });
 
-const Payment = z.object({
-  id: z.string(),
-  status: z.enum(['pending', 'waiting_for_capture', 'succeeded', 'canceled']),
-  amount: Amount,
-  refunded_amount: Amount.optional(),
-  metadata: z.object({ attemptId: z.string().optional() }).optional(),
-});
+const STATES = { pending: 'pending', succeeded: 'done', canceled: 'failed' } as const;
+const Progress = z.enum(['pending', 'succeeded', 'canceled']).transform((status) => STATES[status]);
+
+const Payment = z
+  .object({
+    id: z.string(),
+    status: z.enum(['pending', 'waiting_for_capture', 'succeeded', 'canceled']),
+    amount: Amount,
+    refunded_amount: Amount.optional(),
+    metadata: Marks.optional().catch(undefined),
+    receipt_registration: Progress.optional().catch(undefined),
+  })
+  .transform(({ id, status, amount, refunded_amount, metadata, receipt_registration }): ProviderPayment => {
+    const payment = { providerId: id, marks: metadata, money: amount, receipt: receipt_registration };
+    if (status !== 'succeeded') return { ...payment, state: status === 'canceled' ? 'failed' : 'open' };
+    return { ...payment, state: 'paid', reference: id, mayBeRefunded: Boolean(refunded_amount?.amountMinor) };
+  });
 
 const Refund = z
   .object({
     id: z.string(),
-    status: z.enum(['pending', 'succeeded', 'canceled']),
+    status: Progress,
+    payment_id: z.string().default(''),
+    created_at: z.string().default(''),
+    receipt_registration: Progress.optional().catch(undefined),
     amount: Amount,
     description: z.string().optional(),
     cancellation_details: z.object({ reason: z.string() }).optional(),
   })
-  .transform((refund): ProviderRefund => ({
+  .transform((refund): ListedRefund => ({
     reference: refund.id,
     refundId: refund.description?.replace(REFUND_MARK, ''),
-    state: ({ pending: 'pending', succeeded: 'done', canceled: 'failed' } as const)[refund.status],
+    state: refund.status,
     money: refund.amount,
     failure: refund.cancellation_details?.reason,
+    receipt: refund.receipt_registration,
+    paidAs: refund.payment_id,
+    createdAt: new Date(refund.created_at),
   }));
 
 const Fault = z.object({ code: z.string().optional(), parameter: z.string().optional() }).catch({});
 
 export function yooKassa(account: Credentials, reach: Reach): Gateway {
   const call = caller(account, reach);
+  async function* all<Item>(path: string, filter: Record<string, string>, item: z.ZodType<Item>): AsyncGenerator<Item> {
+    const Page = z.object({ items: z.array(item), next_cursor: z.string().nullish() });
+    const query = new URLSearchParams({ ...filter, limit: '100' });
+    for (;;) {
+      const { items, next_cursor: cursor } = await call(`${path}?${query.toString()}`, Page);
+      yield* items;
+      if (!cursor || items.length === 0) return;
+      query.set('cursor', cursor);
+    }
+  }
+  const readPayment = (id: string): Promise<ProviderPayment> => call(`/payments/${encodeURIComponent(id)}`, Payment);
+
   return {
     async startPayment(order) {
       const body = {
@@ -69,23 +99,16 @@ export function yooKassa(account: Credentials, reach: Reach): Gateway {
           locale: order.language === 'ru' ? 'ru_RU' : 'en_US',
         },
         description: shortened(order.description),
-        metadata: { attemptId: order.id, bookingId: order.bookingId },
-        receipt: receiptOf(order, account.receipts),
+        metadata: order.marks,
+        receipt: receiptOf(order),
       };
       const started = await call('/payments', Started, { key: order.id, body });
       return { providerId: started.id, url: started.confirmation.confirmation_url };
     },
 
-    async readPayment(providerId) {
-      const { id, status, amount, refunded_amount, metadata } = await call(
-        `/payments/${encodeURIComponent(providerId)}`,
-        Payment,
-      );
-      const attemptId = metadata?.attemptId;
-      const refunded = Boolean(refunded_amount?.amountMinor);
-      if (status === 'succeeded') return { attemptId, state: 'paid', reference: id, money: amount, refunded };
-      return { attemptId, state: status === 'canceled' ? 'failed' : 'open' };
-    },
+    readPayment,
+    findPayment: readPayment,
+    listPayments: (since) => all('/payments', { 'created_at.gte': since.toISOString() }, Payment),
 
     startRefund(order) {
       const body = {
@@ -93,17 +116,20 @@ export function yooKassa(account: Credentials, reach: Reach): Gateway {
         amount: amountOf(order.money),
         description: REFUND_MARK + order.id,
         // For a whole refund YooKassa makes the receipt from the payment's.
-        receipt: order.whole ? undefined : receiptOf(order, account.receipts),
+        receipt: order.whole ? undefined : receiptOf(order),
       };
       return call('/refunds', Refund, { key: order.id, body });
     },
 
     async readRefunds(reference) {
-      const query = new URLSearchParams({ payment_id: reference, limit: '100' });
-      return (await call(`/refunds?${query.toString()}`, z.object({ items: z.array(Refund) }))).items;
+      const refunds = [];
+      for await (const refund of all('/refunds', { payment_id: reference }, Refund)) refunds.push(refund);
+      return refunds;
     },
 
-    readShopId: () => Promise.resolve(account.shopId!),
+    listRefunds: (since) => all('/refunds', { 'created_at.gte': since.toISOString() }, Refund),
+
+    readShopId: () => Promise.resolve(account.shopId),
 
     async tryKey() {
       await call('/payments?limit=1', z.object({ items: z.array(z.unknown()) }));
@@ -111,8 +137,8 @@ export function yooKassa(account: Credentials, reach: Reach): Gateway {
   };
 }
 
-function receiptOf(sale: Checkout | RefundOrder, receipts: Receipts | null): object | undefined {
-  const { receiptTo } = sale;
+function receiptOf(sale: Checkout | RefundOrder): object | undefined {
+  const { receipts, receiptTo } = sale;
   if (!receipts || !receiptTo) return undefined;
   return {
     customer: receiptTo.includes('@') ? { email: receiptTo } : { phone: receiptTo.replace('+', '') },
@@ -157,7 +183,7 @@ function caller({ shopId, secretKey }: Credentials, { url, timeoutMs }: Reach): 
     if (!result.answered) throw new ProviderFailure('unknown', result.failure);
     const json = jsonOf(result.body);
     if (result.status !== 200) {
-      const { code = `http_${result.status}`, parameter } = Fault.parse(json);
+      const { code = CAUSES[result.status] ?? `http_${result.status}`, parameter } = Fault.parse(json);
       throw new ProviderFailure(isRefusal(result.status) ? 'refused' : 'unknown', code, parameter);
     }
     const read = answer.safeParse(json);

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { inZone } from '../zones.ts';
+import { wallAsUtc } from '../zones.ts';
 
 /** A string is always text. A date is `2027-04-05` and a time `09:30`; an instant is shown on the wall clock of its zone. */
 export type Cell =
@@ -29,5 +29,5 @@ export async function* piecesOf({ rows }: Sheet): AsyncGenerator<(readonly Cell[
 
 /** `2027-04-05T09:30` */
 export function wallClock({ instant, timeZone }: { instant: Date; timeZone: string }): string {
-  return inZone(instant, timeZone).toPlainDateTime().toString({ smallestUnit: 'minute' });
+  return wallAsUtc(instant, timeZone).toISOString().slice(0, 16);
 }

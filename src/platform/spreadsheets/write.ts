@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import type { Language } from '../../contract/common.ts';
 import type { SpreadsheetFormat } from '../../contract/spreadsheets.ts';
+import { keepHeapTightDuring } from './tight-heap.ts';
 import { csvText } from './write-csv.ts';
 import { workbookBytes } from './write-workbook.ts';
 import type { Sheet } from './sheet.ts';
@@ -17,6 +18,9 @@ export interface Spreadsheet {
 
 /** The file's bytes. Rows are asked for only as fast as these are read. */
 export function writeSpreadsheet({ format, language, sheets }: Spreadsheet): Readable {
-  if (format === 'xlsx') return workbookBytes(sheets, language);
-  return Readable.from(csvText(sheets[0], language), { objectMode: false });
+  return keepHeapTightDuring(
+    format === 'xlsx'
+      ? workbookBytes(sheets, language)
+      : Readable.from(csvText(sheets[0], language), { objectMode: false }),
+  );
 }

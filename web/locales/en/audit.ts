@@ -87,6 +87,7 @@ export default {
       revoked: 'Calendar link revoked',
     },
     checkout: {
+      unmatched: 'Payment with no booking found',
       started: 'Online payment started',
     },
     code: {
@@ -160,6 +161,9 @@ export default {
       erased: 'Person erased',
       exported: 'Person’s data downloaded',
       updated: 'Person’s details changed',
+    },
+    receipt: {
+      failed: 'Receipt not registered',
     },
     refund: {
       failed: 'Refund failed',

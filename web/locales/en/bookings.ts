@@ -97,6 +97,7 @@ export default {
   method: 'Method',
   methods: { cash: 'Cash', terminal: 'Card terminal', transfer: 'Transfer', yookassa: 'YooKassa', stripe: 'Stripe' },
   lines: {
+    noReceipt: 'The receipt was not registered',
     test: 'test mode',
     payment: 'Payment of {{amount}}',
     refund: 'Refund of {{amount}}',

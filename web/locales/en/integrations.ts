@@ -89,6 +89,10 @@ export default {
     unreadable: 'The answer cannot be read',
     incomplete: 'The list came incomplete',
     key_missing: 'Syncs are paused: the data was restored without its key. See the status page',
+    no_personnel_numbers:
+      'No user has the personnel field. Check BITRIX24_PERSONNEL_FIELD, and give the webhook the scope user.userfield',
+    other_host:
+      'People are linked to a portal at another address. Set BITRIX24_LINKS_HOST to say whether this is the same one',
     duplicate_number: 'Two users have one personnel number',
     NO_AUTH_FOUND: "The portal refuses the webhook's address",
     insufficient_scope: 'The webhook lacks a right',

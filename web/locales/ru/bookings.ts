@@ -99,6 +99,7 @@ export default {
   method: 'Способ',
   methods: { cash: 'Наличные', terminal: 'Терминал', transfer: 'Перевод', yookassa: 'ЮKassa', stripe: 'Stripe' },
   lines: {
+    noReceipt: 'Чек не зарегистрирован',
     test: 'тестовый режим',
     payment: 'Платёж {{amount}}',
     refund: 'Возврат {{amount}}',

@@ -80,7 +80,6 @@ export default {
     testPayments_one: 'Не учтён {{count}} тестовый платёж.',
     testPayments_few: 'Не учтены {{count}} тестовых платежа.',
     testPayments_many: 'Не учтено {{count}} тестовых платежей.',
-    testPayments_other: 'Не учтено {{count}} тестового платежа.',
     method: 'Способ оплаты',
     paid: 'Оплачено',
     refunded: 'Возвращено',

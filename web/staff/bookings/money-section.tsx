@@ -109,6 +109,11 @@ function History({
                 {t(`lines.${line.kind}`, { amount: format.money(line.amountMinor, line.currency) })}
               </Text>
             </TwoLines>
+            {line.receipt === 'failed' && (
+              <Text size="sm" c="red">
+                {t('lines.noReceipt')}
+              </Text>
+            )}
           </div>
           {onTask && line.refundableMinor > 0 && (
             <Button size="xs" variant="default" flex="none" onClick={() => onTask({ name: 'refund', payment: line })}>

@@ -6,6 +6,8 @@ import { toast } from '../../ui/toast.ts';
 import { ZonedInput } from '../../ui/zoned-input.tsx';
 import { type Step, type Task, useStep } from './desk-data.ts';
 
+const CLOSING_WORDS: Partial<Record<Task['kind'], string>> = { CALL: 'told', PAYMENT: 'sorted', RECEIPT: 'issued' };
+
 /** Each result takes one tap, and carries the note if one is typed. */
 export function CallResultForm({ task, onDone }: { task: Task; onDone: () => void }): ReactNode {
   const { t } = useTranslation('desk');
@@ -70,7 +72,7 @@ export function CallResultForm({ task, onDone }: { task: Task; onDone: () => voi
           <SimpleGrid cols={aboutHold ? 2 : 1} spacing="xs">
             {aboutHold && button('outcomes.declined', ['close', { outcome: 'declined' }])}
             {aboutHold && button('outcomes.says_paid', ['close', { outcome: 'says_paid' }])}
-            {button(task.kind === 'CALL' ? 'told' : 'otherReason', ['close', { outcome: 'other' }])}
+            {button(CLOSING_WORDS[task.kind] ?? 'otherReason', ['close', { outcome: 'other' }])}
           </SimpleGrid>
         </>
       )}

@@ -8,7 +8,13 @@ import { useFormat } from '../../ui/format.ts';
 import { useMe } from '../../ui/session.ts';
 import { type Task, usePoll, useStep } from './desk-data.ts';
 
-const COLOURS = { HOLD: 'yellow', HOLD_EXPIRED: 'blue', REFUND: 'grape', CALL: 'teal' };
+const COLOURS = { HOLD: 'yellow', HOLD_EXPIRED: 'blue', REFUND: 'grape', CALL: 'teal', PAYMENT: 'red', RECEIPT: 'red' };
+const AMOUNT_WORDS: Partial<Record<Task['kind'], string>> = {
+  HOLD: 'price',
+  HOLD_EXPIRED: 'price',
+  REFUND: 'owed',
+  PAYMENT: 'received',
+};
 const SOON_MS = 3 * 3_600_000;
 
 export function TaskCard({ task, onOpen }: { task: Task; onOpen: () => void }): ReactNode {
@@ -63,6 +69,7 @@ function Tool({
 
 export function TaskName({ task }: { task: Task }): ReactNode {
   const { t } = useTranslation('desk');
+  if (task.kind === 'PAYMENT') return t('unknownPayer');
   return task.personName ?? (task.personRef ? t('client', { id: task.personRef }) : t('erased'));
 }
 
@@ -76,11 +83,12 @@ export function TaskFacts({ task, heading }: { task: Task; heading?: ReactNode }
   const soon = open && kind !== 'HOLD_EXPIRED' && untilAt && Date.parse(untilAt) - now < SOON_MS;
   const figures = [
     currency &&
-      kind !== 'CALL' &&
+      AMOUNT_WORDS[kind] &&
       task.amountMinor > 0 &&
-      t(kind === 'REFUND' ? 'owed' : 'price', { amount: format.money(task.amountMinor, currency) }),
+      t(AMOUNT_WORDS[kind], { amount: format.money(task.amountMinor, currency) }),
     task.placesLeft !== null &&
       kind !== 'REFUND' &&
+      kind !== 'RECEIPT' &&
       (task.placesLeft ? t('placesLeft', { count: task.placesLeft }) : t('noPlaces')),
   ].filter(Boolean);
   return (
@@ -92,6 +100,7 @@ export function TaskFacts({ task, heading }: { task: Task; heading?: ReactNode }
         {!open && (
           <Badge color="gray">{t(task.outcome ? `outcomes.${task.outcome}` : `closedAs.${task.closeReason}`)}</Badge>
         )}
+        {task.test && <Badge color="orange">{t('paidInTest')}</Badge>}
         {task.needsCheck && <Badge color="red">{t('needsCheck')}</Badge>}
         {task.heldBack && <Badge color="red">{t('maybePaid')}</Badge>}
         {open && owner && (
@@ -108,7 +117,7 @@ export function TaskFacts({ task, heading }: { task: Task; heading?: ReactNode }
       <Text size="sm">
         {task.groupName}{' '}
         <Text span inherit c="dimmed">
-          · {task.origin}
+          {task.origin && `· ${task.origin}`}
         </Text>
       </Text>
       {untilAt && (

@@ -40,7 +40,7 @@ export function TaskDrawer({ id, onClose, onOpenBooking }: TaskDrawerProps): Rea
                 onFocus={({ currentTarget }) => currentTarget.select()}
               />
             )}
-            {!task.sourceId && (
+            {!task.sourceId && task.kind !== 'PAYMENT' && (
               <Button variant="default" onClick={() => onOpenBooking(task.holdId)}>
                 {t('openBooking')}
               </Button>

@@ -1,18 +1,17 @@
-import { Alert, Badge, Button, Card, Group, SegmentedControl, Stack, Text, Textarea, Title } from '@mantine/core';
+import { Badge, Button, Card, Group, SegmentedControl, Stack, Text, Textarea, Title } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../../ui/api.ts';
-import { useFormat } from '../../ui/format.ts';
 import { fieldErrors, showProblem } from '../../ui/problems.ts';
 import { useAction } from '../../ui/queries.ts';
 import { toast } from '../../ui/toast.ts';
 import { ProviderFields } from './provider-fields.tsx';
 import { bodyOf, type Settings, type Values, valuesOf } from './settings-values.ts';
+import { FailureAlert, TestPlaces } from './warnings.tsx';
 
 export function SettingsForm({ path, saved }: { path: string; saved: Settings }): ReactNode {
   const { t } = useTranslation('payments');
-  const format = useFormat();
   const form = useForm<Values>({ initialValues: valuesOf(saved) });
   const { provider } = form.values;
   const account = saved.account?.provider === provider ? saved.account : null;
@@ -35,6 +34,7 @@ export function SettingsForm({ path, saved }: { path: string; saved: Settings })
   return (
     <form onSubmit={form.onSubmit((values) => save.mutate(values))}>
       <Stack>
+        <TestPlaces {...saved} />
         <Card>
           <Stack>
             <Group justify="space-between">
@@ -46,11 +46,10 @@ export function SettingsForm({ path, saved }: { path: string; saved: Settings })
               data={['none', 'yookassa', 'stripe'].map((value) => ({ value, label: t(`providers.${value}`) }))}
               {...form.getInputProps('provider')}
             />
-            {account?.failure && (
-              <Alert color="red" title={t('failure', { at: format.dateTime(account.failure.at) })}>
-                {t([`failures.${account.failure.code}`, 'failures.other'], { code: account.failure.code })}
-              </Alert>
-            )}
+            {account?.failure && <FailureAlert failure={account.failure} />}
+            {saved.formerFailures.map((failure, at) => (
+              <FailureAlert key={at} failure={failure} former={failure.provider} />
+            ))}
             {provider === 'none' ? (
               <Text c="dimmed">{t('offline')}</Text>
             ) : (

@@ -1,0 +1,71 @@
+import type { LedgerEntry } from '../contract/bookings.ts';
+import { record } from '../platform/journal.ts';
+import { accountById } from './accounts.ts';
+import type { PaymentDeps } from './deps.ts';
+import { askProvider } from './health.ts';
+import type { ReceiptState } from './providers/gateway.ts';
+import { nextCheck, RECEIPT_OVERDUE_MS } from './rules/follow-up.ts';
+import type { ReceiptRow } from './schema.ts';
+
+/** Keeps how the fiscal receipt of a ledger line stands. It is registered some time after the money moves. */
+export async function noteReceipt(
+  deps: PaymentDeps,
+  accountId: string,
+  line: Pick<LedgerEntry, 'kind' | 'method'> & { reference: string },
+  state: ReceiptState | undefined,
+): Promise<void> {
+  if (!state) return;
+  const { id } = await deps.db
+    .selectFrom('ledger')
+    .select('id')
+    .where((eb) => eb.and(line))
+    .executeTakeFirstOrThrow();
+  await saveReceipt(deps, { id, accountId }, state);
+}
+
+async function saveReceipt(
+  { database, clock }: PaymentDeps,
+  { id, accountId }: Pick<ReceiptRow, 'id' | 'accountId'>,
+  state: ReceiptState,
+): Promise<void> {
+  const now = clock.now();
+  await database.transaction(async (tx) => {
+    const dueAt = state === 'pending' ? nextCheck(now, now) : null;
+    const changed = await tx
+      .insertInto('paymentReceipts')
+      .values({ id, accountId, state, createdAt: now, dueAt })
+      .onConflict((conflict) =>
+        state === 'pending'
+          ? conflict.doNothing()
+          : conflict.column('id').doUpdateSet({ state, dueAt }).where('paymentReceipts.state', '<>', state),
+      )
+      .returning('id')
+      .executeTakeFirst();
+    if (!changed || state !== 'failed') return;
+    const about = await tx
+      .selectFrom('ledger')
+      .innerJoin('events', 'events.id', 'ledger.eventId')
+      .select(['teamId', 'eventId', 'bookingId as subjectId'])
+      .where('ledger.id', '=', id)
+      .executeTakeFirstOrThrow();
+    await record(tx, { actorId: null, now }, { kind: 'receipt.failed', ...about, data: { ledgerId: id } });
+  });
+}
+
+export async function settleReceipt(deps: PaymentDeps, receipt: ReceiptRow): Promise<void> {
+  const { db, clock } = deps;
+  const { reference, paidAs } = await db
+    .selectFrom('ledger as l')
+    .leftJoin('ledger as paid', 'paid.id', 'l.paymentId')
+    .select(['l.reference', 'paid.reference as paidAs'])
+    .where('l.id', '=', receipt.id)
+    .executeTakeFirstOrThrow();
+  const word = await askProvider(deps, await accountById(db, receipt.accountId), 'read', async (gateway) =>
+    paidAs
+      ? (await gateway.readRefunds(paidAs)).find((refund) => refund.reference === reference)
+      : gateway.findPayment(reference!),
+  );
+  if (!word?.receipt) return void (await db.deleteFrom('paymentReceipts').where('id', '=', receipt.id).execute());
+  const overdue = clock.now().getTime() - receipt.createdAt.getTime() > RECEIPT_OVERDUE_MS;
+  await saveReceipt(deps, receipt, word.receipt === 'pending' && overdue ? 'failed' : word.receipt);
+}
