@@ -9,6 +9,8 @@ export const ChangedBooking = z.object({
   id: z.string(),
   eventId: z.string(),
   slotId: z.string(),
+  orderId: z.string(),
+  ownerId: z.string().describe('Who booked it. `personId` is who comes.'),
   personId: z.string(),
   status: BookingStatus,
   heldUntil: z.iso.datetime().nullable(),
@@ -22,6 +24,8 @@ export const ChangedBooking = z.object({
   fromSlotId: z.string().optional().describe('After a move.'),
   cancelReason: CancelReason.optional(),
   attendance: Attendance.nullish().describe('In `booking.attendance`.'),
+  skipped: z.boolean().optional().describe('In `booking.skipped`.'),
+  meetingStart: Instant.optional().describe('The meeting that those two are about.'),
 });
 export type ChangedBooking = z.output<typeof ChangedBooking>;
 

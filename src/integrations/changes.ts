@@ -11,6 +11,9 @@ export interface Change {
   subjectId: string;
   eventId: string | null;
   personId: string | null;
+  ownerId: string | null;
+  orderId: string | null;
+  attendeeIds: string[] | null;
   data: Record<string, unknown> | null;
   sensitive: boolean | null;
   paidInTest: boolean | null;
@@ -28,12 +31,12 @@ export interface Change {
 export async function changesWhere(db: Db, condition: RawBuilder<unknown>, limit: number): Promise<Change[]> {
   const { rows } = await sql<Change>`
     SELECT j.seq, j.kind, j.at, j.subject_id, j.event_id, j.data, e.sensitive,
-      coalesce(b.person_id, w.person_id) AS person_id, b.paid_in_test,
+      coalesce(b.person_id, w.person_id) AS person_id, b.owner_id, b.order_id, w.attendee_ids, b.paid_in_test,
       coalesce(s.location_id, w.location_id) AS location_id, v.id AS service_id, v.name AS service_name,
       coalesce((edit.dates -> 0 ->> 'start')::timestamptz, s.starts_at) AS start,
       coalesce((edit.dates -> -1 ->> 'end')::timestamptz, s.ends_at) AS end
     FROM journal j
-    LEFT JOIN LATERAL (SELECT person_id, paid_in_test FROM bookings WHERE id = j.subject_id LIMIT 1) b ON true
+    LEFT JOIN LATERAL (SELECT person_id, owner_id, order_id, paid_in_test FROM bookings WHERE id = j.subject_id LIMIT 1) b ON true
     LEFT JOIN events e ON e.id = j.event_id
     LEFT JOIN slots s ON s.id = (j.data ->> 'slotId')::uuid
     LEFT JOIN LATERAL (
@@ -48,14 +51,26 @@ export async function changesWhere(db: Db, condition: RawBuilder<unknown>, limit
 }
 
 export function changedBooking(change: Change): ChangedBooking {
-  const { subjectId, eventId, personId, locationId, serviceId, serviceName, start, end } = change;
+  const { subjectId, eventId, personId, ownerId, orderId, locationId, serviceId, serviceName, start, end } = change;
   const data = change.data as unknown as SeatJournal['booking.moved'] &
     SeatJournal['booking.cancelled'] &
-    SeatJournal['booking.attendance'];
-  const { slotId, status, heldUntil, revision, fromSlotId, reason: cancelReason, attendance } = data;
-  const booking = { id: subjectId, eventId: eventId!, slotId, personId: personId!, status, heldUntil, revision };
+    SeatJournal['booking.attendance'] &
+    SeatJournal['booking.skipped'];
+  const { slotId, status, heldUntil, revision, fromSlotId, reason: cancelReason, attendance, skipped } = data;
+  const booking = {
+    id: subjectId,
+    eventId: eventId!,
+    slotId,
+    personId: personId!,
+    ownerId: ownerId!,
+    orderId: orderId!,
+    status,
+    heldUntil,
+    revision,
+  };
+  const meeting = { attendance, skipped, meetingStart: data.start ? new Date(data.start) : undefined };
   const test = change.paidInTest || undefined;
-  return { ...booking, test, locationId, serviceId, serviceName, start, end, fromSlotId, cancelReason, attendance };
+  return { ...booking, test, locationId, serviceId, serviceName, start, end, fromSlotId, cancelReason, ...meeting };
 }
 
 /** A webhook's body. It never names a person, nor the service of a sensitive event. */
@@ -65,9 +80,23 @@ export function webhookBody(known: Change): string {
 }
 
 function dataOf(change: Change): object {
-  const { kind, subjectId: id, eventId, personId, serviceId, serviceName, locationId, data } = change;
+  const {
+    kind,
+    subjectId: id,
+    eventId,
+    personId,
+    ownerId,
+    orderId,
+    attendeeIds,
+    serviceId,
+    serviceName,
+    locationId,
+    data,
+  } = change;
   if (kind.startsWith('booking.')) return changedBooking(change);
-  if (kind.startsWith('waitlist.')) return { id, eventId, personId, serviceId, serviceName, locationId, ...data };
-  if (kind.startsWith('payment.')) return { bookingId: id, eventId, personId, test: change.paidInTest, ...data };
+  if (kind.startsWith('waitlist.'))
+    return { id, eventId, personId, attendeeIds, serviceId, serviceName, locationId, ...data };
+  if (kind.startsWith('payment.'))
+    return { bookingId: id, orderId, eventId, personId, ownerId, test: change.paidInTest, ...data };
   return { id, eventId, ...data };
 }

@@ -98,7 +98,7 @@ test('a repeat changes nothing and gets the same answer, and the table learns no
   await twice(`/people/${boris.id}/erase`);
 
   expect(JSON.stringify(await world.db.selectFrom('commandOutcomes').selectAll().execute())).not.toMatch(
-    /secret|7654321/i,
+    /secret|765432/i,
   );
 });
 

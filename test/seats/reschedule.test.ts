@@ -107,3 +107,15 @@ test('a restored slot goes back to whoever lost it, even past someone displaced 
   ({ state } = turn(state, [change({ restored: { slotIds: ['11'], bookingIds: [state.bookings[0].id] } })], EARLY));
   expect([visitsOf(state), visitsOf(state, 'boris')]).toEqual(['cancelled 11, confirmed 11', 'cancelled 12']);
 });
+
+test('two lost visits of one service are each given back', () => {
+  const booked = turn(stateOf({ slots: hourly(9, 11, 14, 16) }), [booking('anna', '11'), booking('anna', '14')], EARLY);
+  const { state } = turn(booked.state, [change({ withdrawals: [{ slotId: '11' }, { slotId: '14' }] })], EARLY);
+  expect(visitsOf(state)).toBe('cancelled 11, cancelled 14, confirmed 9, confirmed 16');
+});
+
+test('an earlier time that is offered for a lost one and missed leaves her waiting for a later', () => {
+  const { state } = turn(annaAtEleven({ free: [8] }), [change(withdrawal())], at(7));
+  const added = { ...state, slots: [...state.slots, ...hourly(15)] };
+  expect(visitsOf(turn(added, [], at(8)).state)).toBe('cancelled 11, expired 8, offered 15');
+});

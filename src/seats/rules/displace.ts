@@ -8,7 +8,7 @@ import { release } from './places.ts';
 import { dropIfFull, hasRoom, offerPlaces } from './serve.ts';
 import { needsAgreement, salesEnd, whyEventShut, whySlotGone } from './timing.ts';
 import { blankEntry } from './waitlist.ts';
-import { entryFor, offersOf, offerTo, withoutAttendees } from './wish.ts';
+import { entriesFor, offersOf, withoutAttendees } from './wish.ts';
 import type { WorkingState } from './working-state.ts';
 
 // What becomes of people whose time the organiser calls off. One owner's people in one slot stay together.
@@ -45,16 +45,18 @@ function withdrawOffer(state: WorkingState, entry: WaitlistEntry): WaitlistEntry
   return state.putEntry({ ...entry, status: 'waiting', bookingId: null });
 }
 
-/** An entry that just these people have already is the one that goes there. They leave any that others share. */
+/**
+ * A wish that just these people have already is the one that goes there, and they leave one that others share.
+ * Each lost visit has an entry of its own.
+ */
 function putAtHead(state: WorkingState, bookings: Family, slot: Slot): WaitlistEntry {
   const first = bookings[0]!;
   const party = partyOf(bookings);
-  let earlier = entryFor(state, first, slot.serviceId);
+  let earlier = ownWish(state, first, slot);
   if (String(earlier?.attendeeIds.toSorted()) !== String(party.attendeeIds.toSorted())) {
     earlier = undefined;
-    for (const booking of bookings) leaveEntry(state, booking, slot);
+    for (const booking of bookings) leaveWish(state, booking, slot);
   }
-  const answered = earlier?.status === 'offered' && earlier.displacedBookingId !== null;
   return state.putEntry({
     ...(earlier ?? { ...blankEntry(state, party, slot.serviceId), ...typedIn(first) }),
     locationId: !earlier || earlier.locationId === slot.locationId ? slot.locationId : null,
@@ -63,17 +65,19 @@ function putAtHead(state: WorkingState, bookings: Family, slot: Slot): WaitlistE
     windows: [],
     rank: --state.ranks.first,
     replacesBookingIds: [],
-    ...(!answered && {
-      displacedBookingId: first.id,
-      displacedFrom: startOf(state.bookings.before.get(first.id) ?? first),
-    }),
+    displacedBookingId: first.id,
+    displacedFrom: startOf(state.bookings.before.get(first.id) ?? first),
     toldAt: null,
   });
 }
 
-function leaveEntry(state: WorkingState, booking: Booking, { serviceId }: Slot): void {
-  const entry = entryFor(state, booking, serviceId);
-  const offer = offerTo(state, booking, serviceId);
+function ownWish(state: WorkingState, booking: Booking, { serviceId }: Slot): WaitlistEntry | undefined {
+  return entriesFor(state, booking, serviceId).find(({ displacedBookingId }) => displacedBookingId === null);
+}
+
+function leaveWish(state: WorkingState, booking: Booking, slot: Slot): void {
+  const entry = ownWish(state, booking, slot);
+  const offer = offersOf(state, entry).find(({ personId }) => personId === booking.personId);
   if (offer) release(state, offer, 'replaced');
   if (entry) withoutAttendees(state, entry, [booking], 'left');
 }
@@ -85,12 +89,12 @@ export function offerInstead(state: WorkingState, family: Family, slot: Slot): v
   if (possible && entry) offerPlaces(state, entry, slot);
 }
 
-/** Nothing is accepted while booking is closed, and a person has one offer of a service at a time. */
+/** Nothing is accepted while booking is closed, and a wish has one offer at a time. */
 function canOffer(state: WorkingState, family: Family, slot: Slot): boolean {
   return (
     !whyEventShut(state.event, state.now) &&
     !whySlotGone(slot, salesEnd(state, slot), state.now) &&
-    !family.some((booking) => offerTo(state, booking, slot.serviceId))
+    !family.some((booking) => ownWish(state, booking, slot)?.status === 'offered')
   );
 }
 

@@ -3,7 +3,7 @@ import { isLive } from '../../contract/rules/status.ts';
 import { bindsPerson, weekOf, whyOverFamilyLimit, whyOverLimit } from './admission.ts';
 import type { Reschedule } from './commands.ts';
 import type { Booking, Times } from './model.ts';
-import { entryFor } from './wish.ts';
+import { entryInPlaceOf } from './wish.ts';
 import type { WorkingState } from './working-state.ts';
 
 /** What a change of schedule came to for one booking, once the waitlist had been served. */
@@ -54,16 +54,10 @@ function keptPlace(state: WorkingState, was: Booking, booking: Booking): Outcome
 }
 
 function lostPlace(state: WorkingState, was: Booking): Outcome {
-  const entryIds = state.entries
-    .by('personId', was.ownerId)
-    .filter(({ id, displacedBookingId }) =>
-      was.status === 'offered' ? id === was.entryId : state.bookings.find(displacedBookingId)?.slotId === was.slotId,
-    )
-    .map(({ id }) => id);
-  const next = state.liveBookingsOf(was.personId).findLast(({ entryId }) => entryId && entryIds.includes(entryId));
+  const entry = was.status === 'offered' ? state.entries.get(was.entryId!) : entryInPlaceOf(state, was);
+  const next = state.liveBookingsOf(was.personId).findLast(({ entryId }) => entryId === entry?.id);
   if (next) return { fate: next.status === 'offered' ? 'offered' : 'rebooked', to: placeOf(state, next) };
-  const waits = entryFor(state, was, state.slots.get(was.slotId).serviceId)?.status === 'waiting';
-  return { fate: waits ? 'displaced' : 'cancelled' };
+  return { fate: entry?.status === 'waiting' ? 'displaced' : 'cancelled' };
 }
 
 function breaksLimit(state: WorkingState, booking: Booking): boolean {

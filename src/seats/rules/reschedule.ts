@@ -7,7 +7,7 @@ import { displace, familiesIn, offerInstead, rehouse } from './displace.ts';
 import type { Booking, Slot, Times } from './model.ts';
 import { markAfterMove, withMeetings } from './places.ts';
 import { hasTakenPlace, holdDeadline, needsAgreement, offerDeadline } from './timing.ts';
-import { entryFor } from './wish.ts';
+import { entryInPlaceOf } from './wish.ts';
 
 export function reschedule(state: WorkingState, command: Reschedule): Verdict {
   const { added, removed, edits, withdrawals, restored } = command;
@@ -57,8 +57,7 @@ function restore(state: WorkingState, { slotIds, bookingIds }: NonNullable<Resch
     state.note('slot.restored', slot, {});
   }
   for (const id of bookingIds.toSorted().reverse()) {
-    const booking = state.bookings.get(id);
-    const entry = entryFor(state, booking, state.slots.get(booking.slotId).serviceId);
+    const entry = entryInPlaceOf(state, state.bookings.get(id));
     if (entry?.status === 'waiting') state.putEntry({ ...entry, rank: --state.ranks.first, toldAt: null });
   }
 }

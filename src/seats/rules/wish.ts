@@ -29,14 +29,27 @@ export function isBetter(entry: WaitlistEntry, slot: Slot, current: Slot): boole
   return !wishes(entry, current) || slot.startsAt < current.startsAt;
 }
 
-export function entryFor(
-  state: WorkingState,
-  { ownerId, personId }: Attendee,
-  serviceId: string,
-): WaitlistEntry | undefined {
+/** One that the owner asked for, at most, and one for each visit that the organiser has called off. */
+export function entriesFor(state: WorkingState, { ownerId, personId }: Attendee, serviceId: string): WaitlistEntry[] {
   return state
     .openEntriesOf(ownerId)
-    .find((entry) => entry.serviceId === serviceId && entry.attendeeIds.includes(personId));
+    .filter((entry) => entry.serviceId === serviceId && entry.attendeeIds.includes(personId));
+}
+
+/** The one that a place of this service would answer. */
+export function entryFor(state: WorkingState, attendee: Attendee, serviceId: string): WaitlistEntry | undefined {
+  const entries = entriesFor(state, attendee, serviceId);
+  return entries.find(({ status }) => status === 'offered') ?? entries[0];
+}
+
+/** The one that was made for this booking when its time was called off, whatever has become of it. */
+export function entryInPlaceOf(state: WorkingState, lost: Booking): WaitlistEntry | undefined {
+  return state.entries
+    .by('personId', lost.ownerId)
+    .findLast(
+      ({ displacedBookingId, attendeeIds }) =>
+        attendeeIds.includes(lost.personId) && state.bookings.find(displacedBookingId)?.slotId === lost.slotId,
+    );
 }
 
 export function offersOf(state: WorkingState, entry: WaitlistEntry | undefined): Booking[] {
@@ -63,7 +76,9 @@ export function fulfil(state: WorkingState, entry: WaitlistEntry, bookings: read
 
 /** Taking a place of a service by any other way ends the wish for it. */
 export function fulfilWishesFor(state: WorkingState, bookings: readonly Booking[]): void {
-  for (const [entry, theirs] of byEntry(state, bookings)) fulfil(state, entry, theirs);
+  const answered = (booking: Booking, serviceId: string): WaitlistEntry[] =>
+    [entryFor(state, booking, serviceId) ?? []].flat();
+  for (const [entry, theirs] of byEntry(state, bookings, answered)) fulfil(state, entry, theirs);
 }
 
 /**
@@ -71,7 +86,9 @@ export function fulfilWishesFor(state: WorkingState, bookings: readonly Booking[
  * So does leaving a family that waits to be moved together. The bookings are given as they were.
  */
 export function endWishesFor(state: WorkingState, bookings: readonly Booking[], status: 'left' | 'lapsed'): void {
-  for (const [entry, theirs] of byEntry(state, bookings)) {
+  for (const [entry, theirs] of byEntry(state, bookings, (booking, serviceId) =>
+    entriesFor(state, booking, serviceId),
+  )) {
     const fits = theirs.some(({ slotId }) => wishes(entry, state.slots.get(slotId)));
     const splits =
       theirs.length < entry.attendeeIds.length && theirs.some(({ id }) => entry.replacesBookingIds.includes(id));
@@ -115,11 +132,13 @@ function keepsOthers(state: WorkingState, entry: WaitlistEntry, leaving: readonl
   return true;
 }
 
-function byEntry(state: WorkingState, bookings: readonly Booking[]): [WaitlistEntry, Booking[]][] {
-  const entryOf = (booking: Booking): WaitlistEntry | undefined =>
-    entryFor(state, booking, state.slots.get(booking.slotId).serviceId);
-  return groupsOf(bookings.filter(entryOf), (booking) => entryOf(booking)!.id).map((theirs) => [
-    entryOf(theirs[0]!)!,
-    theirs,
-  ]);
+function byEntry(
+  state: WorkingState,
+  bookings: readonly Booking[],
+  entriesOf: (booking: Booking, serviceId: string) => WaitlistEntry[],
+): [WaitlistEntry, Booking[]][] {
+  const pairs = bookings.flatMap((booking) =>
+    entriesOf(booking, state.slots.get(booking.slotId).serviceId).map((entry) => ({ entry, booking })),
+  );
+  return groupsOf(pairs, ({ entry }) => entry.id).map((same) => [same[0]!.entry, same.map(({ booking }) => booking)]);
 }

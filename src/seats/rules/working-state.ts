@@ -107,7 +107,7 @@ export class WorkingState {
     return this.bookings.by('orderId', orderId);
   }
 
-  /** Those that wait or have an offer: at most one for each attendee and service. */
+  /** Those that wait or have an offer. */
   openEntriesOf(ownerId: string): Model.WaitlistEntry[] {
     return this.entries.by('personId', ownerId).filter(({ status }) => status === 'waiting' || status === 'offered');
   }
