@@ -35,6 +35,7 @@ export type FileFault =
   | 'unsaved_formula'
   | 'ambiguous_lines'
   | 'several_people'
+  | 'not_a_person'
   | 'no_letters'
   | 'not_text'
   | 'rounded'

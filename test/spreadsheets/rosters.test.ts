@@ -118,6 +118,22 @@ test.each(
       [...TWO, 'Табельщик;Петрова А.А.'],
       [...BOTH, '- 4 signature'],
     ],
+    'a signature between pages': [
+      [HEAD, '1;Орлов Иван', 'Начальник цеха;Петров А.А.', '2;Ким Анна'],
+      [...BOTH, '- 3 signature'],
+    ],
+    'rows that are nobody': [
+      [...TWO, 'HR manager;Jane Smith', '05.04.2027;Петрова А.А.', '02;Бухгалтерия', '3;Ли Вера'],
+      ['! 4 Табельный номер not_a_person', '! 5 Табельный номер not_a_person', '! 6 ФИО not_a_person'],
+    ],
+    'groups that each repeat the headings': [
+      ['Склад', HEAD, '1;Орлов Иван', '', 'Цех 1', HEAD, '2;Ким Анна'],
+      ['1, Орлов Иван, Склад', '2, Ким Анна, Цех 1', '- 6 headings'],
+    ],
+    'pages that each repeat the title': [
+      ['Список', HEAD, '1;Орлов Иван', 'Список', HEAD, '2;Ким Анна'],
+      [...BOTH, '- 1 title', '- 4 title', '- 5 headings'],
+    ],
     'a last person with no number': [[...TWO, ';Петрова Анна'], ['! 4 Табельный номер empty']],
     'a last number with no person': [[...TWO, 'АБ-3;'], ['! 4 ФИО empty']],
     'numbers that are logins': [

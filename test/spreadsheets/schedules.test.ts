@@ -117,6 +117,30 @@ test.each(
         ].map((names) => `${names}, ${TWO_HOURS}`),
       ),
     ],
+    'a doctor in three columns': [
+      table(`Фамилия;Имя;Отчество;${USUAL}`, `Орлов;Иван;Ильич;${ROW}`),
+      read(`Орлов Иван Ильич, ${TWO_HOURS}`),
+    ],
+    'lists of names': [
+      table(
+        `Врач;${USUAL}`,
+        ...['1. Орлов И.И.\n2. Ким А.А.', 'Орлов И.И.,\nКим А.А.', 'Орлов И.И.;\nКим А.А.'].map(
+          (names) => `"${names}";${ROW}`,
+        ),
+      ),
+      read(...Array(3).fill(`Орлов И.И., Ким А.А., ${TWO_HOURS}`)),
+    ],
+    'two services in a cell': [
+      [`Локация;Услуга;${USUAL}`, `М;"Терапевт\nХирург";${ROW}`],
+      ['! 2 Услуга ambiguous_lines'],
+    ],
+    'a day that ends at 23:59': [
+      table(USUAL, '05.04.2027;0:00;23:59;1440', '05.04.2027;23:00;23:59;59'),
+      read('04-05 00:00–00:00', '04-05 23:00–23:59'),
+    ],
+    'hours in words': [table('Дата;Начало;Конец;Длительность в часах', '05.04.2027;9:00;11:00;1'), read(TWO_HOURS)],
+    'a second shift in the row': [table(`${USUAL};Начало 2`, `${ROW};14:00`), ['! 1 Начало 2 repeated_column']],
+    'a location in the title': [['Локация: М', `Услуга;${USUAL}`, `Т;${ROW}`], read(TWO_HOURS)],
     'lines that may be one name or two': [table(`Врач;${USUAL}`, `"Орлов\nКим";${ROW}`), ['! 2 Врач ambiguous_lines']],
     'columns that look like ours': [
       table(`ФИО врача;Обед;Кто ещё;Кол-во человек;${USUAL}`, `Орлов;10:00-10:30;Ким А.А.;5;${ROW}`),
@@ -209,6 +233,11 @@ test.each([
     table(`${USUAL};Обед с;Обед до`, '05.04.2027;22:00;2:00;60;0:00;1:00'),
     { 'Обед с': 'breakFrom', 'Обед до': 'breakTo' },
     read('04-05 22:00 23:00 01:00–02:00'),
+  ],
+  [
+    table('Дата;Время;Вечер;Минут', '05.04.2027;9-10;17:00-18:00;60'),
+    { Вечер: 'hours' },
+    read('04-05 09:00 17:00–18:00'),
   ],
   [table(`Врач;Медсестра;${USUAL}`, `Орлов;Ким;${ROW}`), { Медсестра: 'specialist' }, read(`Орлов, Ким, ${TWO_HOURS}`)],
   [[`Услуга;${USUAL}`, 'Липецк', `Т;${ROW}`], { '#groups': 'location' }, [`Липецк, Т, ${TWO_HOURS}`]],

@@ -1,6 +1,6 @@
 import type { Columns } from '../../platform/spreadsheets/headings.ts';
 import { isFullName } from '../../platform/spreadsheets/names.ts';
-import { timeRanges } from '../../platform/spreadsheets/times.ts';
+import { timeOfDay, timeRanges } from '../../platform/spreadsheets/times.ts';
 import { reads } from '../../platform/spreadsheets/values.ts';
 
 /** The columns of our own template and export. */
@@ -30,6 +30,7 @@ export const SCHEDULE_COLUMNS = {
     ru: 'Специалист',
     en: 'Specialist',
     also: ['Врач', 'Тренер', 'Doctor', 'Coach'],
+    weaker: ['Фамилия', 'Фамилия врача', 'Фамилия специалиста', 'Фамилия тренера', 'Surname', 'Last name'],
     like: /специалист|врач|доктор|тренер|инструктор|преподават|педагог|ведущ|мастер|медсестр|ассистент|медработ|исполнител|сотрудник|ф\.? ?и\.? ?о|фамили|specialist|doctor|physician|coach|trainer|instructor|teacher|nurse|assistant|provider|staff/,
     holds: isFullName,
     many: true,
@@ -72,6 +73,7 @@ export const SCHEDULE_COLUMNS = {
       'Begin',
     ],
     like: /начал|start|begin/,
+    twin: (heading, text) => /начал|start/i.test(heading) && reads(text, timeOfDay),
     required: true,
   },
   to: {
@@ -137,6 +139,8 @@ export const SCHEDULE_MEANINGS = {
       'Working hours',
     ],
     holds: (text) => reads(text, timeRanges),
+    twin: (_, text) => reads(text, timeRanges) && /[:.]/.test(text),
+    many: true,
     standsFor: ['from', 'to'],
   },
   start: {
@@ -152,11 +156,22 @@ export const SCHEDULE_MEANINGS = {
     also: ['Окончание дата', 'Конец дата', 'Дата конца', 'Дата по'],
     like: /дата.*(оконч|конца|заверш)|date.*(\bend|\bto\b)|(\bend|last).*date/,
   },
-  visitHours: { ru: 'Часов на приём', en: 'Hours per visit', standsFor: ['minutes'] },
+  firstName: {
+    ru: 'Имя',
+    en: 'First name',
+    also: ['Имя врача', 'Имя специалиста', 'Имя тренера', 'Имя Отчество', 'Инициалы', 'И.О.'],
+  },
+  patronymic: { ru: 'Отчество', en: 'Patronymic', also: ['Отчество врача', 'Отчество специалиста', 'Middle name'] },
+  visitHours: {
+    ru: 'Часов на приём',
+    en: 'Hours per visit',
+    like: /(длительн|продолжит|интервал|duration|length).*[ (,.](ч|час|h)/,
+    standsFor: ['minutes'],
+  },
   break: {
     ru: 'Перерыв',
     en: 'Break',
-    like: /перерыв|обед|пауз|отдых|проветрив|кварц|break|lunch|pause/,
+    like: /перерыв|обед|пауз|отдых|проветрив|кварц|между|break|lunch|pause|\bgap/,
     holds: (text) => text.includes(':') && reads(text, timeRanges),
     many: true,
     alwaysAsked: true,

@@ -23,7 +23,9 @@ export function readHours(row: Row): Shift | null {
   const breaks = [...(told?.breaks ?? []), ...breaksOf(row)];
   if (!told || minutes === null) return null;
 
-  const { from, to, firstDay, lastDay = endDate } = told;
+  const { from, firstDay, lastDay = endDate } = told;
+  // Programs that have no 24:00 end a day at 23:59.
+  const to = told.to === DAY_MINUTES - 1 && minutes > 1 && (DAY_MINUTES - from) % minutes === 0 ? DAY_MINUTES : told.to;
   const date = given ?? firstDay;
   if (!date) return row.heading('start') ? row.blame('start', 'no_date') : null;
   if (firstDay && firstDay !== date) return row.blame('from', 'dates_differ', { value: firstDay, other: date });
@@ -51,8 +53,8 @@ function fromEnds(row: Row): Told | null {
 /** `9-13, 14-18` is one shift with a break. */
 function fromRanges(row: Row): Told | null {
   const dated = row.cell('dateAndHours', datedRanges);
-  const ranges = dated?.ranges ?? row.cell('hours', timeRanges);
-  if (!ranges) return null;
+  const ranges = dated?.ranges ?? row.cells('hours', timeRanges).flat();
+  if (ranges.length === 0) return null;
   const [first, last] = [ranges[0]!, ranges.at(-1)!];
   const breaks = ranges.slice(1).map(({ from }, at) => ({ from: ranges[at]!.to, to: from }));
   if (ranges.slice(0, -1).some(({ from, to }, at) => to <= from || breaks[at]!.to < to))

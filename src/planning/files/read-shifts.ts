@@ -1,9 +1,17 @@
 import { TimeZone } from '../../contract/common.ts';
 import { MAX_CAPACITY } from '../../contract/slots.ts';
-import { isFullName, namesOnLines } from '../../platform/spreadsheets/names.ts';
-import { readTable, type Table } from '../../platform/spreadsheets/read.ts';
+import { looksLikePerson, namesOnLines } from '../../platform/spreadsheets/names.ts';
+import { readTable, type Table, type TableRow } from '../../platform/spreadsheets/read.ts';
 import type { Upload } from '../../platform/spreadsheets/upload.ts';
-import { digitsOf, linesOf, type Reader, textOf, Unreadable, wholeNumber } from '../../platform/spreadsheets/values.ts';
+import {
+  digitsOf,
+  linesOf,
+  oneName,
+  type Reader,
+  textOf,
+  Unreadable,
+  wholeNumber,
+} from '../../platform/spreadsheets/values.ts';
 import type { Shift } from '../rules/shift.ts';
 import { addDays } from '../rules/wall-clock.ts';
 import { NAME_SEPARATOR, type ScheduleColumn } from './columns.ts';
@@ -40,8 +48,8 @@ export async function readShifts(upload: Upload, shiftDays: number): Promise<Sch
       row: row.number,
       location: cell('location', name)!,
       timeZone: ownZone ?? zoneOfTimes,
-      service: cell('service', name)!,
-      specialists: cells('specialist', names).flat(),
+      service: cell('service', service)!,
+      specialists: specialistsOf(row),
       rooms: cells('room', names).flat(),
       ...readHours(row)!,
       capacity: cell('capacity', capacity) ?? 1,
@@ -53,13 +61,22 @@ export async function readShifts(upload: Upload, shiftDays: number): Promise<Sch
 }
 
 const name = textOf(200);
+const service = oneName(200);
+
+function specialistsOf({ cell, cells, blame }: TableRow<ScheduleColumn>): string[] {
+  const [first, ...others] = cells('specialist', names).flat();
+  const rest = [cell('firstName', name) ?? [], cell('patronymic', name) ?? []].flat();
+  if (rest.length > 0 && others.length > 0) blame('specialist', 'several_people');
+  return [[first ?? [], rest].flat().join(' '), ...others].filter(Boolean);
+}
 
 const names: Reader<string[]> = (value, cell) => {
-  const text = String(value);
-  const lines =
-    typeof cell === 'string' && /[\r\n]/.test(cell) && !text.includes(';') ? namesOnLines(linesOf(cell)) : [text];
-  if (!lines) return new Unreadable('ambiguous_lines');
-  const parts = typeof value === 'string' ? lines.flatMap(listed) : [value];
+  const lists =
+    typeof cell === 'string' && /[\r\n]/.test(cell)
+      ? cell.split(NAME_SEPARATOR.trim(), 100).map((part) => namesOnLines(linesOf(part)))
+      : [[String(value)]];
+  if (lists.includes(undefined)) return new Unreadable('ambiguous_lines');
+  const parts = typeof value === 'string' ? lists.flatMap((lines) => lines!.flatMap(listed)) : [value];
   if (parts.length > MAX_NAMES) return new Unreadable('too_many_names', { limit: MAX_NAMES });
   const read = parts.map((part) => digitsOf(200)(part));
   return read.find((part) => part instanceof Unreadable) ?? (read as string[]);
@@ -74,7 +91,7 @@ function listed(text: string): string[] {
       .filter(Boolean);
   return split(text, NAME_SEPARATOR.trim()).flatMap((part) => {
     const several = split(part, /,|\/| и /);
-    return several.every(isFullName) && several.length > 0
+    return several.every(looksLikePerson) && several.length > 0
       ? several
       : split(part, /^\d+(, \d+)+$/.test(part) ? ',' : ';');
   });

@@ -4,7 +4,8 @@ import { datedRanges, moment, timeRanges } from '../../platform/spreadsheets/tim
 import { readCell, type Reader, reads, shown, Unreadable } from '../../platform/spreadsheets/values.ts';
 import { SCHEDULE_MEANINGS, type ScheduleColumn } from './columns.ts';
 
-const IN_MINUTES = /мин|\bmin|чч|hh|ч:м/;
+const IN_MINUTES = /мин|\bmin/;
+const AS_A_CLOCK = /чч|hh|ч[:,] ?м/;
 const IN_HOURS = /(^|[ (,[])(ч|час|часы|часов|часах|h|hrs?|hours?)($|[ .)\]])/;
 const DAY_OFF =
   /^(вых(одной|\.)?( день)?|отпуск|отгул|больничный|нет при[её]ма|при[её]ма нет|не принимает|(day )?off|closed)$/i;
@@ -16,9 +17,11 @@ export const SCHEDULE_TABLE: TableKind<ScheduleColumn> = {
   columns: SCHEDULE_MEANINGS,
   unrelated:
     /телефон|почта|mail|phone|(^| )(код|id|code)($| )|должност|категори|(специальность|стаж|фото) (врача|специалиста)|примечани|коммент|comment|note|цена|стоимост|price|занято|свободно|записано|booked|день недели|weekday|day of/,
-  qualifiers: /перерыв|обед|break|lunch|оконч|конец|\bend|сек|\bsec|(^|[ (])(дн\p{L}*|сут\p{L}*|days?)($|[ .)])/u,
+  qualifiers:
+    /перерыв|обед|break|lunch|оконч|конец|\bend|сек|\bsec|\([sс]\)|[ (]ак(ад)?\p{L}*[. ]|(^|[ (])(дн\p{L}*|сут\p{L}*|days?)($|[ .)])/u,
   refine(columns) {
     refineTimes(columns);
+    refineName(columns);
     for (const column of columns) refineLength(column);
   },
   isRecord: (cell) =>
@@ -66,11 +69,20 @@ const timed: Reader<unknown> = (value) => {
 const colonRanges: Reader<unknown> = (value) =>
   /[:.]/.test(String(value)) ? timeRanges(value) : new Unreadable('time');
 
+/** A first name and a patronymic complete a surname. Beside a whole name they add nothing. */
+function refineName(columns: FileColumn<ScheduleColumn>[]): void {
+  const specialist = columns.find(({ meaning }) => meaning === 'specialist');
+  const parts = columns.filter(({ meaning }) => meaning === 'firstName' || meaning === 'patronymic');
+  if (!specialist && parts[0])
+    Object.assign(parts[0], { meaning: 'specialist', question: parts[0].samples.length > 0 });
+  else if (specialist?.samples.some((name) => shown(name).includes(' '))) for (const part of parts) part.meaning = null;
+}
+
 function refineLength(column: FileColumn<ScheduleColumn>): void {
   const heading = fold(column.heading);
-  if (column.meaning !== 'minutes' || IN_MINUTES.test(heading)) return;
+  if (column.meaning !== 'minutes' || (IN_MINUTES.test(heading) && !AS_A_CLOCK.test(heading))) return;
   const numbers = column.samples.map((cell) => readCell(cell, (value) => Number(String(value).replace(',', '.'))));
   const tiny = numbers.length > 0 && numbers.every((number) => typeof number === 'number' && number < FEWEST_MINUTES);
-  if (IN_HOURS.test(heading)) column.meaning = 'visitHours';
+  if (IN_HOURS.test(heading) && !AS_A_CLOCK.test(heading)) column.meaning = 'visitHours';
   else if (tiny) Object.assign(column, { meaning: 'visitHours', question: true });
 }

@@ -30,8 +30,10 @@ const MESSAGES: Record<FileFault, string> = {
   formula_error: 'The cell holds the error {value} in place of a value.',
   unsaved_formula:
     'The file does not hold the value of this formula. Open it in Excel or LibreOffice and save it again.',
-  ambiguous_lines: 'Is "{value}" one name or several? Write it on one line, with ; between names.',
+  ambiguous_lines:
+    'Is "{value}" one name or several? Write it on one line. Specialists and rooms may have ; between them.',
   several_people: 'The cell names several people. Give each a row.',
+  not_a_person: 'With "{value}" this does not look like a person. Delete the row, or correct the cell.',
   no_letters: '"{value}" is not a name.',
   not_text: 'The spreadsheet turned this into a date or a flag. Format the column as text and type it again.',
   rounded: 'The spreadsheet rounded this to {value}. Format the column as text and type it again.',

@@ -73,7 +73,11 @@ function continuesBelow(row: GridRow, below: GridRow | undefined, words: Words):
       bare(shown(cell)) && bare(shown(row.cells[at])) && words.headings.has(bare(shown(row.cells[at]) + shown(cell))),
   );
   const underGap = below.cells.some((cell, at) => shown(cell) && !shown(row.cells[at]) && at > firstOf(row));
-  return completes || texts.every((text) => UNIT.test(text)) || (underGap && headings.length * 2 >= texts.length);
+  return (
+    completes ||
+    texts.every((text) => UNIT.test(text)) ||
+    (underGap && (headings.length * 2 >= texts.length || (texts.length > 1 && firstOf(below) > firstOf(row))))
+  );
 }
 
 /** A title begins at the left edge and has the row to itself; `Врач:` labels the cell beside it. */

@@ -12,6 +12,8 @@ export interface Column extends Record<Language, string> {
   like?: RegExp;
   /** Whether a value looks like its own, under whatever heading. */
   holds?: (text: string) => boolean;
+  /** Whether a column beside the one that holds it looks like a second: the evening's hours. */
+  twin?: (heading: string, text: string) => boolean;
   /** The file must have it, and unless it `mayBeEmpty` every row too. */
   required?: boolean;
   mayBeEmpty?: boolean;
@@ -39,7 +41,7 @@ export interface Match<Key> {
   strength: number;
 }
 
-const REMARK = /\(.*?\)|\[.*?\]|,.*/g;
+const REMARK = /\(.*?\)|\[.*?\]|,.*| (в |in )?(час(ах|ов|ы)?|мин(ут|утах)?|ч|hours|minutes|min)\.?$/g;
 
 /** What headings mean to one import. */
 export class Vocabulary<Key extends string> {

@@ -22,7 +22,7 @@ export function leftOutOf<Key extends string>(sheets: readonly Sheet<Key>[]): Le
       const text = textsOf(row).join(' · ').slice(0, 200);
       leftOut.rows.push({ ...(sheets.length > 1 && { sheet: grid.name }), row: row.number, reason, text });
     };
-    for (const row of grid.rows.slice(0, header.first)) add(row, 'title');
+    for (const row of grid.rows.slice(0, header.first)) if (row !== sorted[0]?.row) add(row, 'title');
     for (const { row, kind } of sorted)
       if (kind !== 'record' && kind !== 'doubtful' && kind !== 'continuation' && kind !== 'group')
         add(row, kind === 'other_headings' ? 'headings' : kind);

@@ -46,7 +46,7 @@ export async function matchColumns<Key extends string>(
   for (const column of open.filter(({ meaning }) => meaning))
     column.question ||= open.some((other) => other !== column && other.meaning === column.meaning);
   for (const { column, key } of matches)
-    if (!column.meaning && (!key || kind.columns[key].many)) suggest(column, columns, kind, words);
+    if (!column.meaning && (!key || (kind.columns[key].many && held(key)))) suggest(column, columns, kind, words);
   return columns;
 }
 
@@ -64,8 +64,11 @@ function suggest<Key extends string>(
   const byValues = entriesOf(kind.columns).filter(
     ([key, { holds }]) => holds && lacking(key) && texts.filter(holds).length * 2 > texts.length,
   );
+  const twin = entriesOf(kind.columns).find(
+    ([key, { twin }]) => twin?.(column.heading, texts[0]!) && columns.some(({ meaning }) => meaning === key),
+  );
   const byHeading = words.resembles(column.heading).filter((key) => lacking(key) || kind.columns[key].many);
-  column.meaning = byHeading[0] ?? byValues[0]?.[0] ?? null;
+  column.meaning = byHeading[0] ?? twin?.[0] ?? byValues[0]?.[0] ?? null;
   column.question = column.meaning !== null;
 }
 

@@ -16,20 +16,28 @@ export function looksLikePerson(text: string): boolean {
   return isFullName(text) || (WORDS.test(text) && /\p{Script=Cyrillic}/u.test(text));
 }
 
+/** Whether each line of a cell begins like a name of its own, so that they may not be one that is wrapped. */
+export function maybeSeveral(lines: readonly string[]): boolean {
+  return (
+    lines.length > 1 && lines.every((line, at) => /^\p{Lu}\p{Ll}/u.test(line) && !/[,:/–—-]$/.test(lines[at - 1] ?? ''))
+  );
+}
+
 /**
  * The names on the lines of a cell, where a long one may also be wrapped over two.
  * Undefined when the lines could be either.
  */
 export function namesOnLines(lines: readonly string[]): string[] | undefined {
   const names: string[] = [];
-  for (const line of lines) {
+  for (const written of lines) {
+    const line = written.replace(/^(\d[.)]|[-–•]) (?=\p{Lu})/u, '');
     const last = names.at(-1);
     const joined = last === undefined ? false : continues(last, line);
     if (joined === undefined) return undefined;
     if (joined) names[names.length - 1] += ` ${line}`;
     else names.push(line);
   }
-  return names;
+  return names.map((name) => name.replace(/,$/, ''));
 }
 
 function continues(above: string, line: string): boolean | undefined {

@@ -14,7 +14,7 @@ export interface SheetTable<Key extends string> {
   header: Header;
   columns: FileColumn<Key>[];
   groupings: Grouping[];
-  /** Every row under the headings. */
+  /** Every row under the headings, after the head of a group that stands above them. */
   sorted: SortedRow[];
   /** Those of them that are read. */
   body: GridRow[];

@@ -3,6 +3,7 @@ import { calendarDate } from './dates.ts';
 import { firstOf, type Header, isWording, textsOf } from './find-header.ts';
 import type { GridCell, GridRow } from './grid.ts';
 import type { Vocabulary } from './headings.ts';
+import { coveredBy } from './match-columns.ts';
 import { isFullName, looksLikePerson } from './names.ts';
 import { paced } from './pace.ts';
 import type { FileColumn, TableKind } from './table-kind.ts';
@@ -17,9 +18,9 @@ export interface SortedRow {
 }
 
 const TOTAL =
-  /^(итого|итог|всего|общий итог|подытог|в том числе|(общее )?(количество|кол-во) \p{L}+|численность|(grand |sub)?totals?)($|[:.]| [-–—\d]| (по|за|for|сотрудник|человек|чел|работник|запис|строк|смен|час|мест|employee|people|staff))| (итог|total)$/iu;
+  /(^| )(итого?|всего|подытог)(?!\p{L})|^(в том числе|(общее )?(количество|кол-во)|численность)(?!\p{L})|^(grand |sub)?totals?($|[:.]| [-–—\d]| for| employee| people| staff)| total$/iu;
 const SIGNATURE =
-  /^(руководител|(ген(\.|еральный) ?)?директор|гл(\.|авный|авная) ?(врач|бух|медс)|главврач|начальник|зам(\.|еститель)|зав(\.|едующ)|исполнител|исп\.|ответственн|составил|подготовил|проверил|утвержд|согласован|подпись|м\.? ?п\.?$|(дата )?(с)?формирован|дата (печати|выгрузки|составления)|стр(\.|аница) ?\d|примечани|\*|signed|signature|approved|prepared|printed|generated|page \d|notes?:)/iu;
+  /^(руководител|(ген(\.|еральный) ?)?директор|гл(\.|авный|авная) ?(врач|бух|медс)|главврач|начальник|(специалист|менеджер|инспектор) (по|отдела)|зам(\.|еститель)|зав(\.|едующ)|исполнител|исп\.|ответственн|составил|подготовил|проверил|утвержд|согласован|подпись|м\.? ?п\.?$|(дата )?(с)?формирован|дата (печати|выгрузки|составления)|стр(\.|аница) ?\d|примечани|\*|signed|signature|approved|prepared|printed|generated|page \d|notes?:)/iu;
 const BLANK_TO_SIGN = /_{3,}|\((подпись|расшифровка|должность|signature)/i;
 
 /** Tells the rows of data from what stands among them: totals, signatures, repeated headings, the heads of groups. */
@@ -46,12 +47,21 @@ export async function sortRows<Key extends string>(
     if (headerRows.has(textsOf(row).join())) return 'headings';
     if (texts.some((text) => TOTAL.test(text))) return 'total';
     if (kind.isDayOff?.(cell)) return 'day_off';
+    if (identities.has(firstOf(row)) && texts.length > 1 && SIGNATURE.test(texts[0]!) && !looksLikePerson(texts[0]!))
+      return 'signature';
     const known = texts.filter((text) => words.match([text])).length;
     if (known > 1 && known * 2 > texts.length && isWording(row)) return 'other_headings';
     return standsAlone(row, usedPlaces) ? 'group' : 'doubtful';
   };
   const sorted: SortedRow[] = [];
   await paced(rows.slice(header.end), (row) => sorted.push({ row, kind: kindOf(row, sorted.length === 0) }));
+
+  // Where each group repeats the headings, the first group's head stands above them.
+  const title = rows[header.first - 1];
+  const next = sorted.find((one, at) => one.kind === 'group' && sorted[at + 1]?.kind === 'headings');
+  const inBlocks = title && next && textsOf(title).join() !== textsOf(next.row).join();
+  if (title && standsAlone(title, usedPlaces) && (inBlocks || suppliesColumn(title, columns, kind, words)))
+    sorted.unshift({ row: title, kind: 'group' });
 
   // Without one plain row of data to compare with, nothing says that the others are not data.
   const lastRecord = sorted.findLastIndex((one) => one.kind === 'record');
@@ -69,12 +79,25 @@ export async function sortRows<Key extends string>(
   const merged = heads.some(({ row }) => row.merged);
   await paced(heads, (one) => {
     const [text = ''] = textsOf(one.row);
+    if (title && one.row !== title && text === textsOf(title).join() && !inBlocks) return void (one.kind = 'title');
     if (BLANK_TO_SIGN.test(text) || /^(стр(\.|аница)|page) ?\d/i.test(text)) return void (one.kind = 'signature');
     if (one.row.merged || text.includes(': ')) return;
     const person = mayBeRecord(one) && (merged || looksLikePerson(text)) && words.resembles(text).length === 0;
     if (person || !opensWithHead) one.kind = 'doubtful';
   });
   return sorted;
+}
+
+/** `Локация: Липецк`, above a table that has no such column and needs one. */
+function suppliesColumn<Key extends string>(
+  title: GridRow,
+  columns: readonly FileColumn<Key>[],
+  kind: TableKind<Key>,
+  words: Vocabulary<Key>,
+): boolean {
+  const [label = '', value] = textsOf(title)[0]!.split(':');
+  const key = value ? words.match([label])?.key : undefined;
+  return !!key && !!kind.columns[key].required && !coveredBy(columns, kind).has(key);
 }
 
 /** Printed forms number their columns under the headings. */

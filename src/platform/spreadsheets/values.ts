@@ -1,5 +1,6 @@
 import type { FileFault, RowError } from '../../contract/spreadsheets.ts';
 import { type Formatted, type GridCell, UNSAVED_FORMULA, type Value } from './grid.ts';
+import { maybeSeveral } from './names.ts';
 import { unguard } from './text-guard.ts';
 
 /** A reader's answer for a cell that it cannot take. */
@@ -65,6 +66,15 @@ export function textOf(limit: number): Reader<string> {
     if (FORMULA_ERROR.test(text)) return new Unreadable('formula_error');
     return DAMAGE.test(text) ? new Unreadable('garbled') : text;
   };
+}
+
+/** One name, which may be wrapped but must not be a list. */
+export function oneName(limit: number): Reader<string> {
+  const text = textOf(limit);
+  return (value, cell) =>
+    typeof cell === 'string' && cell.includes('\n') && maybeSeveral(linesOf(cell))
+      ? new Unreadable('ambiguous_lines')
+      : text(value);
 }
 
 /** A personnel number, a phone or a room, which a spreadsheet may have taken for a quantity. */

@@ -92,7 +92,9 @@ export default {
     other_headings: 'Another table begins here, with other headings. Move it to a sheet of its own.',
     unsaved_formula:
       'The file does not hold the value of this formula. Open it in Excel or LibreOffice and save it again.',
-    ambiguous_lines: 'Is “{{value}}” one name or several? Write it on one line, with ; between names.',
+    ambiguous_lines:
+      'Is “{{value}}” one name or several? Write it on one line. Specialists and rooms may have ; between them.',
+    not_a_person: 'With “{{value}}” this does not look like a person. Delete the row, or correct the cell.',
     several_people: 'The cell names several people. Give each a row.',
     wrong_weekday: 'In “{{value}}” the date falls on another day of the week.',
     no_date: 'The cell has a time but no date.',

@@ -7,9 +7,9 @@ import { fold } from '../../../platform/search-text.ts';
 import { looksLikePerson } from '../../../platform/spreadsheets/names.ts';
 import { readTable, type Table } from '../../../platform/spreadsheets/read.ts';
 import type { Upload } from '../../../platform/spreadsheets/upload.ts';
-import { digitsOf, linesOf, type Reader, textOf, Unreadable } from '../../../platform/spreadsheets/values.ts';
+import { digitsOf, linesOf, oneName, type Reader, textOf, Unreadable } from '../../../platform/spreadsheets/values.ts';
 import type { RosterColumn } from './columns.ts';
-import { rosterTable } from './roster-table.ts';
+import { NOT_A_NAME, NOT_A_NUMBER, rosterTable } from './roster-table.ts';
 
 export interface RosterFile extends Omit<Table<RosterColumn>, 'rows'> {
   people: (RosterRow & { row: number })[];
@@ -51,7 +51,7 @@ export async function readRoster(
     if (missing && !unlisted.delete(fold(name))) blame('personnelNumber', 'empty');
     else if (otherRow) blame('personnelNumber', 'repeated_person', { value, otherRow });
     else if (value) rowOf.set(value, row);
-    const path = cells('department', textOf(500)).join(PATH_SEPARATOR);
+    const path = cells('department', oneName(500)).join(PATH_SEPARATOR);
     if (namesIn(path).length > MAX_DEPARTMENT_DEPTH)
       blame('department', 'deep_department', { limit: MAX_DEPARTMENT_DEPTH });
     return {
@@ -68,8 +68,10 @@ export async function readRoster(
   return { ...table, people };
 }
 
-const personnelNumber: Reader<string> = (value, cell) =>
-  String(value).includes(' ') && linesOf(cell).length > 1 ? new Unreadable('several_people') : digitsOf(64)(value);
+const personnelNumber: Reader<string> = (value, cell) => {
+  if (String(value).includes(' ') && linesOf(cell).length > 1) return new Unreadable('several_people');
+  return NOT_A_NUMBER.test(String(value)) ? new Unreadable('not_a_person') : digitsOf(64)(value);
+};
 
 /** Swapped columns would otherwise make people named by numbers. */
 const personName: Reader<string> = (value, cell) => {
@@ -77,6 +79,7 @@ const personName: Reader<string> = (value, cell) => {
   if (name instanceof Unreadable) return name;
   if (String(cell).includes('\n') && linesOf(cell).filter(looksLikePerson).length > 1)
     return new Unreadable('several_people');
+  if (NOT_A_NAME.test(name)) return new Unreadable('not_a_person');
   return /\p{L}/u.test(name) ? name.replace(EMPLOYMENT, '') : new Unreadable('no_letters');
 };
 

@@ -5,7 +5,11 @@ import { ROSTER_MEANINGS, type RosterColumn } from './columns.ts';
 
 type Column = FileColumn<RosterColumn>;
 
-const NOT_A_PERSON = /^\d|^(итог|всего|total(:|$))|:$|_{3}/i;
+/** What stands in these two columns when the row is a total, a signature or the head of a group. */
+export const NOT_A_NUMBER =
+  /^([Ии]того|ИТОГО|[Вв]сего|ВСЕГО|Total)|:$|\p{L}{2} \p{L}{3}|^[А-ЯЁ][а-яё]{4,}$|^\d\d\.\d\d\.(19|20)\d\d$/u;
+export const NOT_A_NAME =
+  /^\d+ |(^| )(итого?|всего)([ :]|$)|^total$|:$|_{3}|^(отдел|отделение|цех|участок|служба|управление|департамент|дирекция|склад|бухгалтерия|администрация|производство|филиал)( |$)/i;
 
 /** `unnumbered` are the folded names of members who have no personnel number. */
 export function rosterTable(unnumbered: ReadonlySet<string>): TableKind<RosterColumn> {
@@ -20,9 +24,7 @@ export function rosterTable(unnumbered: ReadonlySet<string>): TableKind<RosterCo
     isRecord(cell) {
       const [number, name] = [shown(cell('personnelNumber')), shown(cell('name') ?? cell('surname'))];
       if (!number) return unnumbered.has(fold(name));
-      return (
-        /\d/.test(number) && !/^(итого|всего|total)|:/i.test(number) && /\p{L}/u.test(name) && !NOT_A_PERSON.test(name)
-      );
+      return /\d/.test(number) && !NOT_A_NUMBER.test(number) && /\p{L}/u.test(name) && !NOT_A_NAME.test(name);
     },
     groups: { sure: 'department', likely: ['department', 'workplace'] },
     identity: ['name', 'surname', 'personnelNumber'],
