@@ -9,16 +9,16 @@ import { wallClock } from './wording/times.ts';
 
 type T = Words<'letters'>;
 
-/** One message, about one booking or several. What is true of them all is said once. */
+/** One message, about one booking or several. Places in one slot are described once. */
 export function letterOf(parts: readonly Facts[], t: T): Letter {
   if (parts.length === 1) return { ...sectionOf(parts[0]!, t), sections: [] };
   const inOrder = parts.toSorted((one, other) => startOf(one).getTime() - startOf(other).getTime());
   const sections = inOrder.map((facts) => sectionOf(facts, t));
   const inAll = <Item>(pick: (section: Section) => Item[]): Item[] =>
     pick(sections[0]!).filter((item) => sections.every((section) => has(pick(section), item)));
-  const paragraphs = inAll((section) => section.paragraphs);
-  // A sum is each booking's own, and a former time makes no sense away from the one that replaces it.
   const oneVisit = new Set(parts.map(({ notice }) => `${notice.visitId} ${notice.formerVisitId}`)).size === 1;
+  const paragraphs = oneVisit ? inAll((section) => section.paragraphs) : [];
+  // A sum is each booking's own, and a former time makes no sense away from the one that replaces it.
   const details = inAll((section) => section.details).filter(({ label }) =>
     oneVisit ? label !== t('labels.due') : label === t('labels.reason'),
   );

@@ -52,7 +52,7 @@ ${[htmlBody(letter), ...sections].join('\n')}
 function htmlBody({ paragraphs, details }: Section): string {
   const rows = details.map(
     ({ label, value }) =>
-      `<tr><td style="padding:6px 16px 6px 0;color:#555;vertical-align:top">${escape(label)}</td><td style="padding:6px 0">${lines(value)}</td></tr>`,
+      `<tr><td style="padding:6px 16px 6px 0;color:#555;vertical-align:top">${escape(label)}</td><td style="padding:6px 0;vertical-align:top">${lines(value)}</td></tr>`,
   );
   return `${paragraphs.map((paragraph) => `<p>${lines(paragraph)}</p>`).join('\n')}
 <table role="presentation" style="border-collapse:collapse;font:inherit">${rows.join('\n')}</table>`;

@@ -1,10 +1,16 @@
 import { createInstance, type TFunction } from 'i18next';
 import type { Language } from '../contract/common.ts';
+import enDestructionLog from '../locales/en/destruction-log.ts';
+import enExports from '../locales/en/exports.ts';
 import enLetters from '../locales/en/letters.ts';
+import enTemplates from '../locales/en/templates.ts';
+import ruDestructionLog from '../locales/ru/destruction-log.ts';
+import ruExports from '../locales/ru/exports.ts';
 import ruLetters from '../locales/ru/letters.ts';
+import ruTemplates from '../locales/ru/templates.ts';
 
-const en = { letters: enLetters };
-const ru = { letters: ruLetters };
+const en = { 'destruction-log': enDestructionLog, exports: enExports, letters: enLetters, templates: enTemplates };
+const ru = { 'destruction-log': ruDestructionLog, exports: ruExports, letters: ruLetters, templates: ruTemplates };
 
 declare module 'i18next' {
   interface CustomTypeOptions {
@@ -26,4 +32,11 @@ export type Words<Namespace extends keyof typeof en> = TFunction<Namespace>;
 /** A namespace is a file in locales/, as it is for the browser. */
 export function wordsOf<Namespace extends keyof typeof en>(language: Language, namespace: Namespace): Words<Namespace> {
   return i18next.getFixedT(language, namespace);
+}
+
+export type Catalogue<Namespace extends keyof typeof en> = (typeof en)[Namespace];
+
+/** For words with nothing to fill in, such as a spreadsheet's, which are looked up for every cell. */
+export function catalogueOf<Namespace extends keyof typeof en>(language: Language, namespace: Namespace): Catalogue<Namespace> {
+  return i18next.getResourceBundle(language, namespace) as Catalogue<Namespace>;
 }

@@ -12,50 +12,9 @@ import { type Act, record } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { cellsOf } from '../platform/spreadsheets/columns.ts';
 import { sendSpreadsheet } from '../platform/spreadsheets/transfer.ts';
+import { catalogueOf } from '../platform/wording.ts';
 
-const WORDS = {
-  en: {
-    headings: [
-      'Record',
-      'Person (id)',
-      'Data destroyed',
-      'Event',
-      'Reason',
-      'System',
-      'Done by',
-      'Requested (UTC)',
-      'Destroyed (UTC)',
-    ],
-    person:
-      'Name, personnel number, contacts, department, sign-in details, consents, booking details, messages, task notes',
-    event: 'For this event: booking details, contacts given, comments, answers, waitlist entries, messages, task notes',
-    contact: 'Name, phone and id received from a hold source; task notes',
-    request: 'Request',
-    withdrawal: 'Consent withdrawn, or erased by the person',
-    retention: 'Retention period ended',
-  },
-  ru: {
-    headings: [
-      'Запись',
-      'Субъект (идентификатор)',
-      'Категории данных',
-      'Мероприятие',
-      'Причина',
-      'Система',
-      'Исполнитель',
-      'Запрошено (UTC)',
-      'Уничтожено (UTC)',
-    ],
-    person:
-      'ФИО, табельный номер, контакты, подразделение, данные для входа, согласия, сведения о записях, сообщения, заметки к задачам',
-    event:
-      'По мероприятию: сведения о записях, указанные контакты, комментарии, ответы, лист ожидания, сообщения, заметки к задачам',
-    contact: 'Имя, телефон и идентификатор из источника броней; заметки к задачам',
-    request: 'Требование об удалении',
-    withdrawal: 'Отзыв согласия или удаление самим человеком',
-    retention: 'Истёк срок хранения',
-  },
-};
+const COLUMNS = ['id', 'subject', 'extent', 'event', 'reason', 'system', 'actor', 'requestedAt', 'finishedAt'] as const;
 
 export async function listErasures(db: Db, { cursor, limit }: PageQuery): Promise<Page<Erasure>> {
   const before = readCursor(cursor, z.tuple([Id]));
@@ -70,7 +29,8 @@ export async function exportErasures(
   reply: FastifyReply,
 ): Promise<Readable> {
   const { format, language = settings.DEFAULT_LANGUAGE } = query;
-  const words = WORDS[language];
+  const words = catalogueOf(language, 'destruction-log');
+  const headings = COLUMNS.map((column) => words.headings[column]);
   const chosen = await ChosenRows.by(db, db.selectFrom('erasures').select('id').orderBy('id', 'desc'));
   const erasures = chosen.read((ids) => select(db, sql`x.id = ANY (${ids})`));
   const rows = cellsOf(erasures, (erasure) => [
@@ -84,7 +44,7 @@ export async function exportErasures(
     ...[erasure.requestedAt, erasure.finishedAt].map((instant) => instant && { instant, timeZone: 'UTC' }),
   ]);
   await record(db, act, { kind: 'destruction_log.exported', data: { format, count: chosen.count } });
-  return sendSpreadsheet(reply, 'destruction-log', { format, language, sheets: [{ headings: words.headings, rows }] });
+  return sendSpreadsheet(reply, 'destruction-log', { format, language, sheets: [{ headings, rows }] });
 }
 
 /** Someone who withdrew their own consent is not named as the one who did it. */

@@ -63,8 +63,10 @@ export async function erasePerson(platform: Platform, seats: Seats, erasure: Sto
     // Everywhere else the order of locks is roles, then people, then sources.
     await tx.selectFrom('people').select('id').where('id', '=', personId).forNoKeyUpdate().execute();
     // The end of one event says nothing about their dealings with another system.
-    if (reason === 'request') await eraseInSources(tx, key, { personIds }, erasure, clock.now());
-    if (reason === 'request') await takeLeave(tx, platform, { personId });
+    if (reason === 'request') {
+      await eraseInSources(tx, key, { personIds }, erasure, clock.now());
+      await takeLeave(tx, platform, { personId });
+    }
     await forgetInPortal(tx, key, { personIds });
     await rememberErased(tx, key, personIds);
     await forgetIdentity(tx, { personIds }, clock.now());
