@@ -11,6 +11,7 @@ const WAITS: { [Table in keyof Tables]?: (keyof Tables[Table] & string)[] } = {
   reminderProgress: ['remindedUntil'],
   noticeChannels: ['busyUntil', 'paidUntil'],
   noticeDeliveries: ['nextAttemptAt'],
+  farewells: ['nextAttemptAt', 'createdAt'],
   webhooks: ['pausedUntil'],
   webhookDeliveries: ['nextAttemptAt'],
   bitrixSyncs: ['busyUntil'],

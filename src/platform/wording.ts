@@ -37,6 +37,9 @@ export function wordsOf<Namespace extends keyof typeof en>(language: Language, n
 export type Catalogue<Namespace extends keyof typeof en> = (typeof en)[Namespace];
 
 /** For words with nothing to fill in, such as a spreadsheet's, which are looked up for every cell. */
-export function catalogueOf<Namespace extends keyof typeof en>(language: Language, namespace: Namespace): Catalogue<Namespace> {
+export function catalogueOf<Namespace extends keyof typeof en>(
+  language: Language,
+  namespace: Namespace,
+): Catalogue<Namespace> {
   return i18next.getResourceBundle(language, namespace) as Catalogue<Namespace>;
 }

@@ -8,13 +8,13 @@ import type { Platform } from '../platform/platform.ts';
 import { found, Refusal } from '../platform/refusal.ts';
 import { sheetOf } from '../platform/spreadsheets/columns.ts';
 import type { Spreadsheet } from '../platform/spreadsheets/write.ts';
+import { catalogueOf } from '../platform/wording.ts';
 import { matching } from '../seats/reads/booking-filter.ts';
 import { bookingsById } from '../seats/reads/bookings.ts';
 import { bookingColumns, type ExportedBooking } from './booking-columns.ts';
 import { inBulk } from './in-bulk.ts';
 import { testBalances } from './money.ts';
 import { select } from './selection.ts';
-import { WORDS } from './words.ts';
 
 export async function exportBookings(
   { database, db, settings }: Platform,
@@ -49,7 +49,7 @@ export async function exportBookings(
     sql<boolean>`bool_or(answers - ${questions.map(({ id }) => id)}::text[] <> '{}')`.as('formerQuestions'),
   ]);
   const { rows } = await inBulk(database, (tx) => tx.executeQuery(needed));
-  const words = WORDS[language];
+  const words = catalogueOf(language, 'exports');
   const columns = bookingColumns(words, questions, rows[0]!);
   const data = { format, rows: chosen.count };
   await record(db, act, { kind: 'bookings.exported', teamId, eventId, subjectId: eventId, data });

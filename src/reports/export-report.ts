@@ -5,11 +5,12 @@ import { type Act, record } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { type Column, sheetOf } from '../platform/spreadsheets/columns.ts';
 import type { Sheet, Spreadsheet } from '../platform/spreadsheets/write.ts';
+import { catalogueOf } from '../platform/wording.ts';
 import { inBulk } from './in-bulk.ts';
 import { chooseLedgerLines, type LedgerLine, ledgerLines, moneyTotals } from './money.ts';
 import { report } from './report.ts';
 import { select } from './selection.ts';
-import { WORDS, type Words } from './words.ts';
+import type { Words } from './words.ts';
 
 /** The dashboard's own figures as tables, with the ledger's lines behind its sums. */
 export async function exportReport(
@@ -28,7 +29,7 @@ export async function exportReport(
     lines: await chooseLedgerLines(tx, selection),
   }));
   const ledger = lines.read((ids) => ledgerLines(db, ids));
-  const sheets = sheetsOf({ ...shown, money }, ledger, WORDS[language]);
+  const sheets = sheetsOf({ ...shown, money }, ledger, catalogueOf(language, 'exports'));
   const { teamId } = selection;
   await record(db, act, { kind: 'report.exported', teamId, eventId, subjectId: eventId, data: { format, table } });
   const [first = 'totals', ...rest] = table ? [table] : ReportTable.options;

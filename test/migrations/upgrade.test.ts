@@ -13,6 +13,7 @@ import { restoreBackup } from '../../src/operations/backup/restore-backup.ts';
 import { revocationCopier } from '../../src/operations/backup/revocation-log.ts';
 import { writeBackup } from '../../src/operations/backup/write-backup.ts';
 import { Database } from '../../src/platform/database/database.ts';
+import { migrate } from '../../src/platform/database/migrate.ts';
 import { hashOf } from '../../src/platform/ids.ts';
 import { findKey } from '../../src/platform/key/installation-key.ts';
 import { readSettings } from '../../src/platform/settings.ts';
@@ -186,4 +187,24 @@ test('what 0.1.0 revoked after its backup stays revoked, once the upgraded servi
   const world = await startWorld({ databaseUrl });
   expect((await world.admin.ok.get('/tokens')).items).toEqual([]);
   expect((await world.nobody.post('/sessions/password', { login: '00417', password: PASSWORD })).status).toBe(201);
+});
+
+test("the upgrade spells a domain in its own letters, and takes a shop's shared address out of bookings", async () => {
+  const settings = readSettings(await ENGINES.PostgreSQL());
+  await fillAsReleased(settings);
+  const database = new Database(await openEngine(settings), silent);
+  onTestFinished(() => database.close());
+  const rowsOf = async (statement) => (await database.pool.query(statement)).rows;
+  await database.pool.query(`
+    UPDATE people SET email = 'shop@xn--mller-kva.de' WHERE kind = 'member' AND active;
+    UPDATE bookings SET email = CASE status WHEN 'held' THEN 'own@example.com' ELSE 'shop@xn--mller-kva.de' END`);
+
+  await migrate(database, MIGRATIONS);
+  expect(await rowsOf(`SELECT DISTINCT email FROM people WHERE kind = 'member' AND active`)).toEqual([
+    { email: 'shop@müller.de' },
+  ]);
+  expect(await rowsOf('SELECT DISTINCT email FROM bookings ORDER BY 1')).toEqual([
+    { email: 'own@example.com' },
+    { email: null },
+  ]);
 });

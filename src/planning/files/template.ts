@@ -9,6 +9,17 @@ import { SCHEDULE_COLUMNS } from './columns.ts';
 export function scheduleTemplate(language: Language, now: Date): Sheet {
   const date = addDays(now.toISOString().slice(0, 10), 7);
   const { location, timeZone, service, specialist } = catalogueOf(language, 'templates').shift;
-  const example = [location, timeZone, service, specialist, '101', { date }, { time: '09:00' }, { time: '13:00' }, 20, 1];
+  const example = [
+    location,
+    timeZone,
+    service,
+    specialist,
+    '101',
+    { date },
+    { time: '09:00' },
+    { time: '13:00' },
+    20,
+    1,
+  ];
   return { headings: headingsIn(language, SCHEDULE_COLUMNS), rows: [example] };
 }

@@ -14,7 +14,9 @@ export function EmailField({ person: me, ...field }: TextInputProps & { person: 
     <TextInput
       {...field}
       {...EMAIL_FIELD}
-      description={sendsMail ? me.emailShared && !field.value && t('form.emailShared', { address: me.email }) : t('form.noMail')}
+      description={
+        sendsMail ? me.emailShared && !field.value && t('form.emailShared', { address: me.email }) : t('form.noMail')
+      }
       error={field.error && t('form.emailUnusable')}
       inputWrapperOrder={['label', 'input', 'error', 'description']}
       autoComplete={me.kiosk ? 'off' : 'email'}

@@ -6,5 +6,8 @@ import { ROSTER_COLUMNS } from './columns.ts';
 
 export function rosterTemplate(language: Language): Sheet {
   const { name, department, workplace, email, phone } = catalogueOf(language, 'templates').person;
-  return { headings: headingsIn(language, ROSTER_COLUMNS), rows: [['00417', name, department, workplace, email, phone]] };
+  return {
+    headings: headingsIn(language, ROSTER_COLUMNS),
+    rows: [['00417', name, department, workplace, email, phone]],
+  };
 }
