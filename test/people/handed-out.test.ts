@@ -55,6 +55,15 @@ test('what the administrator vouches for stays, unless it is a token whose role 
   expect(await rolesOf(people.Clerk)).toEqual(['reception']);
 });
 
+test('the only administrator resets their own access, and stays signed in only where they did it', async () => {
+  const world = await startWorld();
+  const olga = await staffMember(world, 'admin');
+  const finder = world.as((await world.nobody.ok.post('/sessions', { code: olga.code })).token);
+  await aToken(world, finder, 'Backdoor');
+  expect(names((await reset(olga, olga)).revoked)).toEqual(['Backdoor']);
+  expect([await rolesOf(olga), (await finder.get('/me')).status]).toEqual([['admin'], 401]);
+});
+
 test('whoever resets keeps their own role, and a colleague answers only for what they could not do before', async () => {
   const world = await startWorld();
   const { id: eventId } = await anEvent(world);

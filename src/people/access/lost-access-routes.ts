@@ -39,7 +39,7 @@ export function lostAccessRoutes({ api, database, db, settings, signals }: Platf
       const { code, revoked } = await inAccessTurn(database, caller, async (tx) => {
         if (!body.resetAccess) return { code: await replaceCode(tx, act, id) };
         const revoked = await takeBack(tx, act, caller, { sourceId: id, keep: body.keep }, endFeed);
-        await resetAccess(tx, act, id, endFeed);
+        await resetAccess(tx, act, id, endFeed, caller);
         return { code: await replaceCode(tx, act, id), revoked };
       });
       if (revoked) signals.send(ACCESS_CHANGED, [id, ...callersIn(revoked)]);

@@ -3,11 +3,12 @@ import { sql } from 'kysely';
 import type { CodeSignIn } from '../../contract/sessions.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { hashOf } from '../../platform/ids.ts';
+import type { Caller } from '../../platform/http/access.ts';
 import { type Act, record } from '../../platform/journal.ts';
 import { alreadyDone, found, Refusal } from '../../platform/refusal.ts';
 import { CODE_LENGTH, codeFrom, inGroups, readingsOf } from '../rules/personal-code.ts';
 import { countAttempt, type Limit, type Network } from './attempts.ts';
-import { endSessions, openSession } from './sessions.ts';
+import { endOtherSessions, endSessions, openSession } from './sessions.ts';
 
 const WRONG_CODES: Limit = { of: 'wrong codes from one address', max: 20, minutes: 10 };
 
@@ -36,9 +37,12 @@ export async function signInWithCode(
 /** Ends a person's calendar feed, which a higher folder keeps. */
 export type EndFeed = (tx: Db, act: Act, personId: string) => Promise<void>;
 
-/** Shuts out whoever found the person's slip; send ACCESS_CHANGED after the commit. */
-export async function resetAccess(tx: Db, act: Act, personId: string, endFeed: EndFeed): Promise<void> {
-  await endSessions(tx, [personId]);
+/**
+ * Shuts out whoever found the person's slip; send ACCESS_CHANGED after the commit. Someone who asks for themselves
+ * keeps the session they ask from, or they would never see their new code.
+ */
+export async function resetAccess(tx: Db, act: Act, personId: string, endFeed: EndFeed, asker?: Caller): Promise<void> {
+  await (asker?.id === personId ? endOtherSessions(tx, asker) : endSessions(tx, [personId]));
   await tx.deleteFrom('passwords').where('personId', '=', personId).execute();
   await endFeed(tx, act, personId);
   await record(tx, act, { kind: 'access.reset', personId, subjectId: personId });

@@ -8,7 +8,6 @@ import type { IssuedCode } from '../../../src/contract/handed-out.ts';
 import type { Person } from '../../../src/contract/people.ts';
 import { api } from '../../ui/api.ts';
 import { useAction, useGet } from '../../ui/queries.ts';
-import { useMe } from '../../ui/session.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { FormDialog } from './form-dialog.tsx';
 import { type HandedOut, HandedOutChoice, RevokedList } from './handed-out-list.tsx';
@@ -16,9 +15,7 @@ import { PrintedSlips, SlipCard } from './slip-card.tsx';
 
 export function CodeDialog({ person, onClose }: { person: Person; onClose: () => void }): ReactNode {
   const { t } = useTranslation(['people', 'roles']);
-  // An administrator who shut themselves out would leave the page before seeing their new code.
-  const mayReset = useMe()?.id !== person.id && person.hasCode;
-  const form = useForm({ initialValues: { resetAccess: mayReset, keep: [] as string[] } });
+  const form = useForm({ initialValues: { resetAccess: person.hasCode, keep: [] as string[] } });
   const issue = useAction(() =>
     api.post<Wire<typeof IssuedCode>>(`/people/${person.id}/personal-code`, form.getValues()),
   );
@@ -36,7 +33,7 @@ export function CodeDialog({ person, onClose }: { person: Person; onClose: () =>
         onClose={onClose}
       >
         <Text>{t(person.hasCode ? 'replaceCodeHint' : 'issueCodeHint')}</Text>
-        {mayReset && (
+        {person.hasCode && (
           <Checkbox
             label={t('resetAccess')}
             description={t('resetAccessHint')}
