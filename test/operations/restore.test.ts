@@ -203,7 +203,11 @@ test('a backup holds no secret, no key and no hash to guess, and is whole again 
   const file = await backUp(world);
   const { DATA_DIR } = world.app.platform.settings;
   const key = (await readFile(join(DATA_DIR, 'secret.key'), 'utf8')).trim();
-  const guesses = ['contact +79161112233', `${source.id} +79161112233`];
+  const guesses = [
+    'contact +79161112233',
+    `${source.id} +79161112233`,
+    'wrong passwords for one login\nzoya@example.com',
+  ];
   const text = `${gunzipSync(await readFile(file))} ${await readFile(join(DATA_DIR, 'backups/erasures.log'))}`;
   expect([...secrets, key, ...guesses.map(hashOf)].filter((telling) => text.includes(telling))).toEqual([]);
 

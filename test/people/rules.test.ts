@@ -125,8 +125,9 @@ test('claims are read as directories send them, and an unreadable one says nothi
 });
 
 test("one subscriber's addresses count as one", () => {
-  expect(networkOf({ ip: '2001:db8:1:2::1' })).toBe(networkOf({ ip: '2001:db8:1:2:ffff::9' }));
-  expect(networkOf({ ip: '2001:db8:1:2::1' })).not.toBe(networkOf({ ip: '2001:db8:1:3::1' }));
-  expect(networkOf({ ip: '::ffff:192.0.2.1' })).toBe(networkOf({ ip: '192.0.2.1' }));
-  expect(networkOf({ ip: '::ffff:192.0.2.1' })).not.toBe(networkOf({ ip: '::ffff:192.0.2.2' }));
+  const key = { hash: (text) => text };
+  expect(networkOf(key, { ip: '2001:db8:1:2::1' })).toBe(networkOf(key, { ip: '2001:db8:1:2:ffff::9' }));
+  expect(networkOf(key, { ip: '2001:db8:1:2::1' })).not.toBe(networkOf(key, { ip: '2001:db8:1:3::1' }));
+  expect(networkOf(key, { ip: '::ffff:192.0.2.1' })).toBe(networkOf(key, { ip: '192.0.2.1' }));
+  expect(networkOf(key, { ip: '::ffff:192.0.2.1' })).not.toBe(networkOf(key, { ip: '::ffff:192.0.2.2' }));
 });

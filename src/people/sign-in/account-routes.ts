@@ -10,7 +10,8 @@ import { changeMe, readMe } from './me.ts';
 import { changePassword, passwordState } from './passwords.ts';
 import { endOtherSessions, endSession, keepKioskAlive, listSessions } from './sessions.ts';
 
-export function accountRoutes({ api, database, db, settings, signals }: Platform): void {
+export function accountRoutes(platform: Platform): void {
+  const { api, database, db, settings, signals } = platform;
   const access = signedInPerson;
 
   api.get('/me', { summary: 'Who is signed in', access, returns: Me }, ({ caller }) => readMe(db, caller));
@@ -29,7 +30,7 @@ export function accountRoutes({ api, database, db, settings, signals }: Platform
     '/me/password',
     { summary: 'Set your password and end your other sessions', access, body: PasswordChange, returns: Empty },
     async ({ act, caller, body }) => {
-      await changePassword(database, act, caller, body);
+      await changePassword(platform, act, caller, body);
       signals.send(ACCESS_CHANGED, [caller.id]);
       return {};
     },

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import type { Db } from '../../platform/database/database.ts';
 import { ADMIN_TOKEN_ID, type Caller } from '../../platform/http/access.ts';
 import { hashOf } from '../../platform/ids.ts';
+import type { InstallationKey } from '../../platform/key/installation-key.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import { after } from './sessions.ts';
 
@@ -13,11 +14,18 @@ export interface Limit {
   minutes: number;
 }
 
+/** What is counted, as a keyed hash: the table is in every backup, and a login or an address is easily guessed. */
+export type Counted = string & { readonly isKeyed: true };
+
+export function counted(key: InstallationKey, what: string): Counted {
+  return key.hash(what) as Counted;
+}
+
 /**
  * Counts one attempt, and refuses it when it is over the limit. Counts are in the database, so that neither a second
  * instance nor a restart gives a guesser more. Call it outside any transaction that a refusal would roll back.
  */
-export async function countAttempt(db: Db, now: Date, limit: Limit, key: string): Promise<void> {
+export async function countAttempt(db: Db, now: Date, limit: Limit, key: Counted): Promise<void> {
   const { count, resetsAt } = await db
     .insertInto('attempts')
     .values({ keyHash: keyHash(limit, key), count: 1, resetsAt: after(now, limit.minutes * 60) })
@@ -38,7 +46,7 @@ export async function countAttempt(db: Db, now: Date, limit: Limit, key: string)
 }
 
 /** Takes back an attempt that turned out right. */
-export async function uncountAttempt(db: Db, limit: Limit, key: string): Promise<void> {
+export async function uncountAttempt(db: Db, limit: Limit, key: Counted): Promise<void> {
   await db
     .updateTable('attempts')
     .set({ count: sql`greatest(count - 1, 0)` })
@@ -47,16 +55,16 @@ export async function uncountAttempt(db: Db, limit: Limit, key: string): Promise
 }
 
 /** Whose attempts these are, or null for ADMIN_TOKEN's, which are never counted. */
-export type Network = string | null;
+export type Network = Counted | null;
 
 /** One subscriber has a whole /64 of IPv6, so that is what counts as an address. */
-export function networkOf({ caller, ip }: { caller: Caller | null; ip: string }): Network {
+export function networkOf(key: InstallationKey, { caller, ip }: { caller: Caller | null; ip: string }): Network {
   if (caller?.id === ADMIN_TOKEN_ID) return null;
-  if (!ipaddr.isValid(ip)) return ip;
+  if (!ipaddr.isValid(ip)) return counted(key, ip);
   const address = ipaddr.process(ip);
-  return address.toByteArray().slice(0, 8).join('.');
+  return counted(key, address.toByteArray().slice(0, 8).join('.'));
 }
 
-function keyHash(limit: Limit, key: string): string {
+function keyHash(limit: Limit, key: Counted): string {
   return hashOf(`${limit.of}\n${key}`);
 }

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { sql } from 'kysely';
 import type { EmailCodeRequest, EmailSignIn } from '../../contract/sessions.ts';
 import { EMAIL_CODE_DIGITS, EMAIL_CODE_MINUTES } from '../../contract/sign-in-limits.ts';
-import type { Database, Db } from '../../platform/database/database.ts';
+import type { Db } from '../../platform/database/database.ts';
 import { hashOf, newToken } from '../../platform/ids.ts';
 import type { Act } from '../../platform/journal.ts';
 import type { Mailer } from '../../platform/mail.ts';
@@ -10,7 +10,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { found, invalid, Refusal } from '../../platform/refusal.ts';
 import { memberAt } from '../mailbox.ts';
 import { insertPerson } from '../roster/save-person.ts';
-import { countAttempt, type Limit, type Network, uncountAttempt } from './attempts.ts';
+import { countAttempt, counted, type Limit, type Network, uncountAttempt } from './attempts.ts';
 import { codeMail } from './code-mail.ts';
 import { after, openSession } from './sessions.ts';
 
@@ -43,7 +43,7 @@ export async function sendEmailCode(
   if (!mailer) throw new Refusal('wrong_state', { reason: 'no_mail', detail: 'No mail server is set up.' });
   if (network) {
     if (eventId) await countAttempt(db, now, outsiders, network);
-    await countAttempt(db, now, CODES_TO_MAILBOX, email);
+    await countAttempt(db, now, CODES_TO_MAILBOX, counted(platform.key, email));
   }
 
   const owner = await ownerOf(db, email);
@@ -71,7 +71,7 @@ export async function sendEmailCode(
 
 /** A code that signs someone in no longer counts against the limits on sending. */
 export async function signInWithEmailCode(
-  database: Database,
+  { database, key }: Platform,
   now: Date,
   outsiders: Limit,
   attempt: EmailSignIn,
@@ -109,7 +109,7 @@ export async function signInWithEmailCode(
       : await stillAt(tx, sent.email, sent.personId);
     if (!personId) throw new Refusal('wrong_credentials');
     if (sent.eventId && network) await uncountAttempt(tx, outsiders, network);
-    await uncountAttempt(tx, CODES_TO_MAILBOX, sent.email);
+    await uncountAttempt(tx, CODES_TO_MAILBOX, counted(key, sent.email));
     return openSession(tx, now, { personId, method: 'email', kiosk: attempt.kiosk });
   });
 }

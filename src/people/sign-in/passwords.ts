@@ -1,10 +1,11 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
 import type { PasswordChange, PasswordSignIn, PasswordState } from '../../contract/sessions.ts';
-import type { Database, Db } from '../../platform/database/database.ts';
+import type { Db } from '../../platform/database/database.ts';
 import type { PersonCaller } from '../../platform/http/access.ts';
 import { type Act, record } from '../../platform/journal.ts';
+import type { Platform } from '../../platform/platform.ts';
 import { invalid, Refusal } from '../../platform/refusal.ts';
-import { countAttempt, type Limit, type Network, uncountAttempt } from './attempts.ts';
+import { countAttempt, type Counted, counted, type Limit, type Network, uncountAttempt } from './attempts.ts';
 import { inHashingQueue } from './hashing-queue.ts';
 import { after, endOtherSessions, openSession } from './sessions.ts';
 
@@ -19,24 +20,29 @@ const MAX_HOLDERS = 3;
 const RESET_SECONDS = 15 * 60;
 
 /** One that is turned away for the length of the queue has not been tried, so it is not counted as wrong. */
-export function signInWithPassword(db: Db, now: Date, given: PasswordSignIn, network: Network): Promise<string> {
-  return inHashingQueue(() => checkAndSignIn(db, now, given, network));
+export function signInWithPassword(
+  platform: Platform,
+  now: Date,
+  given: PasswordSignIn,
+  network: Network,
+): Promise<string> {
+  return inHashingQueue(() => checkAndSignIn(platform, now, given, network));
 }
 
 async function checkAndSignIn(
-  db: Db,
+  { db, key }: Platform,
   now: Date,
   { login, password, kiosk }: PasswordSignIn,
   network: Network,
 ): Promise<string> {
   const email = login.toLowerCase();
-  const counts: [Limit, string][] = network
+  const counts: [Limit, Counted][] = network
     ? [
-        [WRONG_FROM_ADDRESS, `${network} ${email}`],
-        [WRONG_ANYWHERE, email],
+        [WRONG_FROM_ADDRESS, counted(key, `${network} ${email}`)],
+        [WRONG_ANYWHERE, counted(key, email)],
       ]
     : [];
-  for (const [limit, key] of counts) await countAttempt(db, now, limit, key);
+  for (const [limit, what] of counts) await countAttempt(db, now, limit, what);
 
   const holders = await db
     .selectFrom('passwords')
@@ -54,7 +60,7 @@ async function checkAndSignIn(
   const [owner, another] = owners;
   if (!owner || another) throw new Refusal('wrong_credentials');
 
-  for (const [limit, key] of counts) await uncountAttempt(db, limit, key);
+  for (const [limit, what] of counts) await uncountAttempt(db, limit, what);
   return openSession(db, now, { personId: owner.personId, method: 'password', kiosk });
 }
 
@@ -65,12 +71,11 @@ export async function passwordState(db: Db, now: Date, caller: PersonCaller): Pr
 
 /** Ends the person's other sessions; send ACCESS_CHANGED afterwards. */
 export async function changePassword(
-  database: Database,
+  { database, db, key }: Platform,
   act: Act,
   caller: PersonCaller,
   change: PasswordChange,
 ): Promise<void> {
-  const { db } = database;
   const { hash, needsCurrent, kiosk } = await readStanding(db, act.now, caller);
   if (caller.person.kind !== 'member')
     throw new Refusal('forbidden', { reason: 'members_only', detail: 'Only members have passwords.' });
@@ -79,10 +84,10 @@ export async function changePassword(
     throw new Refusal('forbidden', { reason: 'kiosk', detail: 'A password cannot be set on a shared computer.' });
   const newHash = await inHashingQueue(async () => {
     if (hash && needsCurrent) {
-      await countAttempt(db, act.now, WRONG_FROM_ADDRESS, caller.id);
+      await countAttempt(db, act.now, WRONG_FROM_ADDRESS, counted(key, caller.id));
       if (!(await isRight(change.currentPassword ?? '', hash)))
         throw invalid('currentPassword', 'Is not the current password', 'wrong_password');
-      await uncountAttempt(db, WRONG_FROM_ADDRESS, caller.id);
+      await uncountAttempt(db, WRONG_FROM_ADDRESS, counted(key, caller.id));
     }
     return newHashOf(change.password);
   });

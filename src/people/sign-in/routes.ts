@@ -38,7 +38,7 @@ const SIGN_UP_SETTINGS = {
 };
 
 export function signInRoutes(platform: Platform): void {
-  const { api, database, db, settings, mailer } = platform;
+  const { api, database, db, settings, mailer, key } = platform;
   const max = parseSettings(SIGN_UP_SETTINGS, settings.environment).SIGN_UPS_PER_ADDRESS;
   const outsiders = { of: 'sign-ups from one address', max, minutes: 10 };
 
@@ -68,13 +68,13 @@ export function signInRoutes(platform: Platform): void {
     '/sessions',
     { summary: 'Sign in with a personal code', body: CodeSignIn, ...opensSession, onRepeat: 'ignoreKey' },
     async ({ act, body, request, reply }) =>
-      answer(reply, body.kiosk, await signInWithCode(db, act.now, body, networkOf(request))),
+      answer(reply, body.kiosk, await signInWithCode(db, act.now, body, networkOf(key, request))),
   );
   api.post(
     '/sessions/password',
     { summary: 'Sign in with a password', body: PasswordSignIn, ...opensSession, onRepeat: 'ignoreKey' },
     async ({ act, body, request, reply }) =>
-      answer(reply, body.kiosk, await signInWithPassword(db, act.now, body, networkOf(request))),
+      answer(reply, body.kiosk, await signInWithPassword(platform, act.now, body, networkOf(key, request))),
   );
   api.post(
     '/email-codes',
@@ -87,14 +87,14 @@ export function signInRoutes(platform: Platform): void {
       onRepeat: 'ignoreKey',
     },
     async ({ body, request }) => ({
-      challenge: await sendEmailCode(platform, { mailer, outsiders }, body, networkOf(request)),
+      challenge: await sendEmailCode(platform, { mailer, outsiders }, body, networkOf(key, request)),
     }),
   );
   api.post(
     '/sessions/email',
     { summary: 'Sign in with a code from an e-mail', body: EmailSignIn, ...opensSession, onRepeat: 'ignoreKey' },
     async ({ act, body, request, reply }) =>
-      answer(reply, body.kiosk, await signInWithEmailCode(database, act.now, outsiders, body, networkOf(request))),
+      answer(reply, body.kiosk, await signInWithEmailCode(platform, act.now, outsiders, body, networkOf(key, request))),
   );
 
   api.post(
@@ -110,7 +110,7 @@ export function signInRoutes(platform: Platform): void {
       },
     },
     async ({ act, caller, params, body, request, reply }) => {
-      const visit = { eventId: params.id, caller, network: networkOf(request) };
+      const visit = { eventId: params.id, caller, network: networkOf(key, request) };
       const guest = await signUpGuest(platform, act, outsiders, visit, body);
       return { ...guest, ...answer(reply, body.kiosk, guest.token) };
     },
