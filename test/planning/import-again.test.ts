@@ -107,6 +107,21 @@ test('a preview has every line', async () => {
   expect((await preview(scheduleFile({}, ...many))).lines).toHaveLength(250);
 });
 
+test('a change of thousands of slots reaches every one, and the people in them', async () => {
+  const day = { from: '0:00', to: '24:00', minutes: 2 };
+  const rows = ['05.04.2027', '06.04.2027'].map((date) => ({ ...day, date, specialist: ORLOV }));
+  const { world, send, anna } = await imported(...rows);
+  const stored = () => world.db.selectFrom('slots').selectAll().orderBy('startsAt').execute();
+  const { id } = await anna.ok.post('/bookings', { slotId: (await stored()).at(-1).id });
+
+  const file = scheduleFile(...rows.map((row) => ({ ...row, specialist: CORRECTED, capacity: 3, minutes: 1 })));
+  expect((await send(file)).body).toEqual(counts(1440, 1440, 0, 0));
+  const slots = await stored();
+  expect(new Set(slots.map(({ capacity, startsAt, endsAt }) => `${capacity} ${endsAt - startsAt}`))).toEqual(new Set(['3 60000']));
+  expect(await anna.ok.get(`/bookings/${id}`)).toMatchObject({ end: '2027-04-06T20:59:00.000Z' });
+  expect((await send(file)).body).toEqual(counts(0, 0, 0, 2880));
+});
+
 test.each([
   [ORLOV, CORRECTED, true],
   [ORLOV, 'Орлов И.П.', true],

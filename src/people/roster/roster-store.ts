@@ -73,11 +73,13 @@ export async function savePlan(tx: Db, act: Act, plan: RosterPlan, options: Save
     subjectId: id,
     data,
   });
-  await record(tx, act, [
+  const entries = [
     ...plan.changed.map(({ id, fields }) => about(id, 'person.updated', { fields })),
     ...formerHolderIds.map((id) => about(id, 'person.updated', { fields: ['personnelNumber'] })),
     ...removedIds.map((id) => about(id, 'person.deactivated')),
-  ]);
+  ];
+  for (let from = 0; from < entries.length; from += ROWS_PER_STATEMENT)
+    await record(tx, act, entries.slice(from, from + ROWS_PER_STATEMENT));
 }
 
 type Written = Omit<Member, 'id'> & { id?: string };

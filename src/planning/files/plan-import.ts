@@ -100,12 +100,23 @@ async function storedFor(db: Db, { eventId, act, mayPlan }: ImportTerms, inFile:
   for (const { id: locationId } of locations) {
     if (mayPlan && !mayPlan(locationId)) continue;
     const wanted = inFile.has(locationId) ? sql<boolean>`true` : sql<boolean>`ends_at > ${act.now} AND NOT withdrawn`;
-    byLocation.push(await readSlots(db, eventId, (slots) => slots.and({ locationId }).and(wanted)));
+    byLocation.push(sharingValues(await readSlots(db, eventId, (slots) => slots.and({ locationId }).and(wanted))));
   }
   const stored = byLocation.flat();
   if (!stored.some(({ withdrawn }) => withdrawn)) return stored;
   const dropped = await withdrawnByImports(db, eventId);
   return stored.filter(({ id }) => !dropped.has(id));
+}
+
+/** The driver makes every row its own copy of the same few ids and dates, which are half of a slot's size. */
+function sharingValues(slots: StoredSlot[]): StoredSlot[] {
+  const first = new Map<string, unknown>();
+  const shared = <Value>(key: string, value: Value): Value => (first.get(key) ?? first.set(key, value).get(key)) as Value;
+  for (const slot of slots) {
+    for (const field of ['locationId', 'serviceId', 'localDate'] as const) slot[field] = shared(slot[field], slot[field]);
+    slot.resourceIds = shared(`[${slot.resourceIds.join()}]`, slot.resourceIds);
+  }
+  return slots;
 }
 
 /** Less those that staff have restored since. */

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import { type Db, violated } from '../../platform/database/database.ts';
+import { record } from '../../platform/journal.ts';
 import { found, Refusal } from '../../platform/refusal.ts';
 import { lockEvent } from '../engine/turn.ts';
 import type { Turns } from '../engine/turns.ts';
@@ -9,6 +10,7 @@ import { effectsOf } from '../rules/effects.ts';
 import { bookingsChanged } from '../rules/reschedule.ts';
 import type { ScheduleChanges, ScheduleResult } from './changes.ts';
 import { SlotChecker } from './check-slots.ts';
+import { editUnbooked } from './edit-unbooked.ts';
 import { detach, refuseClashes, vacate } from './resource-times.ts';
 import { stageRestoration } from './restore.ts';
 import { stageNewSlots, stageUpdates } from './stage.ts';
@@ -37,15 +39,22 @@ export async function changeSchedule(
       await turns.locks.team(client, event.teamId);
       const changes = await plan(tx);
       const catalogue = await catalogueVersion(tx, eventId);
-      const command = await stage(tx, event, changes);
+      const staged = await stage(tx, event, changes);
 
       await client.query(lockEvent(turns.locks, eventId));
       if ((await catalogueVersion(tx, eventId)) !== catalogue)
         throw new Refusal('stale', { reason: 'catalogue_changed' });
       await removeSlots(tx, eventId, changes.remove ?? []);
-      // Marked again, so that a turn which starts over keeps the removal.
+      const command = await editUnbooked(tx, staged);
+      // Marked again, so that a turn which starts over keeps both.
       await client.query('SAVEPOINT people');
-      const effects = effectsOf((await take({ command, actorId })).state, command);
+      const { state } = await take({ command, actorId });
+      const count = staged.edits.length - command.edits.length;
+      if (count > 0) {
+        const act = { actorId, now: new Date(state.now) };
+        await record(tx, act, { kind: 'slots.changed', teamId: event.teamId, eventId, data: { count } });
+      }
+      const effects = effectsOf(state, command);
       const digest = createHash('sha256').update(JSON.stringify(effects)).digest('base64url');
       if (changes.dryRun) throw new DryRun({ addedIds: [], effects, digest });
       if (changes.previewed !== undefined && changes.previewed !== digest) {

@@ -60,7 +60,18 @@ export async function stageUpdates(
   checker: SlotChecker,
   updates: readonly SlotUpdate[],
 ): Promise<SlotEdit[]> {
-  if (updates.length === 0) return [];
+  const edits: SlotEdit[] = [];
+  for (let offset = 0; offset < updates.length; offset += CHUNK)
+    edits.push(...(await stageSomeUpdates(tx, eventId, checker, updates.slice(offset, offset + CHUNK))));
+  return edits;
+}
+
+async function stageSomeUpdates(
+  tx: Db,
+  eventId: string,
+  checker: SlotChecker,
+  updates: readonly SlotUpdate[],
+): Promise<SlotEdit[]> {
   const rows = await tx
     .selectFrom('slots')
     .select(['id', 'locationId', 'times', 'withdrawn'])
