@@ -90,6 +90,7 @@ export const ScheduleImport = Counts.extend({
       extendedServices: Names.describe('Tied to some locations, and to be offered at more.'),
       ignoredColumns: Names,
       stayWithdrawn: z.int().describe('Slots of the file that staff have withdrawn. They count as unchanged.'),
+      past: z.int().describe('Added slots that start in the past.'),
       away: z
         .array(z.object({ name: z.string(), visits: z.int(), date: z.string(), from: z.string() }))
         .describe(

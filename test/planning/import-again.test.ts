@@ -101,10 +101,11 @@ test("a preview refuses longer visits that would overlap a person's other bookin
     expect((await send(scheduleFile({ to: '9:30', minutes: 30 }), query)).body.code).toBe('overlap');
 });
 
-test('a preview has every line', async () => {
+test('a preview has every line, and counts new slots in the past', async () => {
   const { preview } = await imported({});
   const many = Array.from({ length: 250 }, (_, room) => ({ specialist: `Doctor ${room}`, room: `R${room}` }));
-  expect((await preview(scheduleFile({}, ...many))).lines).toHaveLength(250);
+  const { lines, past } = await preview(scheduleFile({}, { date: '05.03.2027' }, ...many));
+  expect([lines.length, past]).toEqual([251, 3]);
 });
 
 test('a change of thousands of slots reaches every one, and the people in them', async () => {
@@ -117,7 +118,9 @@ test('a change of thousands of slots reaches every one, and the people in them',
   const file = scheduleFile(...rows.map((row) => ({ ...row, specialist: CORRECTED, capacity: 3, minutes: 1 })));
   expect((await send(file)).body).toEqual(counts(1440, 1440, 0, 0));
   const slots = await stored();
-  expect(new Set(slots.map(({ capacity, startsAt, endsAt }) => `${capacity} ${endsAt - startsAt}`))).toEqual(new Set(['3 60000']));
+  expect(new Set(slots.map(({ capacity, startsAt, endsAt }) => `${capacity} ${endsAt - startsAt}`))).toEqual(
+    new Set(['3 60000']),
+  );
   expect(await anna.ok.get(`/bookings/${id}`)).toMatchObject({ end: '2027-04-06T20:59:00.000Z' });
   expect((await send(file)).body).toEqual(counts(0, 0, 0, 2880));
 });

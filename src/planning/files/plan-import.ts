@@ -111,9 +111,11 @@ async function storedFor(db: Db, { eventId, act, mayPlan }: ImportTerms, inFile:
 /** The driver makes every row its own copy of the same few ids and dates, which are half of a slot's size. */
 function sharingValues(slots: StoredSlot[]): StoredSlot[] {
   const first = new Map<string, unknown>();
-  const shared = <Value>(key: string, value: Value): Value => (first.get(key) ?? first.set(key, value).get(key)) as Value;
+  const shared = <Value>(key: string, value: Value): Value =>
+    (first.get(key) ?? first.set(key, value).get(key)) as Value;
   for (const slot of slots) {
-    for (const field of ['locationId', 'serviceId', 'localDate'] as const) slot[field] = shared(slot[field], slot[field]);
+    for (const field of ['locationId', 'serviceId', 'localDate'] as const)
+      slot[field] = shared(slot[field], slot[field]);
     slot.resourceIds = shared(`[${slot.resourceIds.join()}]`, slot.resourceIds);
   }
   return slots;

@@ -35,6 +35,7 @@ export async function previewSchedule(
     extendedServices: names(directory.extensions.keys()),
     ignoredColumns: file.ignoredColumns,
     stayWithdrawn: plan.stayWithdrawn,
+    past: added.filter((slot) => startOf(slot) < now.getTime()).length,
     away: away.map(({ resourceId, visits, first }) => ({
       name: directory.resources.get(resourceId).name,
       visits,

@@ -5,6 +5,7 @@ import type { Platform } from '../platform.ts';
 import { Refusal } from '../refusal.ts';
 import { recallChoices, rememberChoices } from './column-choices.ts';
 import { reporter } from './progress.ts';
+import { keepHeapTight } from './tight-heap.ts';
 import type { Upload } from './upload.ts';
 
 type FileCall = Pick<Call<Caller, undefined, FileQuery & { dryRun?: boolean }>, 'caller' | 'query' | 'request'>;
@@ -26,11 +27,14 @@ export async function receiveFile<Answer>(
     leftOut: upload.reading?.leftOut,
     layout: query.layout ? upload.reading?.layout : undefined,
   });
-  const answer = await run(upload).catch((error: unknown) => {
-    if (error instanceof Refusal && error.code === 'invalid_file' && query.layout)
-      Object.assign(error.details, report());
-    throw error;
-  });
+  const relax = keepHeapTight();
+  const answer = await run(upload)
+    .finally(relax)
+    .catch((error: unknown) => {
+      if (error instanceof Refusal && error.code === 'invalid_file' && query.layout)
+        Object.assign(error.details, report());
+      throw error;
+    });
   // The import is saved, so its answer must not be an error.
   if (!query.dryRun)
     await rememberChoices(db, teamId, upload.reading!.toRemember).catch((err: unknown) =>

@@ -1,15 +1,20 @@
 import type { Readable } from 'node:stream';
 import { setFlagsFromString } from 'node:v8';
 
-let writing = 0;
+let underWay = 0;
 
 /**
- * Left to itself V8 lets the heap grow to four times what is alive before it collects, and a large export's spent rows
- * would fill 250 MB that way. Collecting sooner costs a little time, so it is asked for only while a file is written.
+ * Left to itself V8 lets the heap grow to four times what is alive before it collects, and a large file's spent rows
+ * would fill hundreds of megabytes that way. Collecting sooner costs a little time, so it is asked for only while a
+ * file is imported or written. Returns the function that ends it.
  */
+export function keepHeapTight(): () => void {
+  if (underWay++ === 0) setFlagsFromString('--heap-growing-percent=30');
+  return () => {
+    if (--underWay === 0) setFlagsFromString('--heap-growing-percent=0');
+  };
+}
+
 export function keepHeapTightDuring(file: Readable): Readable {
-  if (writing++ === 0) setFlagsFromString('--heap-growing-percent=30');
-  return file.once('close', () => {
-    if (--writing === 0) setFlagsFromString('--heap-growing-percent=0');
-  });
+  return file.once('close', keepHeapTight());
 }

@@ -205,6 +205,7 @@ export default {
     },
     slots: {
       added: 'Slots added',
+      changed: 'Slots changed',
       removed: 'Slots removed',
     },
     task: {

@@ -104,6 +104,7 @@ export default {
     unchanged: 'Unchanged',
     line: { added: 'New', changed: 'Changed', removed: 'Removed', kept: 'Kept', notInFile: 'Not in the file' },
     figures: 'Slots: {{slots, number}}. Bookings: {{booked, number}}.',
+    past: 'New slots in the past, where nobody can book them: {{number, number}}. Check the dates.',
     stayed_one: '{{count, number}} coming slot is not in the file, and stays.',
     stayed_other: '{{count, number}} coming slots are not in the file, and stay.',
     saved: 'The schedule is imported',

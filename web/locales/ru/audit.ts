@@ -205,6 +205,7 @@ export default {
     },
     slots: {
       added: 'Добавлены слоты',
+      changed: 'Изменены слоты',
       removed: 'Удалены слоты',
     },
     task: {

@@ -121,12 +121,13 @@ function Asking({ preview, options, setOptions, progress }: AskingProps): ReactN
   );
 }
 
-function Details({ lines, stayWithdrawn, away, ...names }: Details): ReactNode {
+function Details({ lines, stayWithdrawn, past, away, ...names }: Details): ReactNode {
   const { t } = useTranslation('imports');
   const format = useFormat();
   return (
     <>
       {stayWithdrawn > 0 && <Caution>{t('slots.stayWithdrawn', { count: stayWithdrawn })}</Caution>}
+      {past > 0 && <Caution>{t('slots.past', { number: past })}</Caution>}
       {away.map(({ name, visits, date, from }, at) => (
         <Caution key={at}>{t('slots.away', { name, visits, when: `${format.date(date, 'UTC')}, ${from}` })}</Caution>
       ))}
