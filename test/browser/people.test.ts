@@ -37,7 +37,7 @@ test('the first administrator sets up, adds a person and prints the slip that si
   await see(dialog, 'This is not a phone number');
   await fill(dialog, 'Phone', '8 900 000-00-01');
   await press(dialog, 'Save');
-  await see(page, '+79000000001');
+  await see(page, '+7 900 000 00 01');
   await expectAccessible(page);
 
   await press(page, 'Actions: Olga');

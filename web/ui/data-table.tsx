@@ -1,5 +1,5 @@
-import { Table, type TableProps, type TableTdProps } from '@mantine/core';
-import type { Key, ReactNode } from 'react';
+import { Table, type TableProps, type TableTdProps, type TableThProps } from '@mantine/core';
+import type { Key, ReactNode, Ref } from 'react';
 import './data-table.css';
 
 type Look = Pick<TableTdProps, 'w' | 'ta' | 'fw' | 'ff' | 'c' | 'pr' | 'className' | 'style'>;
@@ -9,9 +9,11 @@ export interface Column<Row> extends Look {
   /** A column of buttons needs none, and a table with none at all has no head. */
   heading?: ReactNode;
   cell: (row: Row) => ReactNode;
+  /** For the heading's cell alone. */
+  head?: TableThProps & { ref?: Ref<HTMLTableCellElement> };
   /** Its cells are the rows' headings. */
   namesRow?: boolean;
-  sorted?: 'ascending' | 'descending';
+
   /** On a phone it is `hidden` or, in a table that `stacks`, has a line of its own, or the first line. */
   onPhone?: 'hidden' | 'own-line' | 'first-line';
 }
@@ -19,7 +21,7 @@ export interface Column<Row> extends Look {
 interface DataTableProps<Row> extends Omit<TableProps, 'data' | 'children' | 'className'> {
   rows: readonly Row[];
   /** `false` leaves a column out. */
-  columns: (Column<Row> | false)[];
+  columns: (Column<NoInfer<Row>> | false)[];
   /** Without it a row is known by its `id` or, having none, by its position. */
   rowKey?: (row: Row) => Key;
   /** For the mouse. Put a button in one of the cells for the keyboard: its click arrives here. */
@@ -69,18 +71,18 @@ function idOf(row: unknown): Key | undefined {
   return (row as { id?: Key }).id;
 }
 
-function headingOf<Row>({ heading, sorted, onPhone, w, ta }: Column<Row>, place: number): ReactNode {
+function headingOf<Row>({ heading, head, onPhone, w, ta }: Column<Row>, place: number): ReactNode {
   // An empty `th` would be read out as a heading with no name.
   const Cell = heading ? Table.Th : Table.Td;
   return (
-    <Cell key={place} w={w} ta={ta} aria-sort={sorted} data-on-phone={onPhone}>
+    <Cell key={place} w={w} ta={ta} data-on-phone={onPhone} {...head}>
       {heading}
     </Cell>
   );
 }
 
 function cellOf<Row>(row: Row, column: Column<Row>, place: number): ReactNode {
-  const { heading, sorted, cell, namesRow, onPhone, ...look } = column;
+  const { heading, head, cell, namesRow, onPhone, ...look } = column;
   const Cell = namesRow ? Table.Th : Table.Td;
   return (
     <Cell key={place} scope={namesRow ? 'row' : undefined} data-on-phone={onPhone} {...look}>

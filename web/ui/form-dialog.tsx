@@ -4,7 +4,7 @@ import { Form, type FormProps } from './form.tsx';
 
 type Framing = Pick<ModalProps, 'size' | 'fullScreen' | 'closeOnClickOutside' | 'closeOnEscape'>;
 
-export interface FormDialogProps extends Framing, Omit<FormProps, 'heading' | 'wide' | 'onCancel'> {
+export interface FormDialogProps extends Framing, Omit<FormProps, 'heading' | 'layout' | 'onCancel'> {
   title: string;
   onClose: () => void;
 }

@@ -1,5 +1,5 @@
 import { Button, Group, Stack, Text, Title } from '@mantine/core';
-import type { ReactNode, SubmitEvent } from 'react';
+import type { ReactNode, Ref, SubmitEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ProblemAlert } from './states.tsx';
 
@@ -11,39 +11,47 @@ export interface FormProps {
   action?: string;
   danger?: boolean;
   /** The form is being sent. */
-  busy: boolean;
+  busy?: boolean;
   /** The form is not complete, or what it would do is not known yet. */
   disabled?: boolean;
   /** A refusal, shown above the buttons. */
   error?: unknown;
-  /** On the left of the buttons. */
+  /** Beside the buttons. */
   aside?: ReactNode;
   /** The word on the button that leaves; "Cancel" unless given. */
   cancel?: string;
-  /** One button, as wide as the form, for a visitor's thumb. */
-  wide?: boolean;
+  /** `end` unless given. `start` is for a form on a page, and `wide` is one button for a visitor's thumb. */
+  layout?: 'end' | 'start' | 'wide';
+  /** In place of the usual ones. */
+  buttons?: ReactNode;
+  /** The form words its own complaints about empty fields. */
+  noValidate?: boolean;
+  ref?: Ref<HTMLFormElement>;
   onSubmit: (event: SubmitEvent<HTMLFormElement>) => void;
   onCancel?: () => void;
   children?: ReactNode;
 }
 
 /** Fields, a refusal and the buttons. */
-export function Form(props: FormProps): ReactNode {
-  const { heading, hint, action, danger, busy, disabled, error, aside, cancel, wide, onSubmit, onCancel } = props;
-  const { t } = useTranslation();
+export function Form({
+  heading,
+  hint,
+  error,
+  buttons,
+  noValidate,
+  ref,
+  onSubmit,
+  children,
+  ...props
+}: FormProps): ReactNode {
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     // React carries the event out of a dialog, to any form that opened it.
     event.stopPropagation();
     event.preventDefault();
-    if (!busy && !disabled) onSubmit(event);
+    if (!props.busy && !props.disabled) onSubmit(event);
   }
-  const button = (
-    <Button type="submit" color={danger ? 'red' : undefined} disabled={disabled} loading={busy} {...(wide && WIDE)}>
-      {action ?? t('save')}
-    </Button>
-  );
   return (
-    <form onSubmit={submit}>
+    <form ref={ref} noValidate={noValidate} onSubmit={submit}>
       <Stack>
         {heading && (
           <Title order={3} tabIndex={-1} ref={takeFocus} style={{ outline: 'none' }}>
@@ -51,27 +59,50 @@ export function Form(props: FormProps): ReactNode {
           </Title>
         )}
         {hint && <Text size="sm">{hint}</Text>}
-        {props.children}
+        {children}
         <ProblemAlert error={error} />
-        {wide ? (
-          button
-        ) : (
-          <Group justify="flex-end" gap="xs">
-            {aside}
-            {onCancel && (
-              <Button variant="default" ml="auto" onClick={onCancel}>
-                {cancel ?? t('cancel')}
-              </Button>
-            )}
-            {button}
-          </Group>
-        )}
+        {buttons ?? <Buttons {...props} />}
       </Stack>
     </form>
   );
 }
 
-const WIDE = { size: 'md', h: 46 };
+function Buttons({ action, danger, busy, disabled, aside, cancel, layout, onCancel }: Partial<FormProps>): ReactNode {
+  const { t } = useTranslation();
+  const size = layout === 'wide' && { size: 'md', h: 46 };
+  const main = (
+    <Button type="submit" color={danger ? 'red' : undefined} disabled={disabled} loading={busy} {...size}>
+      {action ?? t('save')}
+    </Button>
+  );
+  if (layout === 'wide') return main;
+  if (layout === 'start')
+    return (
+      <Group>
+        {main}
+        {aside}
+      </Group>
+    );
+  return (
+    <Group justify="flex-end" gap="xs">
+      {aside}
+      {onCancel && (
+        <Button variant="default" ml="auto" onClick={onCancel}>
+          {cancel ?? t('cancel')}
+        </Button>
+      )}
+      {main}
+    </Group>
+  );
+}
+
+/** Ties a form to the action that sends it. `body` is nothing while the form is incomplete. */
+export function sends<Body extends object>(
+  action: { mutate: (body: Body) => void; isPending: boolean; error: unknown },
+  body: NoInfer<Body> | null | false,
+): Pick<FormProps, 'busy' | 'disabled' | 'error' | 'onSubmit'> {
+  return { busy: action.isPending, disabled: !body, error: action.error, onSubmit: () => body && action.mutate(body) };
+}
 
 function takeFocus(heading: HTMLElement | null): void {
   heading?.focus();

@@ -5,8 +5,8 @@ import { useTranslation } from 'react-i18next';
 import type { PersonSummary } from '../../src/contract/people.ts';
 import { api } from './api.ts';
 import { EMAIL_FIELD } from './email-field.ts';
+import { FormDialog } from './form-dialog.tsx';
 import { useAction } from './queries.ts';
-import { FormDialog } from '../staff/people/form-dialog.tsx';
 
 interface GuestDialogProps {
   eventId: string;

@@ -1,6 +1,7 @@
-import { Group, Pagination, Table, Text } from '@mantine/core';
+import { Group, Pagination, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { DataTable } from './data-table.tsx';
 import { useFormat } from './format.ts';
 
 interface PagedProps<Item> {
@@ -52,33 +53,11 @@ export function PagedTable<Item>({ label, headings, items, cells }: PagedTablePr
   return (
     <Paged items={items} size={50}>
       {(page) => (
-        <Table.ScrollContainer
-          minWidth={640}
-          maxHeight={440}
-          type="native"
-          tabIndex={0}
-          role="region"
-          aria-label={label}
-        >
-          <Table stickyHeader>
-            <Table.Thead>
-              <Table.Tr>
-                {headings.map((heading) => (
-                  <Table.Th key={heading}>{heading}</Table.Th>
-                ))}
-              </Table.Tr>
-            </Table.Thead>
-            <Table.Tbody>
-              {page.map((item, at) => (
-                <Table.Tr key={at}>
-                  {cells(item).map((cell, column) => (
-                    <Table.Td key={column}>{cell}</Table.Td>
-                  ))}
-                </Table.Tr>
-              ))}
-            </Table.Tbody>
-          </Table>
-        </Table.ScrollContainer>
+        <DataTable<ReactNode[]>
+          rows={page.map(cells)}
+          columns={headings.map((heading, at) => ({ heading, cell: (row) => row[at] }))}
+          scroll={{ minWidth: 640, maxHeight: 440, label }}
+        />
       )}
     </Paged>
   );

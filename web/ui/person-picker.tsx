@@ -17,6 +17,7 @@ import type { Page } from '../../src/contract/common.ts';
 import type { FoundPerson, PersonKind, PersonSummary } from '../../src/contract/people.ts';
 import { api } from './api.ts';
 import { useGet } from './queries.ts';
+import { TYPING_PAUSE_MS } from './search-field.tsx';
 import { useMe } from './session.ts';
 import { GuestDialog } from './guest-dialog.tsx';
 
@@ -94,7 +95,6 @@ type SharedProps = Pick<
   'searchable' | 'onSearchChange' | 'data' | 'filter' | 'placeholder' | 'nothingFoundMessage' | 'renderOption'
 >;
 
-const TYPING_PAUSE_MS = 200;
 /** So many ids fit in an address that any proxy accepts. */
 const IDS_PER_REQUEST = 100;
 

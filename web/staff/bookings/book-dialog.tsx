@@ -1,4 +1,4 @@
-import { Alert, Checkbox, Modal, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
+import { Alert, Checkbox, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -9,6 +9,8 @@ import type { Answers } from '../../../src/contract/questions.ts';
 import type { EntryDetails } from '../../../src/contract/waitlist.ts';
 import { problemOf } from '../../ui/api.ts';
 import { EMAIL_FIELD } from '../../ui/email-field.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { sends } from '../../ui/form.tsx';
 import { fieldErrors } from '../../ui/problems.ts';
 import { useMe } from '../../ui/session.ts';
 import { answersTo, QuestionField } from '../../ui/questions.tsx';
@@ -16,7 +18,7 @@ import { PersonPicker } from '../../ui/person-picker.tsx';
 import type { StaffEvent } from '../../ui/staff-event.ts';
 import { PaperConsent } from './paper-consent.tsx';
 import { SlotPicker, type Start } from './slot-picker.tsx';
-import { TaskFrame, useSendOnce } from './task.tsx';
+import { useSendOnce } from './sending.ts';
 import type { Slot } from './types.ts';
 
 interface BookDialogProps {
@@ -66,72 +68,72 @@ export function BookDialog({ event, purpose, start, entry, onClose, onBooked }: 
   }
 
   return (
-    <Modal opened onClose={onClose} closeOnClickOutside={false} size={560} title={t(`book.${purpose}`)}>
-      <TaskFrame
-        action={t(extraPlace ? 'book.addPlace' : 'book.action')}
-        sending={sending}
-        body={complete && { ...given, personId, slotId: slot.id, extraPlace }}
-        onBack={onClose}
-      >
-        {entry ? (
-          <Text fw={600}>{entry.person.name}</Text>
-        ) : (
-          <PersonPicker
-            label={t('person')}
-            required
-            data-autofocus
-            eventId={event.id}
-            mayAddGuest={event.audience === 'guests'}
-            value={personId}
-            onChange={choosePerson}
-          />
-        )}
-        <SlotPicker
-          event={event}
-          permission={purpose === 'walkIn' ? 'reception' : 'bookings'}
-          start={start}
-          walkIn={purpose === 'walkIn'}
-          evenFull={mayAddPlace}
-          value={slot}
-          onChange={setSlot}
+    <FormDialog
+      title={t(`book.${purpose}`)}
+      size={560}
+      action={t(extraPlace ? 'book.addPlace' : 'book.action')}
+      cancel={t('back')}
+      {...sends(sending, complete && { ...given, personId, slotId: slot.id, extraPlace })}
+      onClose={onClose}
+    >
+      {entry ? (
+        <Text fw={600}>{entry.person.name}</Text>
+      ) : (
+        <PersonPicker
+          label={t('person')}
+          required
+          data-autofocus
+          eventId={event.id}
+          mayAddGuest={event.audience === 'guests'}
+          value={personId}
+          onChange={choosePerson}
         />
-        {extraPlace && <Alert color="orange">{t('book.full')}</Alert>}
-        {event.questions.map((question) => (
-          <QuestionField
-            key={question.id}
-            question={question}
-            answer={answers[question.id]}
-            error={errors[`answers.${question.id}`]}
-            onChange={(answer) => setAnswers({ ...answers, [question.id]: answer })}
-          />
-        ))}
-        {purpose === 'behalf' && (
-          <>
-            <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
-              <TextInput
-                type="tel"
-                autoComplete="off"
-                label={t('phone')}
-                maxLength={40}
-                {...form.getInputProps('phone')}
-                error={errors.phone}
-              />
-              <TextInput
-                {...EMAIL_FIELD}
-                autoComplete="off"
-                label={t('email')}
-                {...form.getInputProps('email')}
-                error={errors.email}
-              />
-            </SimpleGrid>
-            <Textarea label={t('comment')} autosize maxLength={2000} {...form.getInputProps('comment')} />
-          </>
-        )}
-        {!agreedOnJoining && <PaperConsent event={event} agreedTo={onPaper} onChange={setOnPaper} />}
-        {purpose !== 'walkIn' && (shut || form.values.override) && (
-          <Checkbox label={t('book.override')} {...form.getInputProps('override', { type: 'checkbox' })} />
-        )}
-      </TaskFrame>
-    </Modal>
+      )}
+      <SlotPicker
+        event={event}
+        permission={purpose === 'walkIn' ? 'reception' : 'bookings'}
+        start={start}
+        walkIn={purpose === 'walkIn'}
+        evenFull={mayAddPlace}
+        value={slot}
+        onChange={setSlot}
+      />
+      {extraPlace && <Alert color="orange">{t('book.full')}</Alert>}
+      {event.questions.map((question) => (
+        <QuestionField
+          key={question.id}
+          question={question}
+          answer={answers[question.id]}
+          error={errors[`answers.${question.id}`]}
+          onChange={(answer) => setAnswers({ ...answers, [question.id]: answer })}
+        />
+      ))}
+      {purpose === 'behalf' && (
+        <>
+          <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
+            <TextInput
+              type="tel"
+              autoComplete="off"
+              label={t('phone')}
+              maxLength={40}
+              {...form.getInputProps('phone')}
+              error={errors.phone}
+            />
+            <TextInput
+              {...EMAIL_FIELD}
+              autoComplete="off"
+              label={t('email')}
+              {...form.getInputProps('email')}
+              error={errors.email}
+            />
+          </SimpleGrid>
+          <Textarea label={t('comment')} autosize maxLength={2000} {...form.getInputProps('comment')} />
+        </>
+      )}
+      {!agreedOnJoining && <PaperConsent event={event} agreedTo={onPaper} onChange={setOnPaper} />}
+      {purpose !== 'walkIn' && (shut || form.values.override) && (
+        <Checkbox label={t('book.override')} {...form.getInputProps('override', { type: 'checkbox' })} />
+      )}
+    </FormDialog>
   );
 }

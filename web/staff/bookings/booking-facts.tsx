@@ -1,7 +1,8 @@
-import { Anchor, Box, Text } from '@mantine/core';
+import { Box, Text } from '@mantine/core';
 import { Fragment, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
+import { Phone } from '../../ui/phone.tsx';
 import type { StaffEvent } from '../../ui/staff-event.ts';
 import type { Booking } from './types.ts';
 
@@ -28,14 +29,7 @@ export function BookingFacts({ booking, event }: { booking: Booking; event: Staf
           cancelReason && [t(`cancelReasons.${cancelReason}`), booking.withdrawnReason].filter(Boolean).join(': '),
         ],
         [t('personnelNumber'), person?.personnelNumber],
-        [
-          t('phone'),
-          phone && (
-            <Anchor href={`tel:${phone}`} size="sm">
-              {phone}
-            </Anchor>
-          ),
-        ],
+        [t('phone'), phone && <Phone link number={phone} />],
         [t('email'), booking.email],
         [t('comment'), booking.comment],
         ...answered,

@@ -1,32 +1,27 @@
 import { Badge, Button, Group, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
-import { useDebouncedCallback } from '@mantine/hooks';
-import { IconSearch, IconX } from '@tabler/icons-react';
+import { IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Query } from '../../ui/address.ts';
+import { isDate } from '../../ui/dates.ts';
 import { useSearch } from '../../ui/navigation.tsx';
 import { useGet } from '../../ui/queries.ts';
+import { SearchField } from '../../ui/search-field.tsx';
 import { LocationSelect, ServiceSelect } from '../../ui/selectors.tsx';
 import { startOfDay } from '../../ui/zoned-input.tsx';
 import type { Catalogue } from './types.ts';
 
-const TYPING_PAUSE_MS = 250;
 const STATUSES = ['confirmed', 'held', 'offered', 'cancelled', 'expired'];
 /** Other screens link here with these. */
 const ONLY_BY_LINK = ['slotId', 'resourceId', 'personId'];
 const FILTERS = ['search', 'status', 'locationId', 'serviceId', 'date', ...ONLY_BY_LINK];
-
-/** A date field reports years such as 0002 while one is being typed. */
-export function isWholeDate(date: string | undefined): date is string {
-  return /^2[01]\d\d-\d\d-\d\d$/.test(date ?? '') && new Date(date!).toJSON()?.startsWith(date!);
-}
 
 /** The filters in the address as the API takes them, for the list and the export alike. */
 export function useBookingFilter(eventId: string): Query | undefined {
   const [{ search, status, locationId, serviceId, date, slotId, resourceId, personId }] = useSearch();
   const locations = useGet<Catalogue>(`/events/${eventId}/page`).data?.locations;
   const filter = { search, status, locationId, serviceId, slotId, resourceId, personId };
-  if (!isWholeDate(date)) return filter;
+  if (!isDate(date)) return filter;
   if (!locations) return undefined;
   const zones = locations.filter(({ id }) => !locationId || id === locationId).map(({ timeZone }) => timeZone);
   // With locations in several zones, a day runs from its first midnight to its last.
@@ -40,29 +35,22 @@ export function BookingFilters({ eventId }: { eventId: string }): ReactNode {
   const [chosen, choose] = useSearch();
   // The address changes a moment after the key press, which is too late for a field's own value.
   const [day, setDay] = useState(chosen.date ?? '');
-  const [typed, setTyped] = useState(chosen.search ?? '');
-  const find = useDebouncedCallback((search: string) => choose({ search: search.trim() }), TYPING_PAUSE_MS);
+  const [resets, setResets] = useState(0);
   function reset(): void {
-    find.cancel();
-    setTyped('');
+    // A new search field is empty, and has no words waiting to be sent.
+    setResets(resets + 1);
     setDay('');
     choose(Object.fromEntries(FILTERS.map((name) => [name, null])));
   }
   return (
     <>
       <Group gap="xs" className="no-print">
-        <TextInput
-          type="search"
+        <SearchField
+          key={resets}
           flex="1 1 16rem"
-          maxLength={100}
-          aria-label={t('search')}
           placeholder={t('searchHint')}
-          leftSection={<IconSearch size={18} aria-hidden />}
-          value={typed}
-          onChange={({ currentTarget: { value } }) => {
-            setTyped(value);
-            find(value);
-          }}
+          defaultValue={resets ? '' : chosen.search}
+          onSearch={(search) => choose({ search })}
         />
         {ONLY_BY_LINK.map(
           (name) =>

@@ -1,9 +1,9 @@
-import { Anchor, Group, Table, Text } from '@mantine/core';
+import { Anchor, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
-import { Headings } from './headings.tsx';
-import './rows.css';
+import { Phone } from '../../ui/phone.tsx';
 import { StatusBadges } from './status-badge.tsx';
 import { TwoLines } from '../../ui/two-lines.tsx';
 import type { Booking } from './types.ts';
@@ -13,45 +13,50 @@ export function BookingTable({ bookings, onOpen }: { bookings: Booking[]; onOpen
   const format = useFormat();
   const priced = bookings.some(({ bill }) => bill);
   return (
-    <Table highlightOnHover className="stacking">
-      <Headings
-        of={['person', 'when', 'service', 'status', ...(priced ? ['money.title'] : [])].map((column) => t(column))}
-      />
-      <Table.Tbody>
-        {bookings.map((booking) => {
-          const { id, person, dates, location, service, resources } = booking;
-          return (
-            <Table.Tr key={id} onClick={() => onOpen(id)} style={{ cursor: 'pointer' }}>
-              <Table.Td className="whole-line">
-                <TwoLines details={[booking.code, person?.personnelNumber, booking.phone ?? person?.phone]}>
-                  <Anchor component="button" underline="hover" size="sm" fw={600} ta="left">
-                    {person?.name ?? t('erased')}
-                  </Anchor>
-                </TwoLines>
-              </Table.Td>
-              <Table.Td>
-                <TwoLines details={[location.name, dates.length > 1 && t('meetings', { count: dates.length })]}>
-                  <span style={{ whiteSpace: 'nowrap' }}>{format.dateTime(booking.start, location.timeZone)}</span>
-                </TwoLines>
-              </Table.Td>
-              <Table.Td className="whole-line">
-                <TwoLines details={resources.map(({ name }) => name)}>{service.name}</TwoLines>
-              </Table.Td>
-              <Table.Td>
-                <Group gap={4}>
-                  <StatusBadges {...booking} />
-                </Group>
-              </Table.Td>
-              {priced && (
-                <Table.Td>
-                  <Balance {...booking} />
-                </Table.Td>
-              )}
-            </Table.Tr>
-          );
-        })}
-      </Table.Tbody>
-    </Table>
+    <DataTable
+      stacks
+      rows={bookings}
+      onRowClick={({ id }) => onOpen(id)}
+      columns={[
+        { heading: t('person'), onPhone: 'own-line', cell: (booking) => <Who {...booking} /> },
+        {
+          heading: t('when'),
+          cell: ({ start, dates, location }) => (
+            <TwoLines details={[location.name, dates.length > 1 && t('meetings', { count: dates.length })]}>
+              <span style={{ whiteSpace: 'nowrap' }}>{format.dateTime(start, location.timeZone)}</span>
+            </TwoLines>
+          ),
+        },
+        {
+          heading: t('service'),
+          onPhone: 'own-line',
+          cell: ({ service, resources }) => (
+            <TwoLines details={resources.map(({ name }) => name)}>{service.name}</TwoLines>
+          ),
+        },
+        {
+          heading: t('status'),
+          cell: (booking) => (
+            <Group gap={4}>
+              <StatusBadges {...booking} />
+            </Group>
+          ),
+        },
+        priced && { heading: t('money.title'), cell: (booking) => <Balance {...booking} /> },
+      ]}
+    />
+  );
+}
+
+function Who({ code, person, phone: given }: Booking): ReactNode {
+  const { t } = useTranslation('bookings');
+  const phone = given ?? person?.phone;
+  return (
+    <TwoLines details={[code, person?.personnelNumber, phone && <Phone number={phone} />]}>
+      <Anchor component="button" underline="hover" size="sm" fw={600} ta="left">
+        {person?.name ?? t('erased')}
+      </Anchor>
+    </TwoLines>
   );
 }
 

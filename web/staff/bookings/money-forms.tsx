@@ -3,16 +3,17 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { RecordedMoney } from '../../../src/contract/bookings.ts';
 import { serverNow } from '../../ui/clock.ts';
+import { Form, sends } from '../../ui/form.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { toast } from '../../ui/toast.ts';
 import { ZonedInput } from '../../ui/zoned-input.tsx';
 import { AmountInput } from './amount-input.tsx';
-import { TaskFrame, type TaskProps, useSendOnce } from './task.tsx';
+import { type BookingFormProps, useSendOnce } from './sending.ts';
 
 const DAY_MS = 86_400_000;
 export const BY_HAND = ['cash', 'terminal', 'transfer'];
 
-export function PaymentForm({ booking, onDone }: TaskProps): ReactNode {
+export function PaymentForm({ booking, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const { currency, dueMinor } = booking.bill!;
@@ -28,13 +29,13 @@ export function PaymentForm({ booking, onDone }: TaskProps): ReactNode {
   });
   const left = dueMinor - (amountMinor ?? dueMinor);
   return (
-    <TaskFrame
-      title={t('pay.open')}
+    <Form
+      heading={t('pay.open')}
       hint={booking.status === 'expired' || booking.status === 'cancelled' ? t(`pay.${booking.status}`) : undefined}
       action={t('pay.action')}
-      sending={sending}
-      body={!!amountMinor && { amountMinor, currency, method }}
-      onBack={onDone}
+      {...sends(sending, !!amountMinor && { amountMinor, currency, method })}
+      cancel={t('back')}
+      onCancel={onDone}
     >
       <AmountInput
         label={t('amount')}
@@ -46,7 +47,7 @@ export function PaymentForm({ booking, onDone }: TaskProps): ReactNode {
         }
       />
       <MethodSelect methods={BY_HAND} value={method} onChange={setMethod} />
-    </TaskFrame>
+    </Form>
   );
 }
 
@@ -66,7 +67,7 @@ export function MethodSelect(props: {
   );
 }
 
-export function DiscountForm({ booking, onDone }: TaskProps): ReactNode {
+export function DiscountForm({ booking, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const { currency, priceMinor, discountMinor } = booking.bill!;
@@ -75,13 +76,12 @@ export function DiscountForm({ booking, onDone }: TaskProps): ReactNode {
   const sending = useSendOnce(`/bookings/${booking.id}/discount`, { done: t('discount.done'), onSuccess: onDone });
   const left = priceMinor - (amountMinor ?? 0);
   return (
-    <TaskFrame
-      title={t('discount.open')}
+    <Form
+      heading={t('discount.open')}
       hint={discountMinor > 0 ? t('discount.replaces') : undefined}
-      action={t('save')}
-      sending={sending}
-      body={amountMinor !== null && left >= 0 && reason.trim() !== '' && { amountMinor, reason }}
-      onBack={onDone}
+      {...sends(sending, amountMinor !== null && left >= 0 && reason.trim() !== '' && { amountMinor, reason })}
+      cancel={t('back')}
+      onCancel={onDone}
     >
       <AmountInput
         label={t('money.discount')}
@@ -98,11 +98,11 @@ export function DiscountForm({ booking, onDone }: TaskProps): ReactNode {
         value={reason}
         onChange={({ currentTarget }) => setReason(currentTarget.value)}
       />
-    </TaskFrame>
+    </Form>
   );
 }
 
-export function ExtendForm({ booking, onDone }: TaskProps): ReactNode {
+export function ExtendForm({ booking, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const [heldUntil, setHeldUntil] = useState<string | null>(() => {
     const aDayMore = Math.max(Date.parse(booking.heldUntil!), serverNow()) + DAY_MS;
@@ -111,13 +111,13 @@ export function ExtendForm({ booking, onDone }: TaskProps): ReactNode {
   const sending = useSendOnce(`/bookings/${booking.id}/extend`, { done: t('extend.done'), onSuccess: onDone });
   const past = heldUntil !== null && Date.parse(heldUntil) <= serverNow();
   return (
-    <TaskFrame
-      title={t('extend.open')}
+    <Form
+      heading={t('extend.open')}
       hint={t(booking.status === 'expired' ? 'extend.lapsedHint' : 'extend.hint')}
       action={t('extend.action')}
-      sending={sending}
-      body={heldUntil !== null && !past && { heldUntil }}
-      onBack={onDone}
+      {...sends(sending, heldUntil !== null && !past && { heldUntil })}
+      cancel={t('back')}
+      onCancel={onDone}
     >
       <ZonedInput
         label={t('heldUntil')}
@@ -127,6 +127,6 @@ export function ExtendForm({ booking, onDone }: TaskProps): ReactNode {
         onChange={setHeldUntil}
         error={past && t('extend.past')}
       />
-    </TaskFrame>
+    </Form>
   );
 }

@@ -1,14 +1,15 @@
 import { Alert } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Form, sends } from '../../ui/form.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { useGet } from '../../ui/queries.ts';
 import { PaperConsent } from './paper-consent.tsx';
 import { SlotPicker } from './slot-picker.tsx';
-import { TaskFrame, type TaskProps, useSendOnce } from './task.tsx';
+import { type BookingFormProps, useSendOnce } from './sending.ts';
 import type { Catalogue, Slot } from './types.ts';
 
-export function MoveForm({ booking, event, onDone }: TaskProps): ReactNode {
+export function MoveForm({ booking, event, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const [slot, setSlot] = useState<Slot | null>(null);
@@ -20,13 +21,13 @@ export function MoveForm({ booking, event, onDone }: TaskProps): ReactNode {
   const difference = other ? (other.price?.amountMinor ?? 0) - (bill?.priceMinor ?? 0) : 0;
   const currency = (other ? other.price?.currency : undefined) ?? bill?.currency;
   return (
-    <TaskFrame
-      title={t('move.title')}
+    <Form
+      heading={t('move.title')}
       hint={t('move.now', { what: `${service.name}, ${format.dateTime(start, location.timeZone)}` })}
       action={t('move.open')}
-      sending={sending}
-      body={slot && { slotId: slot.id }}
-      onBack={onDone}
+      {...sends(sending, slot && { slotId: slot.id })}
+      cancel={t('back')}
+      onCancel={onDone}
     >
       <SlotPicker
         event={event}
@@ -41,11 +42,11 @@ export function MoveForm({ booking, event, onDone }: TaskProps): ReactNode {
           {t(difference > 0 ? 'move.dearer' : 'move.cheaper', { amount: format.money(Math.abs(difference), currency) })}
         </Alert>
       )}
-    </TaskFrame>
+    </Form>
   );
 }
 
-export function CancelForm({ booking, onDone }: TaskProps): ReactNode {
+export function CancelForm({ booking, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const { id, status, bill } = booking;
@@ -53,39 +54,39 @@ export function CancelForm({ booking, onDone }: TaskProps): ReactNode {
   // The booking is read live, so this follows a payment that comes while the question is on screen.
   const words = status === 'held' || status === 'offered' ? status : 'confirmed';
   return (
-    <TaskFrame
-      title={t(`ending.${words}.title`)}
+    <Form
+      heading={t(`ending.${words}.title`)}
       hint={t('ending.hint')}
       action={t(`ending.${words}.action`)}
       danger
-      sending={sending}
-      body={{}}
-      onBack={onDone}
+      {...sends(sending, {})}
+      cancel={t('back')}
+      onCancel={onDone}
     >
       {!!bill?.paidMinor && (
         <Alert color="orange">{t('ending.paid', { amount: format.money(bill.paidMinor, bill.currency) })}</Alert>
       )}
-    </TaskFrame>
+    </Form>
   );
 }
 
-export function AcceptForm({ booking, event, onDone }: TaskProps): ReactNode {
+export function AcceptForm({ booking, event, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const [agreedTo, setAgreedTo] = useState(booking.consentVersionId);
   const sending = useSendOnce(`/bookings/${booking.id}/accept`, { done: t('accept.done'), onSuccess: onDone });
   const { consentVersionId } = event;
   return (
-    <TaskFrame
-      title={t('accept.open')}
+    <Form
+      heading={t('accept.open')}
       hint={t('accept.hint')}
       action={t('accept.action')}
-      sending={sending}
-      body={(!consentVersionId || agreedTo === consentVersionId) && { consentVersionId }}
-      onBack={onDone}
+      {...sends(sending, (!consentVersionId || agreedTo === consentVersionId) && { consentVersionId })}
+      cancel={t('back')}
+      onCancel={onDone}
     >
       {booking.consentVersionId !== consentVersionId && (
         <PaperConsent event={event} agreedTo={agreedTo} onChange={setAgreedTo} />
       )}
-    </TaskFrame>
+    </Form>
   );
 }

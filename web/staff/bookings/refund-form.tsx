@@ -1,14 +1,15 @@
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Refund } from '../../../src/contract/payments.ts';
+import { Form, sends } from '../../ui/form.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { toast } from '../../ui/toast.ts';
 import { AmountInput } from './amount-input.tsx';
 import { BY_HAND, MethodSelect } from './money-forms.tsx';
-import { TaskFrame, type TaskProps, useSendOnce } from './task.tsx';
+import { type BookingFormProps, useSendOnce } from './sending.ts';
 import type { LedgerLine } from './types.ts';
 
-export function RefundForm({ booking, payment, onDone }: TaskProps & { payment: LedgerLine }): ReactNode {
+export function RefundForm({ booking, payment, onDone }: BookingFormProps & { payment: LedgerLine }): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const { id: paymentId, currency, refundableMinor, online } = payment;
@@ -25,14 +26,14 @@ export function RefundForm({ booking, payment, onDone }: TaskProps & { payment: 
   const tooMuch = (amountMinor ?? 0) > refundableMinor;
   const keepsPlace = booking.status === 'confirmed' && (amountMinor ?? 0) > owed;
   return (
-    <TaskFrame
-      title={t('refund.title')}
+    <Form
+      heading={t('refund.title')}
       hint={t(payment.test ? 'refund.test' : BY_HAND.includes(method) ? 'refund.byHand' : 'refund.online')}
       action={t('refund.action', { amount: format.money(amountMinor ?? 0, currency) })}
       danger
-      sending={sending}
-      body={!!amountMinor && !tooMuch && { paymentId, amountMinor, method, refundableMinor }}
-      onBack={onDone}
+      {...sends(sending, !!amountMinor && !tooMuch && { paymentId, amountMinor, method, refundableMinor })}
+      cancel={t('back')}
+      onCancel={onDone}
     >
       <AmountInput
         label={t('amount')}
@@ -43,6 +44,6 @@ export function RefundForm({ booking, payment, onDone }: TaskProps & { payment: 
         error={tooMuch && t('atMost', { amount: format.money(refundableMinor, currency) })}
       />
       <MethodSelect methods={methods} value={method} onChange={setMethod} />
-    </TaskFrame>
+    </Form>
   );
 }

@@ -1,8 +1,9 @@
-import { Button, Card, ColorInput, FileButton, Group, Image, Input, Stack, TextInput } from '@mantine/core';
+import { Button, Card, ColorInput, FileButton, Group, Image, Input, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { type ReactNode, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../../ui/api.ts';
+import { Form } from '../../ui/form.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction } from '../../ui/queries.ts';
 import { useInstallation } from '../../ui/session.ts';
@@ -39,7 +40,7 @@ export default function BrandingScreen(): ReactNode {
     <>
       <PageHeader title={t('branding.title')} description={t('branding.about')} />
       <Card maw={560}>
-        <Stack renderRoot={(root) => <form {...root} onSubmit={form.onSubmit(() => save.mutate())} />}>
+        <Form layout="start" busy={save.isPending} onSubmit={form.onSubmit(() => save.mutate())}>
           <TextInput label={t('name')} required maxLength={80} {...form.getInputProps('name')} />
           <ColorInput
             label={t('branding.colour')}
@@ -71,10 +72,7 @@ export default function BrandingScreen(): ReactNode {
               )}
             </Group>
           </Input.Wrapper>
-          <Button type="submit" w="fit-content" loading={save.isPending}>
-            {t('save')}
-          </Button>
-        </Stack>
+        </Form>
       </Card>
     </>
   );

@@ -1,9 +1,10 @@
-import { Button, Group, Modal, Stack } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useAction } from '../../ui/queries.ts';
 import type { Editor } from './editor.ts';
 
@@ -18,33 +19,23 @@ interface EditDialogProps {
   children: ReactNode;
 }
 
+/** The dialog of a `useEditor`. Once something is typed, only its buttons close it. */
 export function EditDialog({ title, editor, action, removal, onClose, children }: EditDialogProps): ReactNode {
-  const { t } = useTranslation('catalogue');
   const narrow = useMediaQuery('(max-width: 36em)', false, { getInitialValueInEffect: false });
   const untouched = !editor.changed;
   return (
-    <Modal
-      opened
-      title={title}
+    <FormDialog
+      {...{ title, action, onClose }}
       size="lg"
       fullScreen={narrow}
       closeOnClickOutside={untouched}
       closeOnEscape={untouched}
-      onClose={onClose}
+      busy={editor.saving}
+      aside={removal && <DeleteButton {...removal} onDeleted={onClose} />}
+      onSubmit={editor.submit}
     >
-      <Stack component="form" onSubmit={editor.submit}>
-        {children}
-        <Group gap="xs" mt="xs">
-          {removal && <DeleteButton {...removal} onDeleted={onClose} />}
-          <Button variant="default" ml="auto" onClick={onClose}>
-            {t('cancel')}
-          </Button>
-          <Button type="submit" loading={editor.saving}>
-            {action ?? t('save')}
-          </Button>
-        </Group>
-      </Stack>
-    </Modal>
+      {children}
+    </FormDialog>
   );
 }
 

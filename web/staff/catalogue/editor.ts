@@ -1,5 +1,5 @@
 import { useForm, type UseFormReturnType } from '@mantine/form';
-import { type SyntheticEvent, useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, problemOf } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
@@ -21,7 +21,7 @@ export interface Editor<Values> {
   form: UseFormReturnType<Values>;
   changed: boolean;
   saving: boolean;
-  submit: (event: SyntheticEvent) => void;
+  submit: () => void;
   discard: () => void;
 }
 
@@ -82,10 +82,7 @@ export function useEditor<Values extends Record<string, unknown>, Saved extends 
     form,
     changed: Object.keys(changes).length > 0,
     saving: save.isPending,
-    submit(event) {
-      event.preventDefault();
-      save.mutate();
-    },
+    submit: () => save.mutate(),
     discard: () => open(saved),
   };
 }

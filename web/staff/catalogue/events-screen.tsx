@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { Link, useGo, useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAll } from '../../ui/queries.ts';
+import { SearchField } from '../../ui/search-field.tsx';
 import { matches } from '../../ui/search-text.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import type { StaffEvent } from '../../ui/staff-event.ts';
@@ -48,16 +49,7 @@ function EventList({ all }: { all: StaffEvent[] }): ReactNode {
   return (
     <>
       <Group mb="md">
-        {all.length >= SEARCH_FROM && (
-          <TextInput
-            type="search"
-            aria-label={t('search')}
-            placeholder={t('search')}
-            flex="0 1 20rem"
-            value={search}
-            onChange={({ currentTarget }) => setSearch(currentTarget.value)}
-          />
-        )}
+        {all.length >= SEARCH_FROM && <SearchField flex="0 1 20rem" value={search} onChange={setSearch} />}
         {all.some(({ status }) => status === 'archived') && (
           <Switch
             label={t('events.showArchived')}

@@ -1,7 +1,9 @@
-import { Anchor, Card, Group, Pagination, Table, Text, TextInput } from '@mantine/core';
+import { Anchor, Card, Group, Pagination, Text } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { type Column, DataTable } from '../../ui/data-table.tsx';
+import { SearchField } from '../../ui/search-field.tsx';
 import { matches } from '../../ui/search-text.ts';
 import { Empty } from '../../ui/states.tsx';
 
@@ -35,19 +37,37 @@ export function NamedTable<Row extends { id: string; name: string }>({
   const hits = rows.filter((row) => matches(`${row.name} ${detail?.(row) ?? ''}`, search));
   const pages = Math.ceil(hits.length / PAGE_SIZE);
   const page = Math.min(wanted, pages);
-  const visibleFrom = (at: number) => (at === 0 ? undefined : 'sm');
+  const named = (row: Row) => (
+    <>
+      {(mayOpen?.(row) ?? true) ? (
+        <Anchor
+          component="button"
+          type="button"
+          size="sm"
+          fw={600}
+          ta="start"
+          mih={24}
+          underline="hover"
+          onClick={() => onOpen(row)}
+        >
+          {row.name}
+        </Anchor>
+      ) : (
+        row.name
+      )}
+      <Text size="xs" c="dimmed" lineClamp={1}>
+        {detail?.(row)}
+      </Text>
+    </>
+  );
   return (
     <Card>
       <Group gap="sm" mb="sm" align="flex-end">
-        <TextInput
-          type="search"
-          aria-label={t('search')}
-          placeholder={t('search')}
-          leftSection={<IconSearch size={16} aria-hidden />}
+        <SearchField
           flex="1 1 14rem"
           value={search}
-          onChange={({ currentTarget }) => {
-            setSearch(currentTarget.value);
+          onChange={(typed) => {
+            setSearch(typed);
             setWanted(1);
           }}
         />
@@ -56,50 +76,18 @@ export function NamedTable<Row extends { id: string; name: string }>({
       {hits.length === 0 ? (
         <Empty icon={IconSearch} title={t('nothingFound')} />
       ) : (
-        <Table highlightOnHover>
-          <Table.Thead>
-            <Table.Tr>
-              <Table.Th>{nameHeading}</Table.Th>
-              {columns.map(([heading], at) => (
-                <Table.Th key={heading} visibleFrom={visibleFrom(at)}>
-                  {heading}
-                </Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {hits.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((row) => (
-              <Table.Tr key={row.id}>
-                <Table.Td className="typed">
-                  {(mayOpen?.(row) ?? true) ? (
-                    <Anchor
-                      component="button"
-                      type="button"
-                      size="sm"
-                      fw={600}
-                      ta="start"
-                      mih={24}
-                      underline="hover"
-                      onClick={() => onOpen(row)}
-                    >
-                      {row.name}
-                    </Anchor>
-                  ) : (
-                    row.name
-                  )}
-                  <Text size="xs" c="dimmed" lineClamp={1}>
-                    {detail?.(row)}
-                  </Text>
-                </Table.Td>
-                {columns.map(([heading, cell], at) => (
-                  <Table.Td key={heading} visibleFrom={visibleFrom(at)}>
-                    {cell(row)}
-                  </Table.Td>
-                ))}
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
+        <DataTable
+          highlightOnHover
+          rows={hits.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)}
+          columns={[
+            { heading: nameHeading, className: 'typed', cell: named },
+            ...columns.map(([heading, cell], at): Column<Row> => ({
+              heading,
+              cell,
+              onPhone: at > 0 ? 'hidden' : undefined,
+            })),
+          ]}
+        />
       )}
       <Group justify="space-between" mt="sm">
         <Text size="sm" c="dimmed" role="status">

@@ -1,8 +1,9 @@
-import { Button, Card, Grid, Group, Paper, Stack, Text, Title } from '@mantine/core';
+import { Box, Button, Card, Grid, Group, Paper, Stack, Text, Title } from '@mantine/core';
 import { useBlocker } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { confirm } from '../../ui/confirm.ts';
+import { Form } from '../../ui/form.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 import { useEditor } from './editor.ts';
@@ -43,42 +44,48 @@ export default function SettingsScreen(): ReactNode {
   return (
     <>
       <PageHeader title={t('settings.title')} />
-      <Stack component="form" onSubmit={submit} maw={1040}>
-        {Object.entries(SECTIONS).map(([name, Fields]) => (
-          <Card key={name} component="section" aria-labelledby={`section-${name}`}>
-            <Grid>
-              <Grid.Col span={{ base: 12, md: 4 }}>
-                <Title order={2} size="h3" id={`section-${name}`}>
-                  {t(`sections.${name}`)}
-                </Title>
-                <Text size="sm" c="dimmed" mt={4} pr="md">
-                  {t(`sections.${name}Hint`)}
-                </Text>
-              </Grid.Col>
-              <Grid.Col span={{ base: 12, md: 8 }}>
-                <Stack>
-                  <Fields form={form} />
-                </Stack>
-              </Grid.Col>
-            </Grid>
-          </Card>
-        ))}
-        {changed && (
-          <Paper pos="sticky" bottom={12} p="sm" shadow="lg" withBorder style={{ zIndex: 10 }}>
-            <Group gap="xs">
-              <Text size="sm" fw={600} pl="xs" visibleFrom="xs">
-                {t('settings.unsaved')}
-              </Text>
-              <Button variant="default" ml="auto" onClick={discard}>
-                {t('settings.discard')}
-              </Button>
-              <Button type="submit" loading={saving}>
-                {t('save')}
-              </Button>
-            </Group>
-          </Paper>
-        )}
-      </Stack>
+      <Box maw={1040}>
+        <Form busy={saving} buttons={changed && <UnsavedBar saving={saving} onDiscard={discard} />} onSubmit={submit}>
+          {Object.entries(SECTIONS).map(([name, Fields]) => (
+            <Card key={name} component="section" aria-labelledby={`section-${name}`}>
+              <Grid>
+                <Grid.Col span={{ base: 12, md: 4 }}>
+                  <Title order={2} size="h3" id={`section-${name}`}>
+                    {t(`sections.${name}`)}
+                  </Title>
+                  <Text size="sm" c="dimmed" mt={4} pr="md">
+                    {t(`sections.${name}Hint`)}
+                  </Text>
+                </Grid.Col>
+                <Grid.Col span={{ base: 12, md: 8 }}>
+                  <Stack>
+                    <Fields form={form} />
+                  </Stack>
+                </Grid.Col>
+              </Grid>
+            </Card>
+          ))}
+        </Form>
+      </Box>
     </>
+  );
+}
+
+function UnsavedBar({ saving, onDiscard }: { saving: boolean; onDiscard: () => void }): ReactNode {
+  const { t } = useTranslation('catalogue');
+  return (
+    <Paper pos="sticky" bottom={12} p="sm" shadow="lg" withBorder style={{ zIndex: 10 }}>
+      <Group gap="xs">
+        <Text size="sm" fw={600} pl="xs" visibleFrom="xs">
+          {t('settings.unsaved')}
+        </Text>
+        <Button variant="default" ml="auto" onClick={onDiscard}>
+          {t('settings.discard')}
+        </Button>
+        <Button type="submit" loading={saving}>
+          {t('save')}
+        </Button>
+      </Group>
+    </Paper>
   );
 }

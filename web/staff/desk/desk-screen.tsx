@@ -1,10 +1,11 @@
-import { Alert, Checkbox, Group, SegmentedControl, SimpleGrid, Stack, TextInput } from '@mantine/core';
-import { useDebouncedValue, useInterval, useThrottledCallback } from '@mantine/hooks';
+import { Alert, Checkbox, Group, SegmentedControl, SimpleGrid, Stack } from '@mantine/core';
+import { useInterval, useThrottledCallback } from '@mantine/hooks';
 import { IconAlertTriangle, IconCircleCheck, IconSearch } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { DeskSummary } from '../../../src/contract/desk.ts';
+import { SearchField } from '../../ui/search-field.tsx';
 import { BookingPanel } from '../bookings/booking-panel.tsx';
 import { useLive } from '../../ui/live.ts';
 import { useSearch } from '../../ui/navigation.tsx';
@@ -28,8 +29,7 @@ export default function DeskScreen(): ReactNode {
   const { t } = useTranslation('desk');
   const [address, setAddress] = useSearch();
   const view = (Object.keys(VIEWS) as View[]).find((name) => name === address.view) ?? 'now';
-  const [typed, setTyped] = useState('');
-  const [search] = useDebouncedValue(typed.trim(), 250);
+  const [search, setSearch] = useState('');
   const [bookingId, setBookingId] = useState<string | null>(null);
 
   const tasks = usePages<Task>('/tasks', { ...VIEWS[view], mine: address.mine, search });
@@ -69,16 +69,7 @@ export default function DeskScreen(): ReactNode {
               label: name === 'closed' || !summary ? t(`views.${name}`) : `${t(`views.${name}`)} · ${summary[name]}`,
             }))}
           />
-          <TextInput
-            type="search"
-            flex="2 1 11rem"
-            maxLength={100}
-            aria-label={t('search')}
-            placeholder={t('searchHint')}
-            leftSection={<IconSearch size={16} aria-hidden />}
-            value={typed}
-            onChange={({ currentTarget }) => setTyped(currentTarget.value)}
-          />
+          <SearchField flex="2 1 11rem" placeholder={t('searchHint')} onSearch={setSearch} />
           <Checkbox
             label={t('onlyMine')}
             checked={Boolean(address.mine)}

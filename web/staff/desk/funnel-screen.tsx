@@ -1,16 +1,18 @@
-import { Card, Group, Select, Stack, Table, Text } from '@mantine/core';
+import { Card, Group, Select, Stack } from '@mantine/core';
 import { IconChartFunnel } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Bar, BarChart, LabelList, ResponsiveContainer, XAxis, YAxis } from 'recharts';
 import type { Funnel } from '../../../src/contract/desk.ts';
 import { serverNow } from '../../ui/clock.ts';
+import { DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useGet } from '../../ui/queries.ts';
 import { NamedSelect } from '../../ui/selectors.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
+import { TwoLines } from '../../ui/two-lines.tsx';
 import { useSources } from './desk-data.ts';
 
 const COLOURS: Record<keyof Funnel, string> = {
@@ -85,22 +87,15 @@ function Chart({ counts }: { counts: Funnel }): ReactNode {
           </BarChart>
         </ResponsiveContainer>
       </div>
-      <Table mt="md">
-        <Table.Tbody>
-          {stages.map(({ name, meaning, count }) => (
-            <Table.Tr key={name}>
-              <Table.Th scope="row">
-                {name}
-                <Text size="xs" c="dimmed">
-                  {meaning}
-                </Text>
-              </Table.Th>
-              <Table.Td ta="right">{format.number(count)}</Table.Td>
-              <Table.Td ta="right">{Math.round((100 * count) / counts.held)}%</Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
+      <DataTable
+        mt="md"
+        rows={stages}
+        columns={[
+          { namesRow: true, cell: ({ name, meaning }) => <TwoLines details={[meaning]}>{name}</TwoLines> },
+          { ta: 'right', cell: ({ count }) => format.number(count) },
+          { ta: 'right', cell: ({ count }) => `${Math.round((100 * count) / counts.held)}%` },
+        ]}
+      />
     </Card>
   );
 }

@@ -1,8 +1,9 @@
-import { Alert, Button, Group, List, Modal, ScrollArea, Stack, Text } from '@mantine/core';
+import { Alert, Button, Group, List, ScrollArea, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle, IconCircleCheck, IconClockPause, IconHelpCircle, IconRefresh } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../../ui/api.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { More, usePages } from '../../ui/paging.tsx';
 import { useAction } from '../../ui/queries.ts';
@@ -79,9 +80,17 @@ function HeldBack({ source }: { source: Source }): ReactNode {
       <Button variant="default" size="xs" onClick={() => setReviewing(true)}>
         {t('heldBack.review')}
       </Button>
-      <Modal opened={reviewing} onClose={() => setReviewing(false)} title={title}>
-        <Stack>
-          <Text size="sm">{t('heldBack.question')}</Text>
+      {reviewing && (
+        <FormDialog
+          title={title}
+          hint={t('heldBack.question')}
+          action={t('heldBack.confirm')}
+          cancel={t('heldBack.keep')}
+          closeOnClickOutside
+          busy={confirm.isPending}
+          onSubmit={() => confirm.mutate()}
+          onClose={() => setReviewing(false)}
+        >
           <ScrollArea.Autosize mah={300} viewportProps={{ tabIndex: 0 }}>
             <Loaded query={tasks}>
               {(items) => (
@@ -96,16 +105,8 @@ function HeldBack({ source }: { source: Source }): ReactNode {
             </Loaded>
             <More of={tasks} />
           </ScrollArea.Autosize>
-          <Group justify="flex-end">
-            <Button variant="default" onClick={() => setReviewing(false)}>
-              {t('heldBack.keep')}
-            </Button>
-            <Button loading={confirm.isPending} onClick={() => confirm.mutate()}>
-              {t('heldBack.confirm')}
-            </Button>
-          </Group>
-        </Stack>
-      </Modal>
+        </FormDialog>
+      )}
     </Alert>
   );
 }

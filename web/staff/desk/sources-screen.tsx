@@ -1,4 +1,4 @@
-import { Button, Card, Group, Modal, Stack, Text, Title } from '@mantine/core';
+import { Button, Card, Group, Stack, Text, Title } from '@mantine/core';
 import { IconPlus, IconRefreshDot } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -10,7 +10,7 @@ import { PageHeader } from '../../ui/page-header.tsx';
 import { refresh, useAction } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { type Source, useSources } from './desk-data.ts';
-import { SourceForm } from './source-form.tsx';
+import { SourceDialog } from './source-dialog.tsx';
 import { SourceStatus } from './source-status.tsx';
 
 export default function SourcesScreen(): ReactNode {
@@ -41,16 +41,7 @@ export default function SourcesScreen(): ReactNode {
           </Stack>
         )}
       </Loaded>
-      {editing && (
-        <Modal
-          opened
-          size="lg"
-          onClose={() => setEditing(null)}
-          title={editing === 'new' ? t('sources.add') : editing.name}
-        >
-          <SourceForm source={editing === 'new' ? undefined : editing} onDone={() => setEditing(null)} />
-        </Modal>
-      )}
+      {editing && <SourceDialog source={editing === 'new' ? undefined : editing} onClose={() => setEditing(null)} />}
     </>
   );
 }

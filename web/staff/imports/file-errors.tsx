@@ -1,9 +1,10 @@
-import { Alert, Card, Table, Text } from '@mantine/core';
+import { Alert, Box, Card, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FileFault, RowError } from '../../../src/contract/spreadsheets.ts';
 import { problemOf } from '../../ui/api.ts';
+import { DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { ProblemAlert } from '../../ui/states.tsx';
@@ -53,26 +54,17 @@ export function FileErrors({ error }: { error: unknown }): ReactNode {
       <Alert color="red" icon={<IconAlertTriangle aria-hidden />} title={t('errorCount', { count })}>
         {t('mendAndRetry')}
       </Alert>
-      <Table.ScrollContainer minWidth={300} maxHeight={480} mt="sm">
-        <Table>
-          <Table.Thead>
-            <Table.Tr>
-              {inRows && <Table.Th w={70}>{t('row')}</Table.Th>}
-              {inRows && <Table.Th>{t('column')}</Table.Th>}
-              <Table.Th>{t('whatIsWrong')}</Table.Th>
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {errors.map((rowError, at) => (
-              <Table.Tr key={at}>
-                {inRows && <Table.Td>{[rowError.sheet, rowError.row].filter(Boolean).join(', ')}</Table.Td>}
-                {inRows && <Table.Td>{rowError.column}</Table.Td>}
-                <Table.Td>{wording(rowError)}</Table.Td>
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
-      </Table.ScrollContainer>
+      <Box mt="sm">
+        <DataTable<RowError>
+          scroll={{ minWidth: 300, maxHeight: 480 }}
+          rows={errors}
+          columns={[
+            inRows && { heading: t('row'), w: 70, cell: ({ sheet, row }) => [sheet, row].filter(Boolean).join(', ') },
+            inRows && { heading: t('column'), cell: ({ column }) => column },
+            { heading: t('whatIsWrong'), cell: wording },
+          ]}
+        />
+      </Box>
       {count > errors.length && (
         <Text c="dimmed" size="sm" mt="xs">
           {t('firstOnly', { shown: errors.length })}

@@ -1,7 +1,8 @@
-import { NativeSelect, Table, Text, Title } from '@mantine/core';
+import { NativeSelect, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { IGNORE, SHEET_NAME, type SheetLayout } from '../../../src/contract/file-layout.ts';
+import { type Column, DataTable } from '../../ui/data-table.tsx';
 
 interface SheetColumnsProps {
   sheet: SheetLayout;
@@ -34,45 +35,35 @@ export function SheetColumns({ sheet, caption, meanings, changed, onChange }: Sh
       {caption.length > 0 && (
         <Title order={3}>{t('onSheets', { count: caption.length, names: caption.join(', ') })}</Title>
       )}
-      <Table.ScrollContainer minWidth={300} type="native">
-        <Table withColumnBorders>
-          <Table.Thead>
-            <Table.Tr>
-              <Table.Th w={1}>{t('row')}</Table.Th>
-              {columns.map((column) => (
-                <Table.Th
-                  key={column.id}
-                  ref={column.id === asked?.id ? bringIntoView : undefined}
-                  miw={170}
-                  bg={column.question ? 'var(--mantine-color-yellow-light)' : undefined}
-                  style={{ verticalAlign: 'bottom' }}
-                >
-                  <NativeSelect
-                    label={nameOf(column)}
-                    data={data}
-                    value={column.value ?? IGNORE}
-                    onChange={({ currentTarget }) => onChange(column.id, currentTarget.value)}
-                  />
-                </Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {sheet.rows.map(({ row, cells }) => (
-              <Table.Tr key={row}>
-                <Table.Td c="dimmed">{row}</Table.Td>
-                {columns.map(({ id, at, value }) => (
-                  <Table.Td key={id}>
-                    <Text size="sm" lineClamp={2} c={(value ?? IGNORE) === IGNORE ? 'dimmed' : undefined}>
-                      {cells[at]}
-                    </Text>
-                  </Table.Td>
-                ))}
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
-      </Table.ScrollContainer>
+      <DataTable
+        withColumnBorders
+        scroll={{ minWidth: 300 }}
+        rows={sheet.rows}
+        columns={[
+          { heading: t('row'), w: 1, c: 'dimmed', cell: ({ row }) => row },
+          ...columns.map((column): Column<(typeof sheet.rows)[number]> => ({
+            head: {
+              ref: column.id === asked?.id ? bringIntoView : undefined,
+              miw: 170,
+              bg: column.question ? 'var(--mantine-color-yellow-light)' : undefined,
+              style: { verticalAlign: 'bottom' },
+            },
+            heading: (
+              <NativeSelect
+                label={nameOf(column)}
+                data={data}
+                value={column.value ?? IGNORE}
+                onChange={({ currentTarget }) => onChange(column.id, currentTarget.value)}
+              />
+            ),
+            cell: ({ cells }) => (
+              <Text size="sm" lineClamp={2} c={(column.value ?? IGNORE) === IGNORE ? 'dimmed' : undefined}>
+                {cells[column.at]}
+              </Text>
+            ),
+          })),
+        ]}
+      />
     </div>
   );
 }

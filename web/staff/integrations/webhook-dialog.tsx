@@ -6,10 +6,10 @@ import { CHANGE_TYPES } from '../../../src/contract/change-types.ts';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { Webhook } from '../../../src/contract/integrations.ts';
 import { api } from '../../ui/api.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useAction } from '../../ui/queries.ts';
 import { EventSelect } from '../../ui/selectors.tsx';
 import { CopyField } from '../../ui/copy-field.tsx';
-import { FormDialog } from '../people/form-dialog.tsx';
 
 export type Endpoint = Wire<typeof Webhook>;
 

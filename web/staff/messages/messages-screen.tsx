@@ -1,6 +1,5 @@
-import { Alert, Button, Card, Chip, Group, Stack, TextInput } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
-import { IconMessage, IconPencil, IconSearch } from '@tabler/icons-react';
+import { Alert, Button, Card, Chip, Group, Stack } from '@mantine/core';
+import { IconMessage, IconPencil } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
@@ -8,6 +7,7 @@ import type { NoticeSummary } from '../../../src/contract/notices.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { More, usePages } from '../../ui/paging.tsx';
 import { useGet } from '../../ui/queries.ts';
+import { SearchField } from '../../ui/search-field.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 import { type Notice, NoticeList, STATE_COLOURS } from './notice-list.tsx';
@@ -20,8 +20,7 @@ export default function MessagesScreen(): ReactNode {
   const event = useStaffEvent();
   const [writing, setWriting] = useState(false);
   const [state, setState] = useState('');
-  const [typed, setTyped] = useState('');
-  const [search] = useDebouncedValue(typed, 250);
+  const [search, setSearch] = useState('');
   const path = `/events/${event.id}/notices`;
   const summary = useGet<Wire<typeof NoticeSummary>>(`${path}/summary`, undefined, { refetchInterval: 4000 }).data;
   const notices = usePages<Notice>(path, { state, search });
@@ -51,15 +50,11 @@ export default function MessagesScreen(): ReactNode {
         ))}
         <Card>
           <Group gap="xs" mb="md">
-            <TextInput
-              type="search"
+            <SearchField
               aria-label={t('searchByName')}
               placeholder={t('searchByName')}
-              leftSection={<IconSearch size={18} aria-hidden />}
-              maxLength={100}
               flex="1 1 12rem"
-              value={typed}
-              onChange={({ currentTarget }) => setTyped(currentTarget.value)}
+              onSearch={setSearch}
             />
             {summary && channels.length > 0 && (
               <Chip.Group multiple={false} value={state} onChange={setState}>

@@ -5,10 +5,10 @@ import { useTranslation } from 'react-i18next';
 import type { TestMailResult } from '../../../src/contract/notices.ts';
 import { api } from '../../ui/api.ts';
 import { EMAIL_FIELD } from '../../ui/email-field.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useMailFault } from '../../ui/mail-fault.ts';
 import { useAction } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
-import { FormDialog } from '../people/form-dialog.tsx';
 
 export function TestMailButton(): ReactNode {
   const { t } = useTranslation('messages');

@@ -6,12 +6,12 @@ import type { EventPage } from '../../../src/contract/catalogue.ts';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { Slot } from '../../../src/contract/slots.ts';
 import { api } from '../../ui/api.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { useAction, useAll, useGet } from '../../ui/queries.ts';
 import { LocationSelect, NamedSelect } from '../../ui/selectors.tsx';
 import { ProblemAlert } from '../../ui/states.tsx';
 import { startOfDay } from '../../ui/zoned-input.tsx';
-import { FormDialog } from '../people/form-dialog.tsx';
 
 export function WriteDialog({ eventId, onClose }: { eventId: string; onClose: () => void }): ReactNode {
   const { t } = useTranslation('messages');

@@ -1,8 +1,9 @@
-import { Badge, Table, Text } from '@mantine/core';
+import { Badge, Text } from '@mantine/core';
 import type { TFunction } from 'i18next';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { NamedGrant } from '../../../src/contract/roles.ts';
+import { DataTable } from '../../ui/data-table.tsx';
 
 interface GrantsTableProps<Held> {
   items: Held[];
@@ -24,28 +25,24 @@ export function GrantsTable<Held extends NamedGrant>({
 }: GrantsTableProps<Held>): ReactNode {
   const { t } = useTranslation('roles');
   return (
-    <Table horizontalSpacing={6}>
-      <Table.Thead>
-        <Table.Tr>
-          <Table.Th>{holders}</Table.Th>
-          <Table.Th>{t('roleAndScope')}</Table.Th>
-          <Table.Td w={44} />
-        </Table.Tr>
-      </Table.Thead>
-      <Table.Tbody>
-        {items.map((held) => (
-          <Table.Tr key={held.id}>
-            <Table.Td style={{ overflowWrap: 'anywhere' }}>{holder(held)}</Table.Td>
-            <Table.Td>
+    <DataTable
+      horizontalSpacing={6}
+      rows={items}
+      columns={[
+        { heading: holders, style: { overflowWrap: 'anywhere' }, cell: holder },
+        {
+          heading: t('roleAndScope'),
+          cell: (held) => (
+            <>
               <Badge color={held.role === 'admin' ? 'orange' : undefined}>{t(`role.${held.role}`)}</Badge>
               <Text size="sm" mt={2}>
                 {scopeName(held, t)}
               </Text>
-            </Table.Td>
-            <Table.Td>{action(held)}</Table.Td>
-          </Table.Tr>
-        ))}
-      </Table.Tbody>
-    </Table>
+            </>
+          ),
+        },
+        { w: 44, cell: action },
+      ]}
+    />
   );
 }

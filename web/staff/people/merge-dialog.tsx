@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Department } from '../../../src/contract/people.ts';
 import { api } from '../../ui/api.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useAction, useAll } from '../../ui/queries.ts';
-import { FormDialog } from './form-dialog.tsx';
 
 export function MergeDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
   const { t } = useTranslation('people');

@@ -3,8 +3,8 @@ import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../../ui/api.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useAction } from '../../ui/queries.ts';
-import { FormDialog } from './form-dialog.tsx';
 
 interface NameDialogProps {
   title: string;

@@ -5,8 +5,8 @@ import { useTranslation } from 'react-i18next';
 import type { Department, Person, Workplace } from '../../../src/contract/people.ts';
 import { api } from '../../ui/api.ts';
 import { EMAIL_FIELD } from '../../ui/email-field.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useAction, useAll } from '../../ui/queries.ts';
-import { FormDialog } from './form-dialog.tsx';
 
 const FIELDS = ['name', 'personnelNumber', 'department', 'workplace', 'email', 'phone'] as const;
 const MOST_SUGGESTIONS = 50;

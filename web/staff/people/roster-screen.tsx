@@ -1,12 +1,14 @@
-import { Anchor, Badge, Button, Card, Group, Select, SimpleGrid, Table, Text, TextInput } from '@mantine/core';
-import { useDebouncedCallback } from '@mantine/hooks';
-import { IconAddressBook, IconPlus, IconPrinter, IconSearch, IconUpload } from '@tabler/icons-react';
+import { Anchor, Badge, Button, Card, Group, Select, SimpleGrid, Text } from '@mantine/core';
+import { IconAddressBook, IconPlus, IconPrinter, IconUpload } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Person } from '../../../src/contract/people.ts';
+import { DataTable } from '../../ui/data-table.tsx';
 import { Link, useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { More, usePages } from '../../ui/paging.tsx';
+import { Phone } from '../../ui/phone.tsx';
+import { SearchField } from '../../ui/search-field.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { PersonDialog } from './person-dialog.tsx';
 import { PersonMenu } from './person-menu.tsx';
@@ -23,7 +25,6 @@ const GROUPS = {
 export default function RosterScreen(): ReactNode {
   const { t } = useTranslation('people');
   const [{ search, departmentId, workplaceId, group = 'members' }, change] = useSearch();
-  const find = useDebouncedCallback((words: string) => change({ search: words.trim() }), 250);
   const people = usePages<Person>('/people', {
     search,
     departmentId,
@@ -57,13 +58,11 @@ export default function RosterScreen(): ReactNode {
       </PageHeader>
       <Card>
         <SimpleGrid cols={{ base: 1, xs: 2, lg: 4 }} spacing="sm" mb="md">
-          <TextInput
-            type="search"
+          <SearchField
             label={t('search')}
             placeholder={t('searchHint')}
-            leftSection={<IconSearch size={16} aria-hidden />}
             defaultValue={search}
-            onChange={(event) => find(event.target.value)}
+            onSearch={(words) => change({ search: words })}
           />
           <RosterFilters />
           <Select
@@ -78,23 +77,7 @@ export default function RosterScreen(): ReactNode {
           query={people}
           empty={<Empty icon={IconAddressBook} title={t('nobodyFound')} hint={t('nobodyFoundHint')} />}
         >
-          {(items) => (
-            <Table>
-              <Table.Thead>
-                <Table.Tr>
-                  <Table.Th>{t('name')}</Table.Th>
-                  <Table.Th visibleFrom="sm">{t('department')}</Table.Th>
-                  <Table.Th visibleFrom="sm">{t('contacts')}</Table.Th>
-                  <Table.Td w={44} />
-                </Table.Tr>
-              </Table.Thead>
-              <Table.Tbody>
-                {items.map((person) => (
-                  <Row key={person.id} person={person} onEdit={() => setEditing(person)} />
-                ))}
-              </Table.Tbody>
-            </Table>
-          )}
+          {(items) => <PeopleTable people={items} onEdit={setEditing} />}
         </Loaded>
         <More of={people} />
       </Card>
@@ -105,36 +88,64 @@ export default function RosterScreen(): ReactNode {
   );
 }
 
-function Row({ person, onEdit }: { person: Person; onEdit: () => void }): ReactNode {
+function PeopleTable({ people, onEdit }: { people: Person[]; onEdit: (person: Person) => void }): ReactNode {
   const { t } = useTranslation('people');
   return (
-    <Table.Tr>
-      <Table.Td>
-        <Anchor component="button" underline="hover" fw={600} size="sm" ta="left" mih={24} onClick={onEdit}>
-          {person.name}
-        </Anchor>
-        <Group gap="xs">
-          <Aside>{person.personnelNumber}</Aside>
-          {!person.active && <Badge color="red">{t('deactivated')}</Badge>}
-          {person.active && person.kind === 'member' && !person.hasCode && <Badge color="gray">{t('noCode')}</Badge>}
-        </Group>
-      </Table.Td>
-      <Table.Td visibleFrom="sm">
-        {person.department}
-        <Aside>{person.workplace}</Aside>
-      </Table.Td>
-      <Table.Td visibleFrom="sm">
-        {person.email} {person.emailShared && <Badge color="yellow">{t('sharedEmail')}</Badge>}
-        <Aside>{person.phone}</Aside>
-      </Table.Td>
-      <Table.Td>
-        <PersonMenu person={person} onEdit={onEdit} />
-      </Table.Td>
-    </Table.Tr>
+    <DataTable
+      rows={people}
+      columns={[
+        {
+          heading: t('name'),
+          cell: (person) => (
+            <>
+              <Anchor
+                component="button"
+                underline="hover"
+                fw={600}
+                size="sm"
+                ta="left"
+                mih={24}
+                onClick={() => onEdit(person)}
+              >
+                {person.name}
+              </Anchor>
+              <Group gap="xs">
+                <Aside>{person.personnelNumber}</Aside>
+                {!person.active && <Badge color="red">{t('deactivated')}</Badge>}
+                {person.active && person.kind === 'member' && !person.hasCode && (
+                  <Badge color="gray">{t('noCode')}</Badge>
+                )}
+              </Group>
+            </>
+          ),
+        },
+        {
+          heading: t('department'),
+          onPhone: 'hidden',
+          cell: ({ department, workplace }) => (
+            <>
+              {department}
+              <Aside>{workplace}</Aside>
+            </>
+          ),
+        },
+        {
+          heading: t('contacts'),
+          onPhone: 'hidden',
+          cell: ({ email, emailShared, phone }) => (
+            <>
+              {email} {emailShared && <Badge color="yellow">{t('sharedEmail')}</Badge>}
+              <Aside>{phone && <Phone number={phone} />}</Aside>
+            </>
+          ),
+        },
+        { w: 44, cell: (person) => <PersonMenu person={person} onEdit={() => onEdit(person)} /> },
+      ]}
+    />
   );
 }
 
-function Aside({ children }: { children: string | null }): ReactNode {
+function Aside({ children }: { children: ReactNode }): ReactNode {
   return (
     children && (
       <Text size="sm" c="dimmed">

@@ -6,12 +6,12 @@ import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { ApiToken, IssuedApiToken } from '../../../src/contract/roles.ts';
 import { api } from '../../ui/api.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction, useAll, useGet } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { CodeDisplay } from '../../visitor/people/code-display.tsx';
-import { FormDialog } from './form-dialog.tsx';
 import { BLANK_GRANT, checkGrant, GrantFields } from './grant-fields.tsx';
 import { GrantsTable } from './grants-table.tsx';
 import { type HandedOut, HandedOutChoice } from './handed-out-list.tsx';
@@ -70,10 +70,7 @@ function RevokeDialog({ token: { id, name }, onClose }: { token: Token; onClose:
       action={t('revoke')}
       busy={revoke.isPending}
       disabled={!handedOut.data}
-      onSubmit={(submit) => {
-        submit.preventDefault();
-        revoke.mutate();
-      }}
+      onSubmit={() => revoke.mutate()}
       onClose={onClose}
     >
       <Text>{t('revokeTokenHint')}</Text>

@@ -1,8 +1,11 @@
-import { Anchor, Table, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type * as Planning from '../../../src/contract/planning.ts';
+import { DataTable } from '../../ui/data-table.tsx';
+import { Phone } from '../../ui/phone.tsx';
+import { TwoLines } from '../../ui/two-lines.tsx';
 import { useMeetingText } from './dates.ts';
 import type { Plan } from './plan.tsx';
 
@@ -38,49 +41,39 @@ export function AffectedPeople({
   const { t } = useTranslation('planning');
   const when = useMeetingText();
   return (
-    <Table.ScrollContainer minWidth={300} maxHeight={maxHeight} type="native" tabIndex={0}>
-      <Table stickyHeader>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th>{t('absence.person')}</Table.Th>
-            <Table.Th>{t('absence.booking')}</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {people.map(({ bookingId, person, serviceId, locationId, from, fate, to, overLimit }) => (
-            <Table.Tr key={bookingId} style={{ verticalAlign: 'top' }}>
-              <Table.Td>
-                {person?.name}
-                <Text c="dimmed" size="xs">
-                  {person?.personnelNumber}
-                  {person?.personnelNumber && person.phone && ' · '}
-                  {person?.phone && (
-                    <Anchor inherit href={`tel:${person.phone}`}>
-                      {person.phone}
-                    </Anchor>
-                  )}
+    <DataTable
+      alignTop
+      scroll={{ minWidth: 300, maxHeight }}
+      rows={people}
+      rowKey={({ bookingId }) => bookingId}
+      columns={[
+        {
+          heading: t('absence.person'),
+          cell: ({ person }) => (
+            <TwoLines details={[person?.personnelNumber, person?.phone && <Phone link number={person.phone} />]}>
+              {person?.name}
+            </TwoLines>
+          ),
+        },
+        {
+          heading: t('absence.booking'),
+          cell: ({ serviceId, locationId, from, fate, to, overLimit }) => (
+            <>
+              <TwoLines details={[plan.nameOf(serviceId), plan.nameOf(locationId)]}>{when(from)}</TwoLines>
+              {fate && (
+                <Text size="sm" fw={600} c={COLOURS[fate]}>
+                  {t(`absence.fates.${fate}`, { when: to && when(to) })}
                 </Text>
-              </Table.Td>
-              <Table.Td>
-                {when(from)}
-                <Text c="dimmed" size="xs">
-                  {plan.nameOf(serviceId)} · {plan.nameOf(locationId)}
+              )}
+              {overLimit && (
+                <Text size="sm" fw={600} c="red">
+                  {t('warnings.thisOneOverLimit')}
                 </Text>
-                {fate && (
-                  <Text size="sm" fw={600} c={COLOURS[fate]}>
-                    {t(`absence.fates.${fate}`, { when: to && when(to) })}
-                  </Text>
-                )}
-                {overLimit && (
-                  <Text size="sm" fw={600} c="red">
-                    {t('warnings.thisOneOverLimit')}
-                  </Text>
-                )}
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
-    </Table.ScrollContainer>
+              )}
+            </>
+          ),
+        },
+      ]}
+    />
   );
 }

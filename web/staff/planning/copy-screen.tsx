@@ -1,14 +1,16 @@
-import { Alert, Button, Card, Checkbox, Stack, TextInput } from '@mantine/core';
+import { Alert, Card, Checkbox, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../../ui/api.ts';
+import { isDate } from '../../ui/dates.ts';
+import { Form } from '../../ui/form.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { useGo } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction, useGet } from '../../ui/queries.ts';
 import { useStaffEvent } from '../../ui/staff-event.ts';
-import { addDays, DATE_INPUT, isDate, weekdayOf } from './dates.ts';
+import { addDays, DATE_INPUT, weekdayOf } from './dates.ts';
 import { PlanProblem } from './plan-problem.tsx';
 import { type Plan, WithPlan } from './plan.tsx';
 import { PlanWarnings, type Warnings } from './warnings.tsx';
@@ -54,8 +56,14 @@ function CopyForm({ plan }: { plan: Plan }): ReactNode {
   return (
     <>
       <PageHeader title={t('copyEvent.title')} description={t('copyEvent.description')} />
-      <Card maw={560} component="form" onSubmit={form.onSubmit(() => copy.mutate())}>
-        <Stack>
+      <Card maw={560}>
+        <Form
+          layout="start"
+          action={t('copyEvent.action')}
+          disabled={check.isLoading}
+          busy={copy.isPending}
+          onSubmit={() => copy.mutate()}
+        >
           <TextInput required maxLength={200} label={t('copyEvent.newTitle')} {...form.getInputProps('title')} />
           {was && (
             <>
@@ -81,10 +89,7 @@ function CopyForm({ plan }: { plan: Plan }): ReactNode {
           )}
           <PlanWarnings plan={plan} of={check.data && { warnings: check.data }} />
           <PlanProblem plan={plan} error={check.error ?? copy.error} />
-          <Button type="submit" mr="auto" disabled={check.isLoading} loading={copy.isPending}>
-            {t('copyEvent.action')}
-          </Button>
-        </Stack>
+        </Form>
       </Card>
     </>
   );

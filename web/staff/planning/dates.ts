@@ -7,10 +7,6 @@ import type { Plan } from './plan.tsx';
 
 export const DATE_INPUT = { type: 'date', min: '2000-01-01', max: '2189-12-31' };
 
-export function isDate(text: string | undefined): text is string {
-  return /^2[01]\d\d-\d\d-\d\d$/.test(text ?? '') && !Number.isNaN(Date.parse(text!));
-}
-
 /** `5 Apr, 09:00` */
 export function useMeetingText(): (meeting: { date: string; from: string }) => string {
   const format = useFormat();

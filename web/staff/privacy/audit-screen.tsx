@@ -1,5 +1,4 @@
 import { Card, Grid, Select, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
 import { IconHistory } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -10,6 +9,7 @@ import { browserZone, useFormat } from '../../ui/format.ts';
 import { useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { More, usePages } from '../../ui/paging.tsx';
+import { SearchField } from '../../ui/search-field.tsx';
 import { EventSelect } from '../../ui/selectors.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { startOfDay } from '../../ui/zoned-input.tsx';
@@ -33,8 +33,7 @@ export default function AuditScreen(): ReactNode {
   const { t } = useTranslation('audit');
   const format = useFormat();
   const [address, setAddress] = useSearch();
-  const [typed, setTyped] = useState('');
-  const [search] = useDebouncedValue(typed.trim(), 300);
+  const [search, setSearch] = useState('');
   const entries = usePages<AuditRow>('/audit', {
     ...TOPICS[address.topic ?? ''],
     search,
@@ -65,13 +64,7 @@ export default function AuditScreen(): ReactNode {
               onChange={({ currentTarget }) => setAddress({ [edge]: currentTarget.value })}
             />
           ))}
-          <TextInput
-            type="search"
-            label={t('name')}
-            maxLength={100}
-            value={typed}
-            onChange={({ currentTarget }) => setTyped(currentTarget.value)}
-          />
+          <SearchField label={t('name')} onSearch={setSearch} />
         </SimpleGrid>
         <Loaded query={entries} empty={<Empty icon={IconHistory} title={t('nothingFound')} />}>
           {(items) => (

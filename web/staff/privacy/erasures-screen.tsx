@@ -1,15 +1,17 @@
-import { Badge, Button, Card, Table, Text } from '@mantine/core';
+import { Badge, Button, Card, Text } from '@mantine/core';
 import { IconDownload, IconShieldLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { Erasure } from '../../../src/contract/privacy.ts';
 import { apiUrl } from '../../ui/address.ts';
+import { DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { More, usePages } from '../../ui/paging.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
+import { TwoLines } from '../../ui/two-lines.tsx';
 
 export default function ErasuresScreen(): ReactNode {
   const { t } = useTranslation('audit');
@@ -41,40 +43,34 @@ export default function ErasuresScreen(): ReactNode {
       >
         {(items) => (
           <Card>
-            <Table>
-              <Table.Thead>
-                <Table.Tr>
-                  <Table.Th>{t('when')}</Table.Th>
-                  <Table.Th>{t('erasures.what')}</Table.Th>
-                  <Table.Th>{t('erasures.reason')}</Table.Th>
-                </Table.Tr>
-              </Table.Thead>
-              <Table.Tbody>
-                {items.map((erasure) => (
-                  <Table.Tr key={erasure.id} style={{ verticalAlign: 'top' }}>
-                    <Table.Td>
-                      {erasure.finishedAt ? (
-                        format.dateTime(erasure.finishedAt)
-                      ) : (
-                        <Badge color="orange">{t('erasures.unfinished')}</Badge>
-                      )}
-                    </Table.Td>
-                    <Table.Td>
-                      {t(`erasures.extents.${erasure.extent}`, { event: erasure.eventTitle ?? erasure.eventId })}
+            <DataTable
+              alignTop
+              rows={items}
+              columns={[
+                {
+                  heading: t('when'),
+                  cell: ({ finishedAt }) =>
+                    finishedAt ? format.dateTime(finishedAt) : <Badge color="orange">{t('erasures.unfinished')}</Badge>,
+                },
+                {
+                  heading: t('erasures.what'),
+                  cell: ({ extent, eventTitle, eventId, subjectId }) => (
+                    <>
+                      {t(`erasures.extents.${extent}`, { event: eventTitle ?? eventId })}
                       <Text size="xs" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
-                        {erasure.subjectId}
+                        {subjectId}
                       </Text>
-                    </Table.Td>
-                    <Table.Td>
-                      {t(`erasures.reasons.${erasure.reason}`)}
-                      <Text size="xs" c="dimmed">
-                        {erasure.actorName}
-                      </Text>
-                    </Table.Td>
-                  </Table.Tr>
-                ))}
-              </Table.Tbody>
-            </Table>
+                    </>
+                  ),
+                },
+                {
+                  heading: t('erasures.reason'),
+                  cell: ({ reason, actorName }) => (
+                    <TwoLines details={[actorName]}>{t(`erasures.reasons.${reason}`)}</TwoLines>
+                  ),
+                },
+              ]}
+            />
           </Card>
         )}
       </Loaded>

@@ -1,4 +1,4 @@
-import { Alert, Card, CloseButton, TextInput } from '@mantine/core';
+import { Alert, Card, CloseButton } from '@mantine/core';
 import { useDebouncedValue, useWindowEvent } from '@mantine/hooks';
 import { IconCalendarOff, IconScan, IconSearchOff } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
@@ -9,13 +9,13 @@ import { api } from '../../ui/api.ts';
 import { useFormat } from '../../ui/format.ts';
 import { More, usePages } from '../../ui/paging.tsx';
 import { useAction } from '../../ui/queries.ts';
+import { SearchField, TYPING_PAUSE_MS } from '../../ui/search-field.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { eventDates } from '../../ui/event-dates.ts';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 import { VisitTable } from './visit-table.tsx';
 import { mark, type Visit } from './visits.ts';
 
-const TYPING_PAUSE_MS = 200;
 const ROWS_PER_PAGE = 200;
 const SCAN_COLOURS = { checkedIn: 'green', already: 'blue', unpaid: 'orange', unknown: 'red' };
 
@@ -66,18 +66,18 @@ export function DayList({ path, date, zone, isToday }: DayListProps): ReactNode 
           if (isToday && typed.trim()) scan.mutate(typed.trim());
         }}
       >
-        <TextInput
+        <SearchField
           ref={field}
+          type="text"
           size="md"
           autoFocus
           autoComplete="off"
-          maxLength={100}
-          aria-label={t('search')}
+
           placeholder={t('searchHint')}
           leftSection={<IconScan size={20} aria-hidden />}
           rightSection={typed && <CloseButton aria-label={t('clear')} onClick={() => type('')} />}
           value={typed}
-          onChange={({ currentTarget }) => type(currentTarget.value)}
+          onChange={type}
         />
       </form>
       {outcome && (

@@ -1,15 +1,15 @@
-import { Badge, Button, Group, Table, Text } from '@mantine/core';
+import { Badge, Button, Group, Text } from '@mantine/core';
 import { IconCheck } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
-import { Headings } from '../bookings/headings.tsx';
-import '../bookings/rows.css';
 import { TwoLines } from '../../ui/two-lines.tsx';
 import { useMark, type Visit } from './visits.ts';
 
 export function VisitTable({ visits, zone }: { visits: Visit[]; zone: string }): ReactNode {
   const { t } = useTranslation('reception');
+  const format = useFormat();
   return (
     <>
       {visits.some(({ meeting }) => meeting) && (
@@ -17,24 +17,52 @@ export function VisitTable({ visits, zone }: { visits: Visit[]; zone: string }):
           {t('courseNote')}
         </Text>
       )}
-      <Table className="stacking">
-        <Headings of={['time', 'person', 'service', 'attendance'].map((column) => t(column))} />
-        <Table.Tbody>
-          {visits.map((visit) => (
-            <Row key={visit.id} visit={visit} zone={zone} />
-          ))}
-        </Table.Tbody>
-      </Table>
+      <DataTable
+        stacks
+        rows={visits}
+        columns={[
+          {
+            heading: t('time'),
+            fw: 600,
+            style: { whiteSpace: 'nowrap' },
+            cell: ({ start, end }) => format.timeRange(start, end, zone),
+          },
+          { heading: t('person'), onPhone: 'first-line', cell: (visit) => <Who visit={visit} /> },
+          {
+            heading: t('service'),
+            cell: ({ service, resources, meeting }) => (
+              <TwoLines details={[...resources, meeting && t('meeting', meeting)]}>{service}</TwoLines>
+            ),
+          },
+          { heading: t('attendance'), w: 250, onPhone: 'own-line', cell: (visit) => <Marks visit={visit} /> },
+        ]}
+      />
     </>
   );
 }
 
-function Row({ visit, zone }: { visit: Visit; zone: string }): ReactNode {
+const hasPlace = ({ status }: Visit): boolean => status === 'confirmed' || status === 'held';
+
+function Who({ visit }: { visit: Visit }): ReactNode {
   const { t } = useTranslation('reception');
-  const format = useFormat();
+  const { phoneEnding } = visit;
+  return (
+    <TwoLines details={[visit.code, visit.personnelNumber, phoneEnding && t('phoneEnding', { phoneEnding })]}>
+      <Group gap="2px 8px">
+        <Text fw={600}>{visit.name ?? t('erased')}</Text>
+        {hasPlace(visit) && visit.unpaid && <Badge color="orange">{t('unpaid')}</Badge>}
+        {hasPlace(visit) && visit.paidInTest && <Badge color="orange">{t('paidInTest')}</Badge>}
+        {visit.deactivated && <Badge color="orange">{t('deactivated')}</Badge>}
+        {!hasPlace(visit) && <Badge color="gray">{t(`bookingStatus.${visit.status}`)}</Badge>}
+      </Group>
+    </TwoLines>
+  );
+}
+
+function Marks({ visit }: { visit: Visit }): ReactNode {
+  const { t } = useTranslation('reception');
   const mark = useMark();
-  const { id, status, attendance, meeting, phoneEnding } = visit;
-  const hasPlace = status === 'confirmed' || status === 'held';
+  const { id, attendance, meeting } = visit;
   const marking = (to: Visit['attendance']): object => ({
     size: 'sm',
     flex: 'none',
@@ -43,49 +71,28 @@ function Row({ visit, zone }: { visit: Visit; zone: string }): ReactNode {
     onClick: () => mark.mutate({ id, attendance: to }),
   });
   return (
-    <Table.Tr>
-      <Table.Td fw={600} style={{ whiteSpace: 'nowrap' }}>
-        {format.timeRange(visit.start, visit.end, zone)}
-      </Table.Td>
-      <Table.Td className="leading">
-        <TwoLines details={[visit.code, visit.personnelNumber, phoneEnding && t('phoneEnding', { phoneEnding })]}>
-          <Group gap="2px 8px">
-            <Text fw={600}>{visit.name ?? t('erased')}</Text>
-            {hasPlace && visit.unpaid && <Badge color="orange">{t('unpaid')}</Badge>}
-            {hasPlace && visit.paidInTest && <Badge color="orange">{t('paidInTest')}</Badge>}
-            {visit.deactivated && <Badge color="orange">{t('deactivated')}</Badge>}
-            {!hasPlace && <Badge color="gray">{t(`bookingStatus.${status}`)}</Badge>}
-          </Group>
-        </TwoLines>
-      </Table.Td>
-      <Table.Td>
-        <TwoLines details={[...visit.resources, meeting && t('meeting', meeting)]}>{visit.service}</TwoLines>
-      </Table.Td>
-      <Table.Td w={250} className="whole-line">
-        <Group gap="2px 10px" wrap={meeting && attendance ? 'wrap' : 'nowrap'}>
-          {attendance ? (
-            <>
-              <Badge size="lg" flex="none" color={attendance === 'arrived' ? 'green' : 'red'}>
-                {t(`${meeting ? 'markedCourse' : 'marked'}.${attendance}`)}
-              </Badge>
-              {hasPlace && (
-                <Button variant="subtle" color="gray" {...marking(null)}>
-                  {t('undo')}
-                </Button>
-              )}
-            </>
-          ) : (
-            <>
-              <Button variant="light" leftSection={<IconCheck size={16} aria-hidden />} {...marking('arrived')}>
-                {t('marks.arrived')}
-              </Button>
-              <Button variant="default" {...marking('no_show')}>
-                {t('marks.no_show')}
-              </Button>
-            </>
+    <Group gap="2px 10px" wrap={meeting && attendance ? 'wrap' : 'nowrap'}>
+      {attendance ? (
+        <>
+          <Badge size="lg" flex="none" color={attendance === 'arrived' ? 'green' : 'red'}>
+            {t(`${meeting ? 'markedCourse' : 'marked'}.${attendance}`)}
+          </Badge>
+          {hasPlace(visit) && (
+            <Button variant="subtle" color="gray" {...marking(null)}>
+              {t('undo')}
+            </Button>
           )}
-        </Group>
-      </Table.Td>
-    </Table.Tr>
+        </>
+      ) : (
+        <>
+          <Button variant="light" leftSection={<IconCheck size={16} aria-hidden />} {...marking('arrived')}>
+            {t('marks.arrived')}
+          </Button>
+          <Button variant="default" {...marking('no_show')}>
+            {t('marks.no_show')}
+          </Button>
+        </>
+      )}
+    </Group>
   );
 }

@@ -1,9 +1,11 @@
-import { Button, Group, Progress, Table, Text, TextInput, UnstyledButton } from '@mantine/core';
+import { Button, Group, Progress, Text, UnstyledButton } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { NamedFigures } from '../../../src/contract/reports.ts';
+import { type Column, DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
+import { SearchField } from '../../ui/search-field.tsx';
 import { matches } from '../../ui/search-text.ts';
 import { COLOURS } from './charts.tsx';
 import { fillOf } from '../../ui/use-report.ts';
@@ -31,61 +33,36 @@ export function Breakdown({
   const [limit, setLimit] = useState(FIRST_ROWS);
   const size = (row: NamedFigures) => (order === 'name' ? 0 : order === 'fill' ? fillOf(row) : row[order]);
   const hits = rows.filter(({ name }) => matches(name, search)).sort((one, other) => size(other) - size(one));
-  const head = (by: SortKey, ta: 'start' | 'end') => (
-    <Table.Th key={by} ta={ta} aria-sort={by !== order ? undefined : by === 'name' ? 'ascending' : 'descending'}>
+  const column = (by: SortKey, cell: (row: NamedFigures) => ReactNode): Column<NamedFigures> => ({
+    cell,
+    head: { 'aria-sort': by !== order ? undefined : by === 'name' ? 'ascending' : 'descending' },
+    heading: (
       <UnstyledButton fz="sm" fw={600} mih={24} style={{ whiteSpace: 'nowrap' }} onClick={() => setOrder(by)}>
         {by === 'name' ? heading : t(`figures.${by}`)}
         {by === order && <IconChevronDown size={12} style={{ marginLeft: 2 }} aria-hidden />}
       </UnstyledButton>
-    </Table.Th>
+    ),
+  });
+  const figure = (count: number) => (
+    <Text span inherit c={count ? undefined : 'dimmed'}>
+      {number(count)}
+    </Text>
   );
   return (
     <>
       {rows.length > FIRST_ROWS && (
-        <TextInput
-          type="search"
-          aria-label={t('search')}
-          placeholder={t('search')}
-          maw={320}
-          mb="xs"
-          className="no-print"
-          value={search}
-          onChange={({ currentTarget }) => setSearch(currentTarget.value)}
-        />
+        <SearchField maw={320} mb="xs" className="no-print" value={search} onChange={setSearch} />
       )}
-      <Table.ScrollContainer minWidth={780}>
-        <Table highlightOnHover>
-          <Table.Thead>
-            <Table.Tr>
-              {head('name', 'start')}
-              {head('fill', 'start')}
-              {COUNTS.map((count) => head(count, 'end'))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {hits.slice(0, limit).map((row) => (
-              <Table.Tr key={row.id}>
-                <Table.Td>{row.name}</Table.Td>
-                <Table.Td w="20%">
-                  <Group gap="xs" wrap="nowrap">
-                    <Progress.Root flex={1} aria-hidden>
-                      <Progress.Section value={fillOf(row)} color={COLOURS.main} />
-                    </Progress.Root>
-                    <Text size="sm" w={40} ta="end">
-                      {fillOf(row)}%
-                    </Text>
-                  </Group>
-                </Table.Td>
-                {COUNTS.map((count) => (
-                  <Table.Td key={count} ta="end" c={row[count] ? undefined : 'dimmed'}>
-                    {number(row[count])}
-                  </Table.Td>
-                ))}
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
-      </Table.ScrollContainer>
+      <DataTable
+        highlightOnHover
+        scroll={{ minWidth: 780 }}
+        rows={hits.slice(0, limit)}
+        columns={[
+          column('name', ({ name }) => name),
+          { ...column('fill', (row) => <FillBar percent={fillOf(row)} />), w: '20%' },
+          ...COUNTS.map((count) => ({ ...column(count, (row) => figure(row[count])), ta: 'end' as const })),
+        ]}
+      />
       {hits.length === 0 && (
         <Text c="dimmed" ta="center" py="md">
           {t('nothingFound')}
@@ -97,5 +74,18 @@ export function Breakdown({
         </Button>
       )}
     </>
+  );
+}
+
+function FillBar({ percent }: { percent: number }): ReactNode {
+  return (
+    <Group gap="xs" wrap="nowrap">
+      <Progress.Root flex={1} aria-hidden>
+        <Progress.Section value={percent} color={COLOURS.main} />
+      </Progress.Root>
+      <Text size="sm" w={40} ta="end">
+        {percent}%
+      </Text>
+    </Group>
   );
 }

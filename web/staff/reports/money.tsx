@@ -1,6 +1,6 @@
-import { Table } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { type Column, DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { Panel } from './panels.tsx';
 import type { ShownReport } from '../../ui/use-report.ts';
@@ -10,43 +10,33 @@ export function Money({ money, testPayments }: ShownReport): ReactNode {
   const format = useFormat();
   const leftOut = testPayments > 0 && t('money.testPayments', { count: testPayments });
   if (money.length === 0) return leftOut && <Panel title={t('money.title')}>{leftOut}</Panel>;
-  const line = (label: string, currency: string, rows: typeof money, fw?: number) => {
-    const sum = (field: 'paidMinor' | 'refundedMinor') => rows.reduce((total, row) => total + row[field], 0);
-    return (
-      <Table.Tr key={label + currency} fw={fw}>
-        <Table.Td>{label}</Table.Td>
-        {[sum('paidMinor'), sum('refundedMinor'), sum('paidMinor') - sum('refundedMinor')].map((amount, at) => (
-          <Table.Td key={at} ta="end">
-            {format.money(amount, currency)}
-          </Table.Td>
-        ))}
-      </Table.Tr>
-    );
+  const line = (label: string, currency: string, rows: typeof money, total?: boolean) => {
+    const sum = (field: 'paidMinor' | 'refundedMinor') => rows.reduce((soFar, row) => soFar + row[field], 0);
+    const [paid, refunded] = [sum('paidMinor'), sum('refundedMinor')];
+    return { label, currency, total, paid, refunded, net: paid - refunded };
   };
+  const lines = [...new Set(money.map(({ currency }) => currency))].flatMap((currency) => {
+    const rows = money.filter((row) => row.currency === currency);
+    return [
+      ...rows.map((row) => line(t(`methods.${row.method}`), currency, [row])),
+      line(t('money.total'), currency, rows, true),
+    ];
+  });
+  const shown = (text: string, total?: boolean) => (total ? <b>{text}</b> : text);
   return (
     <Panel title={t('money.title')} note={[t('money.note'), leftOut].filter(Boolean).join(' ')}>
-      <Table.ScrollContainer minWidth={440}>
-        <Table>
-          <Table.Thead>
-            <Table.Tr>
-              {['method', 'paid', 'refunded', 'net'].map((name, at) => (
-                <Table.Th key={name} ta={at > 0 ? 'end' : 'start'}>
-                  {t(`money.${name}`)}
-                </Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {[...new Set(money.map(({ currency }) => currency))].flatMap((currency) => {
-              const rows = money.filter((row) => row.currency === currency);
-              return [
-                ...rows.map((row) => line(t(`methods.${row.method}`), currency, [row])),
-                line(t('money.total'), currency, rows, 700),
-              ];
-            })}
-          </Table.Tbody>
-        </Table>
-      </Table.ScrollContainer>
+      <DataTable
+        scroll={{ minWidth: 440 }}
+        rows={lines}
+        columns={[
+          { heading: t('money.method'), cell: ({ label, total }) => shown(label, total) },
+          ...(['paid', 'refunded', 'net'] as const).map((sum): Column<(typeof lines)[number]> => ({
+            heading: t(`money.${sum}`),
+            ta: 'end',
+            cell: (row) => shown(format.money(row[sum], row.currency), row.total),
+          })),
+        ]}
+      />
     </Panel>
   );
 }

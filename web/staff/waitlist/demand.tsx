@@ -1,8 +1,9 @@
-import { Anchor, Box, Button, Card, Group, Table, Title } from '@mantine/core';
+import { Anchor, Box, Button, Card, Group, Title } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { Demand } from '../../../src/contract/waitlist.ts';
+import { DataTable } from '../../ui/data-table.tsx';
 import { useAll, useGet } from '../../ui/queries.ts';
 import type { Catalogue } from '../bookings/types.ts';
 
@@ -25,39 +26,38 @@ export function UnmetDemand({ eventId, onChoose }: UnmetDemandProps): ReactNode 
   return (
     <Card>
       <Title order={2}>{t('demand')}</Title>
-      <Table layout="fixed">
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th>{t('service')}</Table.Th>
-            <Table.Th>{t('location')}</Table.Th>
-            <Table.Th w="28%">{t('waiting')}</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {demand.slice(0, whole ? undefined : SHOWN_AT_FIRST).map(({ serviceId, locationId, waiting }) => (
-            <Table.Tr key={`${serviceId} ${locationId}`}>
-              <Table.Td>
-                <Anchor
-                  component="button"
-                  size="sm"
-                  ta="left"
-                  underline="hover"
-                  onClick={() => onChoose({ serviceId, locationId })}
-                >
-                  {names.get(serviceId) ?? t('service')}
-                </Anchor>
-              </Table.Td>
-              <Table.Td>{locationId ? names.get(locationId) : t('anyLocation')}</Table.Td>
-              <Table.Td>
-                <Group gap="xs" wrap="nowrap">
-                  <Box h={8} bdrs={4} bg="orange" miw={4} w={`${(waiting / longest) * 70}%`} />
-                  <b>{waiting}</b>
-                </Group>
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
+      <DataTable
+        layout="fixed"
+        rows={demand.slice(0, whole ? undefined : SHOWN_AT_FIRST)}
+        rowKey={({ serviceId, locationId }) => `${serviceId} ${locationId}`}
+        columns={[
+          {
+            heading: t('service'),
+            cell: ({ serviceId, locationId }) => (
+              <Anchor
+                component="button"
+                size="sm"
+                ta="left"
+                underline="hover"
+                onClick={() => onChoose({ serviceId, locationId })}
+              >
+                {names.get(serviceId) ?? t('service')}
+              </Anchor>
+            ),
+          },
+          { heading: t('location'), cell: ({ locationId }) => (locationId ? names.get(locationId) : t('anyLocation')) },
+          {
+            heading: t('waiting'),
+            w: '28%',
+            cell: ({ waiting }) => (
+              <Group gap="xs" wrap="nowrap">
+                <Box h={8} bdrs={4} bg="orange" miw={4} w={`${(waiting / longest) * 70}%`} />
+                <b>{waiting}</b>
+              </Group>
+            ),
+          },
+        ]}
+      />
       {!whole && demand.length > SHOWN_AT_FIRST && (
         <Button variant="subtle" mt="xs" onClick={() => setWhole(true)}>
           {t('showMore')}

@@ -1,4 +1,4 @@
-import { ActionIcon, Badge, Button, Group, Table, Text, Tooltip } from '@mantine/core';
+import { ActionIcon, Badge, Button, Group, Text, Tooltip } from '@mantine/core';
 import { type Icon, IconArrowBarToUp, IconArrowDown, IconArrowUp, IconX } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -7,11 +7,10 @@ import type { Wire } from '../../../src/contract/common.ts';
 import type { EntryDetails, Reordering } from '../../../src/contract/waitlist.ts';
 import { api } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
+import { DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
-import { Headings } from '../bookings/headings.tsx';
 import { useAction, useGet } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
-import '../bookings/rows.css';
 import { TwoLines } from '../../ui/two-lines.tsx';
 import type { Catalogue } from '../bookings/types.ts';
 import type { StaffEvent } from '../../ui/staff-event.ts';
@@ -74,39 +73,42 @@ export function Queue({ event, entries, onPlace, onOpen }: QueueProps): ReactNod
   }
 
   return (
-    <Table className="stacking">
-      <Headings of={['position', 'person', 'wish', 'actions'].map((column) => t(column))} />
-      <Table.Tbody>
-        {entries.map((entry) => (
-          <Table.Tr key={entry.id}>
-            <Table.Td fw={700}>{entry.position ?? <Badge color="blue">{t('offered')}</Badge>}</Table.Td>
-            <Table.Td>
-              <TwoLines
-                details={[
-                  entry.person.personnelNumber,
-                  entry.displaced && t('displaced'),
-                  entry.replacesBookingId && t('betterTime'),
-                ]}
-              >
-                <Text size="sm" fw={600}>
-                  {entry.person.name}
-                </Text>
-              </TwoLines>
-            </Table.Td>
-            <Table.Td className="whole-line">
-              <Wish entry={entry} />
-            </Table.Td>
-            <Table.Td w={1} className="whole-line">
-              <Group gap={4} wrap="nowrap" className="no-print">
-                {mainAction(entry)}
-                {mayReorder && entry.status === 'waiting' && arrows(entry)}
-                <RowAction label={t('remove')} entry={entry} icon={IconX} onClick={() => void askToRemove(entry)} />
-              </Group>
-            </Table.Td>
-          </Table.Tr>
-        ))}
-      </Table.Tbody>
-    </Table>
+    <DataTable
+      stacks
+      rows={entries}
+      columns={[
+        {
+          heading: t('position'),
+          fw: 700,
+          cell: ({ position }) => position ?? <Badge color="blue">{t('offered')}</Badge>,
+        },
+        {
+          heading: t('person'),
+          cell: ({ person, displaced, replacesBookingId }) => (
+            <TwoLines
+              details={[person.personnelNumber, displaced && t('displaced'), replacesBookingId && t('betterTime')]}
+            >
+              <Text size="sm" fw={600}>
+                {person.name}
+              </Text>
+            </TwoLines>
+          ),
+        },
+        { heading: t('wish'), onPhone: 'own-line', cell: (entry) => <Wish entry={entry} /> },
+        {
+          heading: t('actions'),
+          w: 1,
+          onPhone: 'own-line',
+          cell: (entry) => (
+            <Group gap={4} wrap="nowrap" className="no-print">
+              {mainAction(entry)}
+              {mayReorder && entry.status === 'waiting' && arrows(entry)}
+              <RowAction label={t('remove')} entry={entry} icon={IconX} onClick={() => void askToRemove(entry)} />
+            </Group>
+          ),
+        },
+      ]}
+    />
   );
 }
 

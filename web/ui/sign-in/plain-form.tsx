@@ -1,9 +1,8 @@
-import { Button, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { problemOf } from '../api.ts';
+import { Form } from '../form.tsx';
 import { fieldErrors } from '../problems.ts';
-import { ProblemAlert } from '../states.tsx';
 
 export type Typed = Record<string, string | undefined>;
 
@@ -28,20 +27,15 @@ export function PlainForm({ action, submit, children, footer }: PlainFormProps):
   });
   const besideField = problemOf(error)?.fields?.every(({ field }) => shown.has(field));
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!isPending) mutate(Object.fromEntries(new FormData(event.currentTarget)) as Typed);
-      }}
+    <Form
+      layout="wide"
+      action={action}
+      busy={isPending}
+      error={!besideField && error}
+      onSubmit={({ currentTarget }) => mutate(Object.fromEntries(new FormData(currentTarget)) as Typed)}
     >
-      <Stack>
-        {inputs}
-        {footer}
-        {!besideField && <ProblemAlert error={error} />}
-        <Button type="submit" size="md" h={46} loading={isPending}>
-          {action}
-        </Button>
-      </Stack>
-    </form>
+      {inputs}
+      {footer}
+    </Form>
   );
 }

@@ -7,6 +7,7 @@ import { useNow } from '../../ui/clock.ts';
 import { useFormat } from '../../ui/format.ts';
 import { usePathParam } from '../../ui/navigation.tsx';
 import { BackLink } from '../../ui/page-header.tsx';
+import { Phone } from '../../ui/phone.tsx';
 import { QrCode } from '../../ui/qr-code.tsx';
 import { useGet } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
@@ -50,7 +51,7 @@ function Details({ read }: { read: Booking }): ReactNode {
   const { start, end } = dates[0]!;
   const who = resources.map(({ kind, name }) => (kind === 'room' ? t('room', { name }) : name));
   const going = status === 'confirmed' || status === 'held';
-  const given = [booking.person?.name, booking.phone, booking.email].filter(Boolean);
+  const given = [booking.person?.name, booking.phone && <Phone number={booking.phone} />, booking.email];
   return (
     <Stack>
       <StatusCard booking={booking} now={now} />
@@ -83,8 +84,10 @@ function Details({ read }: { read: Booking }): ReactNode {
               <Text ff="monospace" fz={24} fw={700} lts={2} lh={1.2}>
                 {code}
               </Text>
-              <Text size="sm" c="dimmed" className="typed">
-                {given.join('\n')}
+              <Text component="div" size="sm" c="dimmed" className="typed">
+                {given.map((line, at) => (
+                  <div key={at}>{line}</div>
+                ))}
               </Text>
             </Stack>
           </Group>

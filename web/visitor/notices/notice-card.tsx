@@ -1,8 +1,9 @@
-import { Anchor, Badge, Box, Card, Divider, Group, Table, Text, Title } from '@mantine/core';
+import { Anchor, Badge, Box, Card, Divider, Group, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { MyNotice, Section } from '../../../src/contract/notices.ts';
+import { DataTable } from '../../ui/data-table.tsx';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 
@@ -53,18 +54,26 @@ function Body({ paragraphs, details }: Section): ReactNode {
         </Text>
       ))}
       {details.length > 0 && (
-        <Table withRowBorders={false} highlightOnHover={false} verticalSpacing={2} horizontalSpacing={0} mt="xs">
-          <Table.Tbody>
-            {details.map(({ label, value }) => (
-              <Table.Tr key={label} style={{ verticalAlign: 'top' }}>
-                <Table.Th scope="row" w={116} pr="xs" fw={400} c="dimmed" style={{ overflowWrap: 'normal' }}>
-                  {label}
-                </Table.Th>
-                <Table.Td className="typed">{value}</Table.Td>
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
+        <DataTable
+          alignTop
+          withRowBorders={false}
+          verticalSpacing={2}
+          horizontalSpacing={0}
+          mt="xs"
+          rows={details}
+          columns={[
+            {
+              namesRow: true,
+              w: 116,
+              pr: 'xs',
+              fw: 400,
+              c: 'dimmed',
+              style: { overflowWrap: 'normal' },
+              cell: ({ label }) => label,
+            },
+            { className: 'typed', cell: ({ value }) => value },
+          ]}
+        />
       )}
     </>
   );

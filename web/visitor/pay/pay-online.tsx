@@ -4,11 +4,11 @@ import { useTranslation } from 'react-i18next';
 import type { Attempt } from '../../../src/contract/payments.ts';
 import { api } from '../../ui/api.ts';
 import { EMAIL_FIELD } from '../../ui/email-field.ts';
+import { Form } from '../../ui/form.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { fieldErrors } from '../../ui/problems.ts';
 import { refresh, useAction } from '../../ui/queries.ts';
-import { ProblemAlert } from '../../ui/states.tsx';
 import type { PayPage } from './purchase.tsx';
 
 interface PayOnlineProps {
@@ -26,36 +26,32 @@ export function PayOnline({ bookingId, page: { bill, lastAttempt }, online }: Pa
     { onSuccess: ({ url }) => location.assign(url), onError: () => refresh('/pay/'), refreshes: false },
   );
   const emailError = fieldErrors(pay.error).email;
+  const buttons = (
+    <Stack gap="sm">
+      <Button type="submit" size="lg" loading={pay.isPending}>
+        {t('pay', { amount: format.money(bill.dueMinor, bill.currency) })}
+      </Button>
+      <Text c="dimmed" size="sm" ta="center">
+        {t(`through.${online.provider}`)} {online.test && <b>{t('testMode')}</b>}
+      </Text>
+    </Stack>
+  );
   return (
-    <form
-      onSubmit={(submit) => {
-        submit.preventDefault();
-        pay.mutate();
-      }}
-    >
-      <Stack gap="sm">
-        {lastAttempt === 'failed' && !pay.error && <Alert color="orange">{t('failed')}</Alert>}
-        {online.receiptEmail && (
-          <TextInput
-            {...EMAIL_FIELD}
-            autoComplete="email"
-            size="md"
-            label={t('receiptEmail')}
-            description={online.receiptEmail === 'optional' && t('receiptOptional')}
-            required={online.receiptEmail === 'required'}
-            value={email}
-            error={emailError}
-            onChange={({ currentTarget }) => setEmail(currentTarget.value)}
-          />
-        )}
-        {!emailError && <ProblemAlert error={pay.error} />}
-        <Button type="submit" size="lg" loading={pay.isPending}>
-          {t('pay', { amount: format.money(bill.dueMinor, bill.currency) })}
-        </Button>
-        <Text c="dimmed" size="sm" ta="center">
-          {t(`through.${online.provider}`)} {online.test && <b>{t('testMode')}</b>}
-        </Text>
-      </Stack>
-    </form>
+    <Form busy={pay.isPending} error={!emailError && pay.error} buttons={buttons} onSubmit={() => pay.mutate()}>
+      {lastAttempt === 'failed' && !pay.error && <Alert color="orange">{t('failed')}</Alert>}
+      {online.receiptEmail && (
+        <TextInput
+          {...EMAIL_FIELD}
+          autoComplete="email"
+          size="md"
+          label={t('receiptEmail')}
+          description={online.receiptEmail === 'optional' && t('receiptOptional')}
+          required={online.receiptEmail === 'required'}
+          value={email}
+          error={emailError}
+          onChange={({ currentTarget }) => setEmail(currentTarget.value)}
+        />
+      )}
+    </Form>
   );
 }

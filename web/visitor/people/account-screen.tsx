@@ -7,6 +7,7 @@ import { api } from '../../ui/api.ts';
 import { currentLanguage, LANGUAGE_NAMES } from '../../ui/language.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
+import { Phone } from '../../ui/phone.tsx';
 import { showProblem } from '../../ui/problems.ts';
 import { refresh } from '../../ui/queries.ts';
 import { chooseLanguage, useMe } from '../../ui/session.ts';
@@ -64,7 +65,7 @@ function Details({ me }: { me: Me }): ReactNode {
                 <Text span c="dimmed">
                   {t(detail)}:
                 </Text>{' '}
-                {me[detail]}
+                {detail === 'phone' ? <Phone number={me[detail]} /> : me[detail]}
               </Text>
             ),
         )}

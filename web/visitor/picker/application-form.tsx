@@ -1,9 +1,10 @@
-import { Card, SimpleGrid, Stack, Text, Textarea, TextInput } from '@mantine/core';
-import { type ReactNode, type SubmitEvent, Suspense, useEffect, useRef, useState } from 'react';
+import { Card, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
+import { type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Application } from '../../../src/contract/bookings.ts';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { Me } from '../../../src/contract/people.ts';
+import { Form } from '../../ui/form.tsx';
 import { authorOf } from '../../ui/page-owner.ts';
 import { fieldErrors } from '../../ui/problems.ts';
 import { useMe } from '../../ui/session.ts';
@@ -61,8 +62,7 @@ function Fields({ me, flow, error, onSend, first, children }: Props & { me: Me }
 
   useEffect(() => form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), [tries, error]);
 
-  function submit(submitted: SubmitEvent): void {
-    submitted.preventDefault();
+  function submit(): void {
     // A half-filled date reads as empty, which would quietly mean "any time".
     const dates = form.current!.querySelectorAll<HTMLInputElement>('[type=datetime-local]');
     if (![...dates].every((date) => date.reportValidity())) return;
@@ -81,34 +81,31 @@ function Fields({ me, flow, error, onSend, first, children }: Props & { me: Me }
   });
 
   return (
-    <form ref={form} onSubmit={submit} noValidate>
-      <Stack>
-        {first}
-        {!flow.preview && <Text fw={600}>{me.name}</Text>}
-        <SimpleGrid cols={{ base: 1, xs: 2 }}>
-          <TextInput {...field('phone')} type="tel" autoComplete={me.kiosk ? 'off' : 'tel'} maxLength={40} />
-          <EmailField {...field('email')} person={me} />
-        </SimpleGrid>
-        {event.questions.map((question) => (
-          <QuestionField
-            key={question.id}
-            question={question}
-            answer={Object.hasOwn(draft.answers, question.id) ? draft.answers[question.id] : undefined}
-            error={errors[`answers.${question.id}`]}
-            onChange={(answer) => change({ answers: { ...draft.answers, [question.id]: answer } })}
-          />
-        ))}
-        <Textarea {...field('comment')} rows={2} resize="vertical" maxLength={2000} />
-        {event.consentText && (
-          <ConsentBox
-            text={event.consentText}
-            agreed={agreed}
-            error={errors.consent}
-            onChange={(ticked) => change({ consentVersionId: ticked ? event.consentVersionId : null })}
-          />
-        )}
-        {children}
-      </Stack>
-    </form>
+    <Form ref={form} noValidate buttons={children} onSubmit={submit}>
+      {first}
+      {!flow.preview && <Text fw={600}>{me.name}</Text>}
+      <SimpleGrid cols={{ base: 1, xs: 2 }}>
+        <TextInput {...field('phone')} type="tel" autoComplete={me.kiosk ? 'off' : 'tel'} maxLength={40} />
+        <EmailField {...field('email')} person={me} />
+      </SimpleGrid>
+      {event.questions.map((question) => (
+        <QuestionField
+          key={question.id}
+          question={question}
+          answer={Object.hasOwn(draft.answers, question.id) ? draft.answers[question.id] : undefined}
+          error={errors[`answers.${question.id}`]}
+          onChange={(answer) => change({ answers: { ...draft.answers, [question.id]: answer } })}
+        />
+      ))}
+      <Textarea {...field('comment')} rows={2} resize="vertical" maxLength={2000} />
+      {event.consentText && (
+        <ConsentBox
+          text={event.consentText}
+          agreed={agreed}
+          error={errors.consent}
+          onChange={(ticked) => change({ consentVersionId: ticked ? event.consentVersionId : null })}
+        />
+      )}
+    </Form>
   );
 }

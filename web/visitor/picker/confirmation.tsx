@@ -2,6 +2,7 @@ import { Alert, Anchor, Button, Card, Stack, Text } from '@mantine/core';
 import { IconClock, IconInfoCircle } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Form } from '../../ui/form.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { localDate } from '../../ui/formats.ts';
 import { Link } from '../../ui/navigation.tsx';
@@ -108,15 +109,7 @@ function Decision({ flow, slot, slots }: Props): ReactNode {
   return (
     <Step title={t(moving ? 'move.title' : 'steps.confirm')} hint={moving && t('move.hint')}>
       {moving ? (
-        <Stack
-          component="form"
-          onSubmit={(submit) => {
-            submit.preventDefault();
-            sending.send({ slotId: slot.id });
-          }}
-        >
-          {outcome}
-        </Stack>
+        <Form buttons={outcome} onSubmit={() => sending.send({ slotId: slot.id })} />
       ) : (
         <>
           <Terms flow={flow} />

@@ -1,7 +1,7 @@
-import { Text, TextInput } from '@mantine/core';
-import { IconSearch } from '@tabler/icons-react';
+import { Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SearchField } from '../../ui/search-field.tsx';
 import { matches } from '../../ui/search-text.ts';
 import { type Note, Option, Options } from './step.tsx';
 
@@ -27,17 +27,7 @@ export function NamedOptions<Item extends Named>({ options, describe }: NamedOpt
   const found = open.filter(({ name }) => matches(name, typed));
   return (
     <>
-      {(open.length >= SEARCH_FROM || typed) && (
-        <TextInput
-          type="search"
-          size="md"
-          aria-label={t('search')}
-          placeholder={t('search')}
-          leftSection={<IconSearch size={18} aria-hidden />}
-          value={typed}
-          onChange={({ currentTarget }) => setTyped(currentTarget.value)}
-        />
-      )}
+      {(open.length >= SEARCH_FROM || typed) && <SearchField size="md" value={typed} onChange={setTyped} />}
       {found.length === 0 && <Text c="dimmed">{t(typed ? 'nothingFound' : 'nothingForYou')}</Text>}
       <Options>
         {found.map((option) => (

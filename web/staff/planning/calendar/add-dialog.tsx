@@ -3,15 +3,16 @@ import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Query, withQuery } from '../../../ui/address.ts';
+import { isDate } from '../../../ui/dates.ts';
 import { Link } from '../../../ui/navigation.tsx';
-import { DATE_INPUT, isDate } from '../dates.ts';
+import { DATE_INPUT } from '../dates.ts';
 import { useDryRun } from '../dry-run.ts';
 import type { Preview } from '../generator/pattern-preview.tsx';
 import type { Plan } from '../plan.tsx';
 import { firstSubject, SubjectFields, WholeNumber } from '../slot-fields.tsx';
 import { PlanWarnings } from '../warnings.tsx';
 import type { Choice } from './choice.ts';
-import { FormDialog } from './form-dialog.tsx';
+import { PreviewedDialog } from './previewed-dialog.tsx';
 
 interface AddDialogProps {
   plan: Plan;
@@ -31,7 +32,7 @@ export function AddDialog({ plan, choice, show, close }: AddDialogProps): ReactN
   const path = `${plan.path}/slots/generate`;
   const preview = useDryRun<Preview>(path, isDate(date) && Object.values(rest).every(Boolean) ? body : undefined);
   return (
-    <FormDialog
+    <PreviewedDialog
       plan={plan}
       title={t('slot.new')}
       request={{ path, body }}
@@ -54,6 +55,6 @@ export function AddDialog({ plan, choice, show, close }: AddDialogProps): ReactN
           {t('slot.manyAtOnce')}
         </Anchor>
       </Text>
-    </FormDialog>
+    </PreviewedDialog>
   );
 }

@@ -4,9 +4,9 @@ import { AffectedPeople, type Aftermath, losesBooking } from '../affected-people
 import { Agreement } from '../agreement.tsx';
 import { useDryRun } from '../dry-run.ts';
 import { PlanWarnings } from '../warnings.tsx';
-import { FormDialog, type FormDialogProps } from './form-dialog.tsx';
+import { PreviewedDialog, type PreviewedDialogProps } from './previewed-dialog.tsx';
 
-interface ChangeDialogProps extends Omit<FormDialogProps, 'request' | 'preview'> {
+interface ChangeDialogProps extends Omit<PreviewedDialogProps, 'request' | 'preview'> {
   action: 'edit' | 'remove' | 'restore';
   /** Undefined while there is nothing to send. */
   body: object | undefined;
@@ -24,11 +24,11 @@ export function ChangeDialog({ action, body, reason, children, ...dialog }: Chan
   const { people = [], digest } = preview.answer ?? {};
   const needsAgreement = people.some(losesBooking) || problemOf(preview.error)?.reason === 'took_place';
   return (
-    <FormDialog {...dialog} request={{ path, body: { ...asked, reason, previewed: digest } }} preview={preview}>
+    <PreviewedDialog {...dialog} request={{ path, body: { ...asked, reason, previewed: digest } }} preview={preview}>
       {children}
       <PlanWarnings plan={plan} of={preview.answer} />
       {people.length > 0 && <AffectedPeople plan={plan} people={people} maxHeight={260} />}
       {action === 'edit' && (agreed || needsAgreement) && <Agreement agreed={agreed} onChange={setAgreed} />}
-    </FormDialog>
+    </PreviewedDialog>
   );
 }

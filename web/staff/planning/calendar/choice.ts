@@ -1,6 +1,7 @@
 import type { Query } from '../../../ui/address.ts';
+import { isDate } from '../../../ui/dates.ts';
 import type { Search } from '../../../ui/navigation.tsx';
-import { addDays, datesWithSlots, isDate, todayAt, weekdayOf } from '../dates.ts';
+import { addDays, datesWithSlots, todayAt, weekdayOf } from '../dates.ts';
 import type { Plan } from '../plan.tsx';
 
 export interface Filter extends Query {

@@ -3,8 +3,9 @@ import { IconChevronLeft, IconChevronRight, IconSearch } from '@tabler/icons-rea
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Query } from '../../../ui/address.ts';
+import { isDate } from '../../../ui/dates.ts';
 import { NamedSelect } from '../../../ui/selectors.tsx';
-import { addDays, DATE_INPUT, isDate } from '../dates.ts';
+import { addDays, DATE_INPUT } from '../dates.ts';
 import { type Plan, resourceOptions } from '../plan.tsx';
 import { type Choice, type Filter, linksFor } from './choice.ts';
 

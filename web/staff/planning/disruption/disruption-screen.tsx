@@ -4,13 +4,14 @@ import { IconCalendarCheck, IconCircleCheck, IconUserOff } from '@tabler/icons-r
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { withQuery } from '../../../ui/address.ts';
+import { isDate } from '../../../ui/dates.ts';
 import { Link, useSearch } from '../../../ui/navigation.tsx';
 import { PageHeader } from '../../../ui/page-header.tsx';
 import { useGet } from '../../../ui/queries.ts';
 import { NamedSelect } from '../../../ui/selectors.tsx';
 import { Empty, Loading, ProblemAlert } from '../../../ui/states.tsx';
 import { AffectedPeople, type Aftermath } from '../affected-people.tsx';
-import { DATE_INPUT, datesWithSlots, isDate, todayAt } from '../dates.ts';
+import { DATE_INPUT, datesWithSlots, todayAt } from '../dates.ts';
 import { type Plan, resourceOptions, WithPlan } from '../plan.tsx';
 import { type Absence, NoteButton, NotedAbsences } from './noted-absences.tsx';
 import { type Impact, RemedyForm } from './remedy-form.tsx';

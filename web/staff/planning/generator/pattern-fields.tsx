@@ -3,8 +3,9 @@ import type { UseFormReturnType } from '@mantine/form';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { isDate } from '../../../ui/dates.ts';
 import { useFormat } from '../../../ui/format.ts';
-import { DATE_INPUT, isDate } from '../dates.ts';
+import { DATE_INPUT } from '../dates.ts';
 import { WholeNumber } from '../slot-fields.tsx';
 import { nightOf, type PatternForm } from './pattern.ts';
 

@@ -1,8 +1,9 @@
 import type { Wire } from '../../../../src/contract/common.ts';
 import type { Pattern } from '../../../../src/contract/planning.ts';
 import { plainlyOvernight } from '../../../../src/contract/working-hours.ts';
+import { isDate } from '../../../ui/dates.ts';
 import type { Search } from '../../../ui/navigation.tsx';
-import { addDays, isDate, todayAt, weekdayOf } from '../dates.ts';
+import { addDays, todayAt, weekdayOf } from '../dates.ts';
 import type { Plan } from '../plan.tsx';
 import { firstSubject, type Subject } from '../slot-fields.tsx';
 

@@ -1,14 +1,14 @@
-import { Button, Group, Modal, Stack } from '@mantine/core';
 import { useIsMutating } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../../../ui/api.ts';
+import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { refresh, useAction } from '../../../ui/queries.ts';
 import type { DryRun } from '../dry-run.ts';
 import { PlanProblem } from '../plan-problem.tsx';
 import type { Plan } from '../plan.tsx';
 
-export interface FormDialogProps {
+export interface PreviewedDialogProps {
   plan: Plan;
   title: string;
   /** What the button sends. */
@@ -26,7 +26,7 @@ export interface FormDialogProps {
 }
 
 /** A refusal is shown in the dialog, with the calendar behind it read again: someone else may be the cause. */
-export function FormDialog({
+export function PreviewedDialog({
   plan,
   title,
   request,
@@ -38,7 +38,7 @@ export function FormDialog({
   onSuccess,
   close,
   children,
-}: FormDialogProps): ReactNode {
+}: PreviewedDialogProps): ReactNode {
   const { t } = useTranslation('planning');
   // A specialist who is still being added is not in the request yet.
   const waiting = useIsMutating() > 0;
@@ -51,32 +51,19 @@ export function FormDialog({
     },
   });
   return (
-    <Modal opened onClose={close} title={title} size="lg">
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          send.mutate();
-        }}
-      >
-        <Stack gap="sm">
-          {children}
-          <PlanProblem plan={plan} error={preview.error ?? send.error} />
-          <Group mt="xs" gap="xs" justify="flex-end">
-            {aside}
-            <Button variant="default" ml="auto" onClick={close}>
-              {t('close')}
-            </Button>
-            <Button
-              type="submit"
-              color={danger ? 'red' : undefined}
-              disabled={waiting || !preview.current}
-              loading={send.isPending}
-            >
-              {verb}
-            </Button>
-          </Group>
-        </Stack>
-      </form>
-    </Modal>
+    <FormDialog
+      {...{ title, danger, aside }}
+      size="lg"
+      closeOnClickOutside
+      action={verb}
+      cancel={t('close')}
+      disabled={waiting || !preview.current}
+      busy={send.isPending}
+      onSubmit={() => send.mutate()}
+      onClose={close}
+    >
+      {children}
+      <PlanProblem plan={plan} error={preview.error ?? send.error} />
+    </FormDialog>
   );
 }

@@ -1,0 +1,28 @@
+import type { UseMutationResult } from '@tanstack/react-query';
+import { useState } from 'react';
+import { api } from '../../ui/api.ts';
+import { newKey } from '../../ui/intentions.ts';
+import { refresh, useAction } from '../../ui/queries.ts';
+import type { StaffEvent } from '../../ui/staff-event.ts';
+import type { Booking } from './types.ts';
+
+export interface BookingFormProps {
+  booking: Booking;
+  event: StaffEvent;
+  onDone: () => void;
+}
+
+/**
+ * Sends a form under one idempotency key for as long as it is open, so that pressing the button again after a lost
+ * answer never takes or returns money twice. A refusal stays beside the form.
+ */
+export function useSendOnce<Answer>(
+  path: string,
+  options: { done?: string; onSuccess: (answer: Answer) => unknown },
+): UseMutationResult<Answer, Error, object> {
+  const [key] = useState(newKey);
+  return useAction((body: object) => api.post<Answer>(path, body, { key }), {
+    ...options,
+    onError: () => void refresh(),
+  });
+}
