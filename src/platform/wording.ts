@@ -3,14 +3,16 @@ import type { Language } from '../contract/common.ts';
 import enDestructionLog from '../locales/en/destruction-log.ts';
 import enExports from '../locales/en/exports.ts';
 import enLetters from '../locales/en/letters.ts';
+import enTaskNotes from '../locales/en/task-notes.ts';
 import enTemplates from '../locales/en/templates.ts';
 import ruDestructionLog from '../locales/ru/destruction-log.ts';
 import ruExports from '../locales/ru/exports.ts';
 import ruLetters from '../locales/ru/letters.ts';
+import ruTaskNotes from '../locales/ru/task-notes.ts';
 import ruTemplates from '../locales/ru/templates.ts';
 
-const en = { 'destruction-log': enDestructionLog, exports: enExports, letters: enLetters, templates: enTemplates };
-const ru = { 'destruction-log': ruDestructionLog, exports: ruExports, letters: ruLetters, templates: ruTemplates };
+const en = { 'destruction-log': enDestructionLog, exports: enExports, letters: enLetters, 'task-notes': enTaskNotes, templates: enTemplates };
+const ru = { 'destruction-log': ruDestructionLog, exports: ruExports, letters: ruLetters, 'task-notes': ruTaskNotes, templates: ruTemplates };
 
 declare module 'i18next' {
   interface CustomTypeOptions {

@@ -3,7 +3,7 @@ import { inMajorUnits } from '../contract/money.ts';
 import type { Question } from '../contract/questions.ts';
 import type { Column } from '../platform/spreadsheets/columns.ts';
 import { wallClock } from '../platform/spreadsheets/sheet.ts';
-import type { Words } from './words.ts';
+import type { Catalogue } from '../platform/wording.ts';
 
 export interface ExportedBooking extends BookingDetails {
   roster: { email: string | null; department: string | null; workplace: string | null } | undefined;
@@ -14,7 +14,7 @@ export interface ExportedBooking extends BookingDetails {
 type Columns = Column<ExportedBooking>[];
 
 export function bookingColumns(
-  words: Words,
+  words: Catalogue<'exports'>,
   questions: Question[],
   needs: { deactivated: boolean; money: boolean; testMoney: boolean; formerQuestions: boolean },
 ): Columns {
@@ -46,7 +46,7 @@ export function bookingColumns(
   ];
 }
 
-function whenAndWhere({ column }: Words): Columns {
+function whenAndWhere({ column }: Catalogue<'exports'>): Columns {
   const wall = (instant: Date, { timeZone }: BookingDetails['location']) => wallClock({ instant, timeZone });
   const named = ({ resources }: BookingDetails, kind: string) =>
     resources.flatMap((resource) => (resource.kind === kind ? resource.name : [])).join('; ');
@@ -67,7 +67,7 @@ function whenAndWhere({ column }: Words): Columns {
 }
 
 /** Removing a question does not hide what people had already answered. */
-function answers(words: Words, questions: Question[], withFormer: boolean): Columns {
+function answers(words: Catalogue<'exports'>, questions: Question[], withFormer: boolean): Columns {
   const spell = (answer: string | boolean | undefined) =>
     typeof answer === 'boolean' ? words[answer ? 'yes' : 'no'] : answer;
   const given = (booking: BookingDetails) => new Map(Object.entries(booking.answers ?? {}));
@@ -78,7 +78,7 @@ function answers(words: Words, questions: Question[], withFormer: boolean): Colu
 }
 
 /** People sum the column of what was paid, so test money has one of its own. */
-function money({ column }: Words, withTest: boolean): Columns {
+function money({ column }: Catalogue<'exports'>, withTest: boolean): Columns {
   const amount = (heading: string, minor: (bill: Bill, testMinor: number) => number): Column<ExportedBooking> => [
     heading,
     ({ bill, testMinor }) => bill && inMajorUnits(minor(bill, testMinor), bill.currency),

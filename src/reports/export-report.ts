@@ -5,12 +5,11 @@ import { type Act, record } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { type Column, sheetOf } from '../platform/spreadsheets/columns.ts';
 import type { Sheet, Spreadsheet } from '../platform/spreadsheets/write.ts';
-import { catalogueOf } from '../platform/wording.ts';
+import { type Catalogue, catalogueOf } from '../platform/wording.ts';
 import { inBulk } from './in-bulk.ts';
 import { chooseLedgerLines, type LedgerLine, ledgerLines, moneyTotals } from './money.ts';
 import { report } from './report.ts';
 import { select } from './selection.ts';
-import type { Words } from './words.ts';
 
 /** The dashboard's own figures as tables, with the ledger's lines behind its sums. */
 export async function exportReport(
@@ -36,7 +35,7 @@ export async function exportReport(
   return { format, language, sheets: [sheets[first], ...rest.map((name) => sheets[name])] };
 }
 
-function sheetsOf(shown: Report, ledger: AsyncIterable<LedgerLine>, words: Words): Record<ReportTable, Sheet> {
+function sheetsOf(shown: Report, ledger: AsyncIterable<LedgerLine>, words: Catalogue<'exports'>): Record<ReportTable, Sheet> {
   const { column, table } = words;
   const { points, timeZone } = shown.overTime;
   const figures = Figures.keyof().options.map((key): Column<Figures> => [words.figure[key], (row) => row[key]]);

@@ -1,3 +1,0 @@
-import type { Catalogue } from '../platform/wording.ts';
-
-export type Words = Catalogue<'exports'>;
