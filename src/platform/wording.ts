@@ -11,8 +11,20 @@ import ruLetters from '../locales/ru/letters.ts';
 import ruTaskNotes from '../locales/ru/task-notes.ts';
 import ruTemplates from '../locales/ru/templates.ts';
 
-const en = { 'destruction-log': enDestructionLog, exports: enExports, letters: enLetters, 'task-notes': enTaskNotes, templates: enTemplates };
-const ru = { 'destruction-log': ruDestructionLog, exports: ruExports, letters: ruLetters, 'task-notes': ruTaskNotes, templates: ruTemplates };
+const en = {
+  'destruction-log': enDestructionLog,
+  exports: enExports,
+  letters: enLetters,
+  'task-notes': enTaskNotes,
+  templates: enTemplates,
+};
+const ru = {
+  'destruction-log': ruDestructionLog,
+  exports: ruExports,
+  letters: ruLetters,
+  'task-notes': ruTaskNotes,
+  templates: ruTemplates,
+};
 
 declare module 'i18next' {
   interface CustomTypeOptions {

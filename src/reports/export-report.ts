@@ -35,7 +35,11 @@ export async function exportReport(
   return { format, language, sheets: [sheets[first], ...rest.map((name) => sheets[name])] };
 }
 
-function sheetsOf(shown: Report, ledger: AsyncIterable<LedgerLine>, words: Catalogue<'exports'>): Record<ReportTable, Sheet> {
+function sheetsOf(
+  shown: Report,
+  ledger: AsyncIterable<LedgerLine>,
+  words: Catalogue<'exports'>,
+): Record<ReportTable, Sheet> {
   const { column, table } = words;
   const { points, timeZone } = shown.overTime;
   const figures = Figures.keyof().options.map((key): Column<Figures> => [words.figure[key], (row) => row[key]]);

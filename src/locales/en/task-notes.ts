@@ -1,8 +1,11 @@
 export default {
   HOLD: 'A place in “{{group}}” is held until {{time}}. Price before discounts: {{amount}}.',
-  HOLD_EXPIRED: 'The hold in “{{group}}” lapsed at {{time}}; the place can be taken again. Price before discounts: {{amount}}.',
+  HOLD_EXPIRED:
+    'The hold in “{{group}}” lapsed at {{time}}; the place can be taken again. Price before discounts: {{amount}}.',
   REFUND: 'Money is owed back for the booking “{{group}}”.',
   CALL: 'The booking “{{group}}” has changed and mail cannot reach its person. Tell them by phone.',
-  PAYMENT: 'The payment {{group}} of {{amount}} came for a booking that is not here, probably one made after the backup that was restored. Find the payer in the provider’s dashboard, book them again and record the payment by hand, or refund it there.',
-  RECEIPT: 'YooKassa did not register a receipt for the booking “{{group}}”, which shows the payment or refund concerned. Issue it in YooKassa’s dashboard or on your own register.',
+  PAYMENT:
+    'The payment {{group}} of {{amount}} came for a booking that is not here, probably one made after the backup that was restored. Find the payer in the provider’s dashboard, book them again and record the payment by hand, or refund it there.',
+  RECEIPT:
+    'YooKassa did not register a receipt for the booking “{{group}}”, which shows the payment or refund concerned. Issue it in YooKassa’s dashboard or on your own register.',
 };
