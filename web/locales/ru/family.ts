@@ -1,0 +1,32 @@
+export default {
+  who: 'Кто пойдёт?',
+  me: 'я',
+  age_one: '{{count}} год',
+  age_few: '{{count}} года',
+  age_many: '{{count}} лет',
+  ages: {
+    from_one: 'С {{count}} года',
+    from_few: 'С {{count}} лет',
+    from_many: 'С {{count}} лет',
+    upTo_one: 'До {{count}} года включительно',
+    upTo_few: 'До {{count}} лет включительно',
+    upTo_many: 'До {{count}} лет включительно',
+    between_one: 'От {{from}} до {{count}} года',
+    between_few: 'От {{from}} до {{count}} лет',
+    between_many: 'От {{from}} до {{count}} лет',
+  },
+  wrongAge: 'Не подходит по возрасту. {{ages}}.',
+  noBirthDate: '{{ages}}, поэтому нужна дата рождения.',
+  addBirthDate: 'Указать дату рождения',
+  addOne: 'Добавить члена семьи',
+  name: 'Имя и фамилия',
+  birthDate: 'Дата рождения',
+  birthDateHint: 'Нужна только там, где есть ограничение по возрасту.',
+  wholeDate: 'Укажите день, месяц и год',
+  reasons: {
+    birth_date: 'Дата должна быть не раньше 1900 года и не позже сегодняшней',
+  },
+  problems: {
+    limit_reached_dependants: 'Членов семьи может быть не больше {{limit}}. Сначала удалите кого-нибудь из списка.',
+  },
+};

@@ -1,0 +1,10 @@
+import type { TFunction } from 'i18next';
+import type { AgeRange } from '../../../src/contract/rules/attendees.ts';
+
+/** `Ages 6–12`; nothing for a service that takes any age. */
+export function agesText(t: TFunction, { minAge, maxAge }: AgeRange): string | undefined {
+  if (maxAge === null) return minAge === null ? undefined : t('family:ages.from', { count: minAge });
+  return minAge === null
+    ? t('family:ages.upTo', { count: maxAge })
+    : t('family:ages.between', { from: minAge, count: maxAge });
+}
