@@ -33,12 +33,13 @@ export async function countTestPayments(db: Db, selection: Selection): Promise<n
   return count;
 }
 
-/** Test payments less their refunds, by booking, in its currency. */
+/** The part of what each booking has been paid that is test money. */
 export async function testBalances(db: Db, bookingIds: string[]): Promise<Map<string, number>> {
   if (bookingIds.length === 0) return new Map();
   const { rows } = await sql<{ id: string; balance: number }>`
-    SELECT b.id, sum(CASE kind WHEN 'payment' THEN amount_minor ELSE -amount_minor END) AS balance
-    FROM bookings b JOIN ledger l ON l.booking_id = b.id AND l.currency = b.currency AND l.test
+    SELECT b.id, sum(a.amount_minor) AS balance
+    FROM bookings b JOIN allocations a ON a.booking_id = b.id
+      JOIN ledger l ON l.id = a.payment_id AND l.currency = b.currency AND l.test
     WHERE b.id = ANY (${bookingIds}) GROUP BY b.id`.execute(db);
   return new Map(rows.map(({ id, balance }) => [id, balance]));
 }

@@ -61,6 +61,14 @@ test(
     expect(provider.payments).toMatchObject([{ receipt: { customer: { email: 'gleb@example.com' } } }]);
     const { items } = await world.admin.ok.get(`/events/${event.id}/bookings`);
     expect(items).toMatchObject([{ status: 'confirmed', bill: { paidMinor: PRICE } }]);
+
+    await see(page, 'It was paid in test mode');
+    await settings.getByLabel('Secret key').fill('live_the-shops-real-key');
+    await press(settings, 'Save');
+    await see(settings, '1 place was paid for in test mode');
+    await expectAccessible(settings);
+    await settings.getByRole('link', { name: items[0].code }).click();
+    await see(settings.getByRole('dialog'), 'Paid in test mode');
   },
 );
 
@@ -86,7 +94,8 @@ test(
     await see(panel, '₽799.50 · Second child');
     await press(panel, 'Record a payment');
     await panel.getByLabel('Amount').clear();
-    await panel.getByLabel('Amount').pressSequentially('1,000');
+    await panel.getByLabel('Amount').pressSequentially('1.000');
+    await see(panel, 'Read as ₽1,000.');
     await see(panel, '₽3,000.50 will still be due');
     await expectAccessible(page);
     await press(panel, 'Record');

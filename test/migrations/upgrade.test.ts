@@ -208,3 +208,44 @@ test("the upgrade spells a domain in its own letters, and takes a shop's shared 
     { email: null },
   ]);
 });
+
+test('sums that 0.1.0 kept in whole units keep their worth in ISO minor units', async () => {
+  const app = await open('PostgreSQL', async (settings) => {
+    await fillAsReleased(settings);
+    const database = new Database(await openEngine(settings), silent);
+    // Every version of Intl gives the lek no fraction.
+    const inLek = [
+      'services',
+      'bookings',
+      'ledger',
+      'payment_attempts',
+      'payment_refunds',
+      'tasks',
+      'hold_sources',
+    ].map((table) => `UPDATE ${table} SET currency = 'ALL' WHERE currency = 'RUB'`);
+    await database.pool.query(`
+      ALTER TABLE ledger DISABLE TRIGGER USER; ${inLek.join('; ')}; ALTER TABLE ledger ENABLE TRIGGER USER;
+      UPDATE journal SET data = replace(data::text, '"RUB"', '"ALL"')::jsonb;
+      UPDATE command_outcomes SET outcome = replace(outcome, '"RUB"', '"ALL"')`);
+    await database.close();
+    return openFoundation(settings, await openEngine(settings));
+  });
+  const { db } = app.platform;
+  const { bookingId } = await db.selectFrom('ledger').select('bookingId').executeTakeFirstOrThrow();
+  expect((await app.admin.ok.get(`/bookings/${bookingId}`)).bill).toMatchObject({
+    priceMinor: 48_000_000,
+    discountMinor: 8_000_000,
+    paidMinor: 40_000_000,
+    dueMinor: 0,
+  });
+  const { entries } = await app.admin.ok.get(`/bookings/${bookingId}/ledger`);
+  expect(entries.map(({ amountMinor }) => amountMinor)).toEqual([48_000_000, 8_000_000]);
+  const stored = await db.selectFrom('commandOutcomes').select('outcome').execute();
+  expect(new Set(JSON.stringify(stored).match(/\b480*\b/g))).toEqual(new Set(['48000000']));
+  const recorded = db.selectFrom('journal').select('data').where('kind', '=', 'payment.recorded');
+  expect((await recorded.executeTakeFirstOrThrow()).data).toMatchObject({ amountMinor: 48_000_000, test: true });
+
+  const { items } = await app.admin.ok.get('/tasks?kind=HOLD');
+  const sums = (own) => new Set(items.filter(({ sourceId }) => !sourceId === own).map((task) => task.amountMinor));
+  expect([sums(true), sums(false)]).toEqual([new Set([48_000_000]), new Set([480_000])]);
+});

@@ -46,7 +46,7 @@ function packed(tab: Worksheet): Promise<unknown> {
 
 /** Widths stand before the rows in the file, so they go by the first few. */
 function widthOf(heading: string, rows: readonly (readonly Cell[])[], at: number): number {
-  const lengths = rows.map(({ [at]: cell }) => (typeof cell === 'string' ? cell.length : 0));
+  const lengths = rows.map((cells) => cells[at]).map((cell) => (typeof cell === 'string' ? cell.length : 0));
   return Math.min(60, Math.max(15, heading.length, ...lengths) + 2);
 }
 
