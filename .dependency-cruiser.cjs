@@ -30,6 +30,12 @@ module.exports = {
       to: { path: '^src/(?!contract/)' },
     },
     {
+      name: 'screens-share-only-through-ui',
+      severity: 'error',
+      from: { path: '^web/((?:staff|visitor)/[^/]+|ui)/' },
+      to: { path: '^web/(staff|visitor)/', pathNot: '^web/$1/' },
+    },
+    {
       name: 'rules-do-no-io',
       severity: 'error',
       from: { path: '^src/[^/]+/rules/' },

@@ -65,7 +65,7 @@ test('an administrator adds a source, and a manager works the list on a phone', 
 
   // Last, since a browser with no dialler then waits on a prompt of its own.
   await office.getByRole('link', { name: 'Desk', exact: true }).click();
-  const call = office.getByRole('link', { name: 'Call +79007654321' });
+  const call = office.getByRole('link', { name: 'Call +7 900 765 43 21' });
   expect(await call.getAttribute('href')).toBe('tel:+79007654321');
   await call.click();
   await see(office.getByRole('dialog'), 'Yours');

@@ -1,10 +1,11 @@
 import type { BookingDetails } from '../../src/contract/bookings.ts';
 import type { EventPage, PublicEvent } from '../../src/contract/catalogue.ts';
 import type { Wire } from '../../src/contract/common.ts';
+import type { BookingLedger } from '../../src/contract/payments.ts';
 import type * as slots from '../../src/contract/slots.ts';
 import type { EntryDetails } from '../../src/contract/waitlist.ts';
 
-// The API's shapes as a visitor's browser gets them.
+// The API's shapes as the browser gets them.
 
 export type Event = Wire<typeof PublicEvent>;
 export type Catalogue = Wire<typeof EventPage>;
@@ -13,4 +14,7 @@ export type Service = Catalogue['services'][number];
 export type Offering = Wire<typeof slots.Offering>;
 export type Slot = Wire<typeof slots.Slot>;
 export type Booking = Wire<typeof BookingDetails>;
+export type Bill = NonNullable<Booking['bill']>;
+export type Ledger = Wire<typeof BookingLedger>;
+export type LedgerLine = Ledger['entries'][number];
 export type WaitlistEntry = Wire<typeof EntryDetails>;

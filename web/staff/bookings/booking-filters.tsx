@@ -9,7 +9,7 @@ import { useGet } from '../../ui/queries.ts';
 import { SearchField } from '../../ui/search-field.tsx';
 import { LocationSelect, ServiceSelect } from '../../ui/selectors.tsx';
 import { startOfDay } from '../../ui/zoned-input.tsx';
-import type { Catalogue } from './types.ts';
+import type { Catalogue } from '../../ui/shapes.ts';
 
 const STATUSES = ['confirmed', 'held', 'offered', 'cancelled', 'expired'];
 /** Other screens link here with these. */

@@ -4,9 +4,9 @@ import { useTranslation } from 'react-i18next';
 import { DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { Phone } from '../../ui/phone.tsx';
-import { StatusBadges } from './status-badge.tsx';
+import { StatusBadges } from '../../ui/booking/status-badge.tsx';
 import { TwoLines } from '../../ui/two-lines.tsx';
-import type { Booking } from './types.ts';
+import type { Booking } from '../../ui/shapes.ts';
 
 export function BookingTable({ bookings, onOpen }: { bookings: Booking[]; onOpen: (id: string) => void }): ReactNode {
   const { t } = useTranslation('bookings');

@@ -11,12 +11,12 @@ import { More, usePages } from '../../ui/paging.tsx';
 import { useMe } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { useStaffEvent } from '../../ui/staff-event.ts';
-import { BookDialog } from './book-dialog.tsx';
+import { BookDialog } from '../../ui/booking/book-dialog.tsx';
 import { BookingFilters, useBookingFilter } from './booking-filters.tsx';
-import { BookingPanel } from './booking-panel.tsx';
+import { BookingPanel } from '../../ui/booking/booking-panel.tsx';
 import { BookingTable } from './booking-table.tsx';
 import { useLiveRefresh } from '../../ui/live-refresh.ts';
-import type { Booking } from './types.ts';
+import type { Booking } from '../../ui/shapes.ts';
 
 export default function BookingsScreen(): ReactNode {
   const { t } = useTranslation('bookings');

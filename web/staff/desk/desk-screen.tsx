@@ -6,7 +6,7 @@ import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { DeskSummary } from '../../../src/contract/desk.ts';
 import { SearchField } from '../../ui/search-field.tsx';
-import { BookingPanel } from '../bookings/booking-panel.tsx';
+import { BookingPanel } from '../../ui/booking/booking-panel.tsx';
 import { useLive } from '../../ui/live.ts';
 import { useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';

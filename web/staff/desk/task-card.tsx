@@ -5,6 +5,8 @@ import type { MouseEvent, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNow } from '../../ui/clock.ts';
 import { useFormat } from '../../ui/format.ts';
+import { formatPhone } from '../../ui/phone-format.ts';
+import { dialUrl } from '../../ui/phone.tsx';
 import { useMe } from '../../ui/session.ts';
 import { type Task, usePoll, useStep } from './desk-data.ts';
 
@@ -141,7 +143,7 @@ export function TaskFacts({ task, heading }: { task: Task; heading?: ReactNode }
 export function CallButton({ task, onCalling }: { task: Task; onCalling?: () => void }): ReactNode {
   const { t } = useTranslation('desk');
   const me = useMe();
-  const href = `tel:${task.phone?.replace(/[^\d+]/g, '')}`;
+  const href = dialUrl(task.phone ?? '');
   const step = useStep(task.id, () => {
     onCalling?.();
     location.assign(href);
@@ -158,12 +160,12 @@ export function CallButton({ task, onCalling }: { task: Task; onCalling?: () => 
       href={href}
       h={44}
       flex={{ base: '1 1 15rem', xs: '1 1 11rem' }}
-      aria-label={t('call', { phone: task.phone })}
+      aria-label={t('call', { phone: formatPhone(task.phone) })}
       leftSection={<IconPhone size={18} aria-hidden />}
       loading={step.isPending}
       onClick={dial}
     >
-      {task.phone}
+      {formatPhone(task.phone)}
     </Button>
   );
 }

@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../../ui/api.ts';
+import { Form } from '../../ui/form.tsx';
 import { fieldErrors, showProblem } from '../../ui/problems.ts';
 import { useAction } from '../../ui/queries.ts';
 import { toast } from '../../ui/toast.ts';
@@ -31,58 +32,52 @@ export function SettingsForm({ path, saved }: { path: string; saved: Settings })
     onSuccess: (checked) => !checked.account?.failure && toast(t('keyWorks')),
   });
 
+  const checkButton = account && (
+    <Button variant="default" disabled={form.isDirty()} loading={check.isPending} onClick={() => check.mutate()}>
+      {t('checkKey')}
+    </Button>
+  );
+
   return (
-    <form onSubmit={form.onSubmit((values) => save.mutate(values))}>
-      <Stack>
-        <TestPlaces {...saved} />
-        <Card>
-          <Stack>
-            <Group justify="space-between">
-              <Title order={2}>{t('online')}</Title>
-              {account && <Badge color={account.test ? 'orange' : 'green'}>{t(account.test ? 'test' : 'live')}</Badge>}
-            </Group>
-            <SegmentedControl
-              aria-label={t('provider')}
-              data={['none', 'yookassa', 'stripe'].map((value) => ({ value, label: t(`providers.${value}`) }))}
-              {...form.getInputProps('provider')}
-            />
-            {account?.failure && <FailureAlert failure={account.failure} />}
-            {saved.formerFailures.map((failure, at) => (
-              <FailureAlert key={at} failure={failure} former={failure.provider} />
-            ))}
-            {provider === 'none' ? (
-              <Text c="dimmed">{t('offline')}</Text>
-            ) : (
-              <ProviderFields form={form} provider={provider} saved={account} noticeUrl={saved.noticeUrls[provider]} />
-            )}
-          </Stack>
-        </Card>
-        <Card>
-          <Textarea
-            label={t('instructions')}
-            description={t('instructionsHint')}
-            autosize
-            minRows={4}
-            maxLength={4000}
-            {...form.getInputProps('instructions')}
+    <Form
+      layout="start"
+      aside={checkButton}
+      busy={save.isPending}
+      onSubmit={form.onSubmit((values) => save.mutate(values))}
+    >
+      <TestPlaces {...saved} />
+      <Card>
+        <Stack>
+          <Group justify="space-between">
+            <Title order={2}>{t('online')}</Title>
+            {account && <Badge color={account.test ? 'orange' : 'green'}>{t(account.test ? 'test' : 'live')}</Badge>}
+          </Group>
+          <SegmentedControl
+            aria-label={t('provider')}
+            data={['none', 'yookassa', 'stripe'].map((value) => ({ value, label: t(`providers.${value}`) }))}
+            {...form.getInputProps('provider')}
           />
-        </Card>
-        <Group>
-          <Button type="submit" loading={save.isPending}>
-            {t('save')}
-          </Button>
-          {account && (
-            <Button
-              variant="default"
-              disabled={form.isDirty()}
-              loading={check.isPending}
-              onClick={() => check.mutate()}
-            >
-              {t('checkKey')}
-            </Button>
+          {account?.failure && <FailureAlert failure={account.failure} />}
+          {saved.formerFailures.map((failure, at) => (
+            <FailureAlert key={at} failure={failure} former={failure.provider} />
+          ))}
+          {provider === 'none' ? (
+            <Text c="dimmed">{t('offline')}</Text>
+          ) : (
+            <ProviderFields form={form} provider={provider} saved={account} noticeUrl={saved.noticeUrls[provider]} />
           )}
-        </Group>
-      </Stack>
-    </form>
+        </Stack>
+      </Card>
+      <Card>
+        <Textarea
+          label={t('instructions')}
+          description={t('instructionsHint')}
+          autosize
+          minRows={4}
+          maxLength={4000}
+          {...form.getInputProps('instructions')}
+        />
+      </Card>
+    </Form>
   );
 }

@@ -9,7 +9,7 @@ import type { Person } from '../../../src/contract/people.ts';
 import { api } from '../../ui/api.ts';
 import { useAction, useGet } from '../../ui/queries.ts';
 import { Loaded } from '../../ui/states.tsx';
-import { FormDialog } from './form-dialog.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { type HandedOut, HandedOutChoice, RevokedList } from './handed-out-list.tsx';
 import { PrintedSlips, SlipCard } from './slip-card.tsx';
 

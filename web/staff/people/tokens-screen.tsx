@@ -11,7 +11,7 @@ import { browserZone, useFormat } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction, useAll, useGet } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { CodeDisplay } from '../../visitor/people/code-display.tsx';
+import { CodeDisplay } from '../../ui/code-display.tsx';
 import { BLANK_GRANT, checkGrant, GrantFields } from './grant-fields.tsx';
 import { GrantsTable } from './grants-table.tsx';
 import { type HandedOut, HandedOutChoice } from './handed-out-list.tsx';

@@ -3,7 +3,7 @@ import type { Wire } from '../../../src/contract/common.ts';
 import type * as Reception from '../../../src/contract/reception.ts';
 import { api } from '../../ui/api.ts';
 import { useAction } from '../../ui/queries.ts';
-import type { Catalogue } from '../bookings/types.ts';
+import type { Catalogue } from '../../ui/shapes.ts';
 
 export type Visit = Wire<typeof Reception.Visit>;
 export type Location = Catalogue['locations'][number];

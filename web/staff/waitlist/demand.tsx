@@ -5,7 +5,7 @@ import type { Wire } from '../../../src/contract/common.ts';
 import type { Demand } from '../../../src/contract/waitlist.ts';
 import { DataTable } from '../../ui/data-table.tsx';
 import { useAll, useGet } from '../../ui/queries.ts';
-import type { Catalogue } from '../bookings/types.ts';
+import type { Catalogue } from '../../ui/shapes.ts';
 
 const SHOWN_AT_FIRST = 6;
 

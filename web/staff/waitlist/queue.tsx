@@ -12,7 +12,7 @@ import { useFormat } from '../../ui/format.ts';
 import { useAction, useGet } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
 import { TwoLines } from '../../ui/two-lines.tsx';
-import type { Catalogue } from '../bookings/types.ts';
+import type { Catalogue } from '../../ui/shapes.ts';
 import type { StaffEvent } from '../../ui/staff-event.ts';
 
 export type WaitlistEntry = Wire<typeof EntryDetails>;

@@ -1,7 +1,7 @@
 import { Card, Stack, Text, Title } from '@mantine/core';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
-import { CodeDisplay } from '../../visitor/people/code-display.tsx';
+import { CodeDisplay } from '../code-display.tsx';
 import { PlainForm } from './plain-form.tsx';
 import { setInterlude } from '../interlude.ts';
 

@@ -8,7 +8,7 @@ import { confirm } from '../../ui/confirm.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { useAction, useGet } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
-import { CodeDisplay } from '../people/code-display.tsx';
+import { CodeDisplay } from '../../ui/code-display.tsx';
 
 const FEED = '/me/calendar-feed';
 

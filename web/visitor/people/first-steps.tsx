@@ -6,7 +6,7 @@ import { api } from '../../ui/api.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction } from '../../ui/queries.ts';
-import { CodeDisplay } from './code-display.tsx';
+import { CodeDisplay } from '../../ui/code-display.tsx';
 
 /** What a new administrator sees first: start empty, or look around with the sample data. */
 export function FirstSteps({ offerSample }: { offerSample: boolean }): ReactNode {

@@ -14,7 +14,7 @@ import { refresh, useGet } from '../../../ui/queries.ts';
 import { Empty, Loaded } from '../../../ui/states.tsx';
 import { type Plan, WithPlan } from '../plan.tsx';
 import { AddDialog } from './add-dialog.tsx';
-import { Board, type Dialog } from './board.tsx';
+import { CalendarBody, type Dialog } from './calendar-body.tsx';
 import { BulkDialog } from './bulk-dialog.tsx';
 import { type Choice, choiceOf } from './choice.ts';
 import { type ControlsProps, Filters, Pager } from './controls.tsx';
@@ -60,7 +60,14 @@ function Planner({ plan }: { plan: Plan }): ReactNode {
             <Heading plan={plan} choice={choice} change={change} />
             <Loaded query={calendar}>
               {(data) => (
-                <Board {...data} plan={plan} choice={choice} change={change} selection={selection} show={setDialog} />
+                <CalendarBody
+                  {...data}
+                  plan={plan}
+                  choice={choice}
+                  change={change}
+                  selection={selection}
+                  show={setDialog}
+                />
               )}
             </Loaded>
           </Card>

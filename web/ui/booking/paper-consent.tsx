@@ -1,7 +1,7 @@
 import { Box, Checkbox, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { StaffEvent } from '../../ui/staff-event.ts';
+import type { StaffEvent } from '../staff-event.ts';
 
 interface PaperConsentProps {
   event: StaffEvent;

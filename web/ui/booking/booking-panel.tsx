@@ -3,19 +3,19 @@ import { IconPrinter } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { may } from '../../../src/contract/access.ts';
-import { useGet } from '../../ui/queries.ts';
-import { useMe } from '../../ui/session.ts';
-import { Loaded } from '../../ui/states.tsx';
-import type { StaffEvent } from '../../ui/staff-event.ts';
+import { useGet } from '../queries.ts';
+import { useMe } from '../session.ts';
+import { Loaded } from '../states.tsx';
+import type { StaffEvent } from '../staff-event.ts';
 import { BookingFacts } from './booking-facts.tsx';
 import { DiscountForm, ExtendForm, PaymentForm } from './money-forms.tsx';
-import { MoneySection, type MoneyTask } from './money-section.tsx';
+import { MoneySection, type MoneyAction } from './money-section.tsx';
 import { AcceptForm, CancelForm, MoveForm } from './place-forms.tsx';
-import { Printout } from '../../ui/printout.tsx';
+import { Printout } from '../printout.tsx';
 import { RefundForm } from './refund-form.tsx';
 import { Slip } from './slip.tsx';
 import { StatusBadges } from './status-badge.tsx';
-import type { Booking } from './types.ts';
+import type { Booking } from '../shapes.ts';
 
 /** One booking, with whatever the signed-in person's roles let them do to it. It can be opened from any screen. */
 export function BookingPanel({ bookingId, onClose }: { bookingId: string | null; onClose: () => void }): ReactNode {
@@ -40,12 +40,12 @@ export function BookingPanel({ bookingId, onClose }: { bookingId: string | null;
   );
 }
 
-type Task = MoneyTask | { name: 'move' | 'cancel' | 'accept' };
+type BookingAction = MoneyAction | { name: 'move' | 'cancel' | 'accept' };
 
 function Content({ booking, event }: { booking: Booking; event: StaffEvent }): ReactNode {
   const { t } = useTranslation('bookings');
   const me = useMe()!;
-  const [task, setTask] = useState<Task | null>(null);
+  const [action, setAction] = useState<BookingAction | null>(null);
   const [printing, setPrinting] = useState(false);
   const scope = { teamId: event.teamId, eventId: event.id, locationId: booking.location.id };
   const mayBook = may(me, 'bookings', scope);
@@ -62,17 +62,17 @@ function Content({ booking, event }: { booking: Booking; event: StaffEvent }): R
           <StatusBadges {...booking} />
         </Group>
       </div>
-      {task ? (
-        <TaskForm task={task} booking={booking} event={event} onDone={() => setTask(null)} />
+      {action ? (
+        <ActionForm action={action} booking={booking} event={event} onDone={() => setAction(null)} />
       ) : (
         <>
           <BookingFacts booking={booking} event={event} />
           <Group gap="xs">
             {mayBook && status === 'offered' && (
-              <Button onClick={() => setTask({ name: 'accept' })}>{t('accept.open')}</Button>
+              <Button onClick={() => setAction({ name: 'accept' })}>{t('accept.open')}</Button>
             )}
             {mayBook && hasPlace && (
-              <Button variant="default" onClick={() => setTask({ name: 'move' })}>
+              <Button variant="default" onClick={() => setAction({ name: 'move' })}>
                 {t('move.open')}
               </Button>
             )}
@@ -86,12 +86,12 @@ function Content({ booking, event }: { booking: Booking; event: StaffEvent }): R
               </Button>
             )}
             {(unpaid ? mayBook || mayTakeMoney : hasPlace && mayBook) && (
-              <Button variant="light" color="red" onClick={() => setTask({ name: 'cancel' })}>
+              <Button variant="light" color="red" onClick={() => setAction({ name: 'cancel' })}>
                 {t(`ending.${status}.action`)}
               </Button>
             )}
           </Group>
-          {bill && <MoneySection booking={booking} bill={bill} onTask={mayTakeMoney ? setTask : undefined} />}
+          {bill && <MoneySection booking={booking} bill={bill} onAction={mayTakeMoney ? setAction : undefined} />}
         </>
       )}
       {printing && (
@@ -103,16 +103,16 @@ function Content({ booking, event }: { booking: Booking; event: StaffEvent }): R
   );
 }
 
-function TaskForm({
-  task,
+function ActionForm({
+  action,
   ...props
 }: {
-  task: Task;
+  action: BookingAction;
   booking: Booking;
   event: StaffEvent;
   onDone: () => void;
 }): ReactNode {
-  if (task.name === 'refund') return <RefundForm {...props} payment={task.payment} />;
+  if (action.name === 'refund') return <RefundForm {...props} payment={action.payment} />;
   const forms = {
     move: MoveForm,
     cancel: CancelForm,
@@ -121,6 +121,6 @@ function TaskForm({
     discount: DiscountForm,
     extend: ExtendForm,
   };
-  const Form = forms[task.name];
-  return <Form {...props} />;
+  const Chosen = forms[action.name];
+  return <Chosen {...props} />;
 }

@@ -2,16 +2,16 @@ import { Button, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { may, type Permission } from '../../../src/contract/access.ts';
-import { useNow } from '../../ui/clock.ts';
-import { useFormat } from '../../ui/format.ts';
-import { localDate } from '../../ui/formats.ts';
-import { useAll, useGet } from '../../ui/queries.ts';
-import { NamedSelect, useGiven } from '../../ui/selectors.tsx';
-import { useMe } from '../../ui/session.ts';
-import { Loaded } from '../../ui/states.tsx';
-import { startOfDay } from '../../ui/zoned-input.tsx';
-import type { StaffEvent } from '../../ui/staff-event.ts';
-import type { Catalogue, Slot } from './types.ts';
+import { useNow } from '../clock.ts';
+import { useFormat } from '../format.ts';
+import { localDate } from '../formats.ts';
+import { useAll, useGet } from '../queries.ts';
+import { NamedSelect, useGiven } from '../selectors.tsx';
+import { useMe } from '../session.ts';
+import { Loaded } from '../states.tsx';
+import { startOfDay } from '../zoned-input.tsx';
+import type { StaffEvent } from '../staff-event.ts';
+import type { Catalogue, Slot } from '../shapes.ts';
 
 export interface Start {
   locationId?: string | null;

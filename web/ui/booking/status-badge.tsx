@@ -1,8 +1,8 @@
 import { Badge } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { STATUS_COLOURS } from '../../ui/status-colours.ts';
-import type { Booking } from './types.ts';
+import { STATUS_COLOURS } from '../status-colours.ts';
+import type { Booking } from '../shapes.ts';
 
 export function StatusBadges({
   status,

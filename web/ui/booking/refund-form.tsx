@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Refund } from '../../../src/contract/payments.ts';
-import { Form, sends } from '../../ui/form.tsx';
-import { useFormat } from '../../ui/format.ts';
-import { toast } from '../../ui/toast.ts';
+import { Form, sends } from '../form.tsx';
+import { useFormat } from '../format.ts';
+import { toast } from '../toast.ts';
 import { AmountInput } from './amount-input.tsx';
 import { BY_HAND, MethodSelect } from './money-forms.tsx';
 import { type BookingFormProps, useSendOnce } from './sending.ts';
-import type { LedgerLine } from './types.ts';
+import type { LedgerLine } from '../shapes.ts';
 
 export function RefundForm({ booking, payment, onDone }: BookingFormProps & { payment: LedgerLine }): ReactNode {
   const { t } = useTranslation('bookings');

@@ -17,13 +17,13 @@ import { WeekView } from './week-view.tsx';
 type Action = 'bulk' | 'remove' | 'restore';
 export type Dialog = { kind: 'add' } | { kind: 'slot'; slot: Slot } | { kind: Action; slots: Slot[] };
 
-interface BoardProps extends ControlsProps {
+interface CalendarBodyProps extends ControlsProps {
   slots: Slot[];
   selection: Selection;
   show: (dialog: Dialog) => void;
 }
 
-export function Board({ more, ...props }: Wire<typeof Calendar> & BoardProps): ReactNode {
+export function CalendarBody({ more, ...props }: Wire<typeof Calendar> & CalendarBodyProps): ReactNode {
   const { t } = useTranslation('planning');
   const { slots, plan, choice, change, selection, show } = props;
   const { picks, set } = selection;
@@ -52,7 +52,7 @@ export function Board({ more, ...props }: Wire<typeof Calendar> & BoardProps): R
   );
 }
 
-function Toolbar({ slots, plan, selection: { picks, set, toggleMode }, show }: BoardProps): ReactNode {
+function Toolbar({ slots, plan, selection: { picks, set, toggleMode }, show }: CalendarBodyProps): ReactNode {
   const { t } = useTranslation('planning');
   const shown = new Map(slots.map((slot) => [slot.id, slot]));
   const selected = [...(picks?.values() ?? [])].map((slot) => shown.get(slot.id) ?? slot);

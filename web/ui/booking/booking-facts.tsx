@@ -1,10 +1,10 @@
 import { Box, Text } from '@mantine/core';
 import { Fragment, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useFormat } from '../../ui/format.ts';
-import { Phone } from '../../ui/phone.tsx';
-import type { StaffEvent } from '../../ui/staff-event.ts';
-import type { Booking } from './types.ts';
+import { useFormat } from '../format.ts';
+import { Phone } from '../phone.tsx';
+import type { StaffEvent } from '../staff-event.ts';
+import type { Booking } from '../shapes.ts';
 
 export function BookingFacts({ booking, event }: { booking: Booking; event: StaffEvent }): ReactNode {
   const { t } = useTranslation('bookings');

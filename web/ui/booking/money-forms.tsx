@@ -2,11 +2,11 @@ import { NativeSelect, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { RecordedMoney } from '../../../src/contract/bookings.ts';
-import { serverNow } from '../../ui/clock.ts';
-import { Form, sends } from '../../ui/form.tsx';
-import { useFormat } from '../../ui/format.ts';
-import { toast } from '../../ui/toast.ts';
-import { ZonedInput } from '../../ui/zoned-input.tsx';
+import { serverNow } from '../clock.ts';
+import { Form, sends } from '../form.tsx';
+import { useFormat } from '../format.ts';
+import { toast } from '../toast.ts';
+import { ZonedInput } from '../zoned-input.tsx';
 import { AmountInput } from './amount-input.tsx';
 import { type BookingFormProps, useSendOnce } from './sending.ts';
 

@@ -1,10 +1,10 @@
 import type { UseMutationResult } from '@tanstack/react-query';
 import { useState } from 'react';
-import { api } from '../../ui/api.ts';
-import { newKey } from '../../ui/intentions.ts';
-import { refresh, useAction } from '../../ui/queries.ts';
-import type { StaffEvent } from '../../ui/staff-event.ts';
-import type { Booking } from './types.ts';
+import { api } from '../api.ts';
+import { newKey } from '../intentions.ts';
+import { refresh, useAction } from '../queries.ts';
+import type { StaffEvent } from '../staff-event.ts';
+import type { Booking } from '../shapes.ts';
 
 export interface BookingFormProps {
   booking: Booking;

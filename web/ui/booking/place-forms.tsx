@@ -1,13 +1,13 @@
 import { Alert } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Form, sends } from '../../ui/form.tsx';
-import { useFormat } from '../../ui/format.ts';
-import { useGet } from '../../ui/queries.ts';
+import { Form, sends } from '../form.tsx';
+import { useFormat } from '../format.ts';
+import { useGet } from '../queries.ts';
 import { PaperConsent } from './paper-consent.tsx';
 import { SlotPicker } from './slot-picker.tsx';
 import { type BookingFormProps, useSendOnce } from './sending.ts';
-import type { Catalogue, Slot } from './types.ts';
+import type { Catalogue, Slot } from '../shapes.ts';
 
 export function MoveForm({ booking, event, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');

@@ -1,15 +1,15 @@
 import { Alert, Button, Card, Divider, Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useFormat } from '../../ui/format.ts';
-import { useGet } from '../../ui/queries.ts';
-import { Loaded } from '../../ui/states.tsx';
+import { useFormat } from '../format.ts';
+import { useGet } from '../queries.ts';
+import { Loaded } from '../states.tsx';
 import { Facts } from './booking-facts.tsx';
 import { PaymentLink } from './payment-link.tsx';
-import { TwoLines } from '../../ui/two-lines.tsx';
-import type { Bill, Booking, Ledger, LedgerLine } from './types.ts';
+import { TwoLines } from '../two-lines.tsx';
+import type { Bill, Booking, Ledger, LedgerLine } from '../shapes.ts';
 
-export type MoneyTask = { name: 'pay' | 'discount' | 'extend' } | { name: 'refund'; payment: LedgerLine };
+export type MoneyAction = { name: 'pay' | 'discount' | 'extend' } | { name: 'refund'; payment: LedgerLine };
 
 const PENDING_REFUND_MS = 10_000;
 
@@ -17,10 +17,10 @@ interface MoneySectionProps {
   booking: Booking;
   bill: Bill;
   /** Left out for someone who may only look. */
-  onTask?: (task: MoneyTask) => void;
+  onAction?: (action: MoneyAction) => void;
 }
 
-export function MoneySection({ booking, bill, onTask }: MoneySectionProps): ReactNode {
+export function MoneySection({ booking, bill, onAction }: MoneySectionProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const ledger = useGet<Ledger>(`/bookings/${booking.id}/ledger`, undefined, {
@@ -54,7 +54,7 @@ export function MoneySection({ booking, bill, onTask }: MoneySectionProps): Reac
         {bill.owedBackMinor > 0 && (
           <Alert color="red" py="xs" title={`${t('money.owedBack')}: ${money(bill.owedBackMinor)}`} />
         )}
-        {onTask && (
+        {onAction && (
           <Group gap="xs">
             {(['pay', 'discount', 'extend'] as const).map(
               (name) =>
@@ -63,7 +63,7 @@ export function MoneySection({ booking, bill, onTask }: MoneySectionProps): Reac
                     key={name}
                     size="xs"
                     variant={name === 'pay' && bill.dueMinor > 0 ? 'filled' : 'default'}
-                    onClick={() => onTask({ name })}
+                    onClick={() => onAction({ name })}
                   >
                     {t(`${name}.open`)}
                   </Button>
@@ -75,7 +75,7 @@ export function MoneySection({ booking, bill, onTask }: MoneySectionProps): Reac
           {(lines) => (
             <>
               {bill.dueMinor > 0 && <PaymentLink url={lines.payUrl} />}
-              <History ledger={lines} zone={booking.location.timeZone} onTask={onTask} />
+              <History ledger={lines} zone={booking.location.timeZone} onAction={onAction} />
             </>
           )}
         </Loaded>
@@ -87,8 +87,8 @@ export function MoneySection({ booking, bill, onTask }: MoneySectionProps): Reac
 function History({
   ledger,
   zone,
-  onTask,
-}: { ledger: Ledger; zone: string } & Pick<MoneySectionProps, 'onTask'>): ReactNode {
+  onAction,
+}: { ledger: Ledger; zone: string } & Pick<MoneySectionProps, 'onAction'>): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
   return (
@@ -115,8 +115,8 @@ function History({
               </Text>
             )}
           </div>
-          {onTask && line.refundableMinor > 0 && (
-            <Button size="xs" variant="default" flex="none" onClick={() => onTask({ name: 'refund', payment: line })}>
+          {onAction && line.refundableMinor > 0 && (
+            <Button size="xs" variant="default" flex="none" onClick={() => onAction({ name: 'refund', payment: line })}>
               {t('refund.open')}
             </Button>
           )}

@@ -1,11 +1,11 @@
 import { Box, Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { pageUrl } from '../../ui/address.ts';
-import { useFormat } from '../../ui/format.ts';
-import { QrCode } from '../../ui/qr-code.tsx';
+import { pageUrl } from '../address.ts';
+import { useFormat } from '../format.ts';
+import { QrCode } from '../qr-code.tsx';
 import { Facts, useVisitFacts } from './booking-facts.tsx';
-import type { Booking } from './types.ts';
+import type { Booking } from '../shapes.ts';
 
 /** What a person takes away on paper. Its QR code is the booking's code, for the scanner at reception. */
 export function Slip({ booking }: { booking: Booking }): ReactNode {

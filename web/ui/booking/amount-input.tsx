@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { AmountField, useDecimalPoint } from '../../ui/amount-field.tsx';
-import { readAmount, typeAmount } from '../../ui/amounts.ts';
+import { AmountField, useDecimalPoint } from '../amount-field.tsx';
+import { readAmount, typeAmount } from '../amounts.ts';
 
 interface AmountInputProps {
   label: string;
