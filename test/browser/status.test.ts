@@ -18,7 +18,7 @@ test('the status page tells what works from what is failing or not in use', asyn
 
   const page = await openPage(world, '/staff/status', { as: await staffMember(world, 'admin'), width: 390 });
   const card = (name) => page.getByRole('region', { name });
-  await see(card('Mail'), 'The mail server has not answered since');
+  await see(card('Mail'), 'The mail server cannot be reached');
   await see(card('Hold sources'), 'Failing');
   await see(card('Backups'), '1 of 14');
   await see(card('Background jobs'), 'Working');
