@@ -102,7 +102,14 @@ export type Booking = z.output<typeof Booking>;
 
 const Named = z.object({ name: z.string(), personnelNumber: z.string().nullable(), phone: z.string().nullable() });
 
-export const Meeting = z.object({ start: Instant, end: Instant, attendance: Mark.nullable() });
+const Resources = z.array(z.object({ id: z.string(), kind: z.enum(['specialist', 'room']), name: z.string() }));
+
+export const Meeting = z.object({
+  start: Instant,
+  end: Instant,
+  attendance: Mark.nullable(),
+  resources: Resources.optional().describe("Who and where, when that differs from the booking's `resources`."),
+});
 export type Meeting = z.output<typeof Meeting>;
 
 export const BookingDetails = Booking.extend({
@@ -114,7 +121,7 @@ export const BookingDetails = Booking.extend({
   event: z.object({ id: z.string(), title: z.string() }),
   location: z.object({ id: z.string(), name: z.string(), address: z.string(), timeZone: z.string() }),
   service: z.object({ id: z.string(), name: z.string(), preparation: z.string() }),
-  resources: z.array(z.object({ id: z.string(), kind: z.enum(['specialist', 'room']), name: z.string() })),
+  resources: Resources,
   person: Named.nullable().describe('The attendee. Null once their data is erased.'),
   owner: Named.nullable(),
   deactivated: z.boolean().describe('The owner has been deactivated, as leavers are, and may not come.'),

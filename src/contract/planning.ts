@@ -71,7 +71,13 @@ export const PlannedSlot = z.object({
   locationId: z.string(),
   serviceId: z.string(),
   resourceIds: z.array(z.string()),
-  meetings: z.array(ShownMeeting).describe('One, or every meeting of a course.'),
+  meetings: z
+    .array(
+      ShownMeeting.extend({
+        resourceIds: z.array(z.string()).optional().describe("Only when they are not the slot's own."),
+      }),
+    )
+    .describe('One, or every meeting of a course.'),
   capacity: z.int(),
   taken: z.int(),
   withdrawn: z.boolean(),
@@ -154,6 +160,11 @@ export const BulkEdit = z.strictObject({
   capacity: Capacity.optional(),
   specialistIds: ResourceIds.max(10).optional().describe("In place of a slot's specialists."),
   roomIds: ResourceIds.max(10).optional().describe('In place of its rooms.'),
+  onlyMeeting: z
+    .int()
+    .min(1)
+    .optional()
+    .describe('For one course: `specialistIds` and `roomIds` are for just the meeting with this number, from 1.'),
   shiftMinutes: ShiftMinutes.optional(),
   meetings: z.array(Meeting).min(1).max(MAX_COURSE_DATES).optional().describe('New times, for one slot.'),
   askFirst: AskFirst.default(false),
@@ -202,7 +213,12 @@ export type NotedAbsence = z.output<typeof NotedAbsence>;
 
 export const AbsenceId = z.strictObject({ id: Id });
 
-const Contact = z.object({ name: z.string(), personnelNumber: z.string().nullable(), phone: z.string().nullable() });
+const Contact = z.object({
+  name: z.string().describe("The attendee's."),
+  ownerName: z.string().nullable().describe('Who booked, when that is someone else.'),
+  personnelNumber: z.string().nullable().describe("The owner's, as the phone is."),
+  phone: z.string().nullable(),
+});
 
 const Affected = Contact.extend({ bookingId: z.string(), slotId: z.string() });
 
@@ -211,7 +227,7 @@ export const Impact = z.object({
   people: z.array(Affected),
   substituteIds: z
     .array(z.string())
-    .describe('Resources of the same kind that are free, and not away, for all these slots.'),
+    .describe("Resources of the same kind that are free, and not away, for these slots' meetings in the period."),
   otherEvents: z
     .array(z.object({ id: z.string(), title: z.string() }))
     .describe("The caller's, with slots in the period too."),

@@ -1,4 +1,5 @@
 import type { Attendance, BookingStatus, CancelReason } from './bookings.ts';
+import type { Substitution } from './rules/meetings.ts';
 
 /** Every `booking.` entry says where the booking stood just after the change. Instants are ISO text. */
 export interface BookingFacts {
@@ -12,6 +13,7 @@ export interface BookingFacts {
 export interface FormerSlot {
   dates: { start: string; end: string }[];
   resourceIds: string[];
+  substitutions?: readonly Substitution[];
 }
 
 /** Set when the waitlist did it, or an accepted offer. */

@@ -12,6 +12,17 @@ const Capacity = z.int().min(0).max(MAX_CAPACITY);
 const ResourceIds = z.array(Id).max(20);
 const Dates = z.array(Period).min(1).max(MAX_COURSE_DATES);
 
+const Substitutions = z
+  .array(
+    z.strictObject({
+      start: Instant.describe("The meeting's start."),
+      resourceIds: ResourceIds.nullable().describe("All that it has. Null gives it the course's own again."),
+    }),
+  )
+  .max(MAX_COURSE_DATES)
+  .describe('A substitute or another room for these meetings of a course. Other meetings keep what they have.');
+export type Substitutions = z.output<typeof Substitutions>;
+
 export const NewSlot = z.strictObject({
   locationId: Id,
   serviceId: Id,
@@ -20,6 +31,7 @@ export const NewSlot = z.strictObject({
   dates: Dates.optional().describe('For a course, every meeting, in place of `start` and `end`.'),
   capacity: Capacity.min(1),
   resourceIds: ResourceIds.optional(),
+  substitutions: Substitutions.optional(),
 });
 
 export const NewSlots = z.strictObject({ slots: z.array(NewSlot).min(1).max(MAX_SLOTS_PER_CALL) });
@@ -30,6 +42,7 @@ export const SlotPatch = z.strictObject({
   end: Instant.optional(),
   dates: Dates.optional(),
   resourceIds: ResourceIds.optional(),
+  substitutions: Substitutions.optional(),
   version: z.int().optional().describe('The version that was read. If the slot has been edited since, 409 `stale`.'),
 });
 
@@ -45,6 +58,10 @@ export const Slot = z.object({
   capacity: z.int(),
   free: z.int(),
   resourceIds: z.array(z.string()).optional().describe('Left out when there are none.'),
+  substitutions: z
+    .array(z.object({ start: Instant, resourceIds: z.array(z.string()) }))
+    .optional()
+    .describe('The meetings of a course that have other resources than these.'),
   version: z.int().optional().describe('Only for staff.'),
   withdrawn: z.literal(true).optional(),
 });

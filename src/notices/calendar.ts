@@ -4,7 +4,7 @@ import type { NoticeKind } from '../contract/notices.ts';
 import type { Invitation, Mailer } from '../platform/mail.ts';
 import type { Facts } from './facts.ts';
 import { recurrenceOf } from './rules/recurrence.ts';
-import type { Visit } from './visits.ts';
+import { atMeeting, type Visit } from './visits.ts';
 
 export interface CalendarEntry {
   uid: string;
@@ -60,6 +60,10 @@ export async function invitationFor(
 export function eventsOf(entry: CalendarEntry, baseUrl: string): ICalEventData[] {
   const { uid, sequence, stamp, status, visit, bookingId } = entry;
   const url = bookingId && `${baseUrl}/bookings/${bookingId}`;
+  const whoAndWhere = ({ location, address, rooms = [], specialists, preparation }: Partial<Visit>) => ({
+    location: [location, address, ...rooms].filter(Boolean).join(', '),
+    description: [specialists?.join(', '), preparation, url].filter(Boolean).join('\n\n'),
+  });
   const event = {
     ...visit.dates[0]!,
     id: `${uid}@slotkeeper`,
@@ -67,17 +71,23 @@ export function eventsOf(entry: CalendarEntry, baseUrl: string): ICalEventData[]
     stamp,
     status: (status === 'confirmed' ? 'CONFIRMED' : status === 'held' ? 'TENTATIVE' : 'CANCELLED') as ICalEventStatus,
     summary: visit.service ? `${visit.service} — ${visit.eventTitle}` : visit.eventTitle,
-    location: [visit.location, visit.address, ...(visit.rooms ?? [])].filter(Boolean).join(', '),
-    description: [visit.specialists?.join(', '), visit.preparation, url].filter(Boolean).join('\n\n'),
+    ...whoAndWhere(visit),
     // A work calendar is open to colleagues unless an entry says otherwise.
     class: 'PRIVATE' as ICalEventData['class'],
     url,
   };
   if (visit.dates.length === 1) return [event];
-  const { lines, exceptions } = recurrenceOf(visit.dates);
+  const { lines, exceptions } = recurrenceOf(
+    visit.dates,
+    visit.substitutions?.map(({ start }) => start),
+  );
   const series = { ...event, repeating: lines.join('\n') };
   // With a RECURRENCE-ID in it, a cancellation may be taken for that of one meeting.
-  return isCancellation(entry) ? [series] : [series, ...exceptions.map((meeting) => ({ ...event, ...meeting }))];
+  if (isCancellation(entry)) return [series];
+  return [
+    series,
+    ...exceptions.map((meeting) => ({ ...event, ...meeting, ...whoAndWhere(atMeeting(visit, meeting.start)) })),
+  ];
 }
 
 export async function writeCalendar(calendar: ICalCalendarData): Promise<string> {

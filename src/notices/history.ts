@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { FormerSlot } from '../contract/seat-journal.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Draft } from './post.ts';
-import { keptVisits, readPeriods, slotsNow, type Visit } from './visits.ts';
+import { keptVisits, namedSubstitutions, readPeriods, slotsNow, type Visit } from './visits.ts';
 
 /** A draft made from the journal entry with this number. */
 export type Followed = Draft & { seq: number };
@@ -40,6 +40,7 @@ interface Edit {
   was: Partial<FormerSlot> & { address?: string };
   specialists: string[];
   rooms: string[];
+  substitutions: Visit['substitutions'] | null;
 }
 
 /** The follower runs a moment behind, so it undoes what has been edited since. The tables are read first. */
@@ -56,7 +57,8 @@ async function visitsInTime(
     SELECT name FROM resources r
     WHERE id = ANY (ARRAY (SELECT jsonb_array_elements_text(data -> 'was' -> 'resourceIds')::uuid)) AND r.kind = ${kind} ORDER BY 1)`;
   const { rows } = await sql<Edit>`
-    SELECT subject_id, seq, data -> 'was' AS was, ${names('specialist')} AS specialists, ${names('room')} AS rooms
+    SELECT subject_id, seq, data -> 'was' AS was, ${names('specialist')} AS specialists, ${names('room')} AS rooms,
+      ${namedSubstitutions(sql`data -> 'was' -> 'substitutions'`)} AS substitutions
     FROM journal
     WHERE kind IN ('slot.changed', 'location.updated') AND subject_id = ANY (${subjectIds}::uuid[])
       AND data -> 'was' IS NOT NULL AND coalesce(seq > ${drafts[0]!.seq}, true)
@@ -72,7 +74,12 @@ async function visitsInTime(
     if (!ofSlot && !ofLocation) return slot.visit;
     return {
       ...slot.visit,
-      ...(ofSlot && { dates: readPeriods(ofSlot.was.dates!), specialists: ofSlot.specialists, rooms: ofSlot.rooms }),
+      ...(ofSlot && {
+        dates: readPeriods(ofSlot.was.dates!),
+        specialists: ofSlot.specialists,
+        rooms: ofSlot.rooms,
+        substitutions: ofSlot.substitutions ?? undefined,
+      }),
       ...(ofLocation && { address: ofLocation.was.address! }),
     };
   };

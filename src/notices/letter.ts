@@ -4,7 +4,8 @@ import type { Letter, Section } from '../contract/notices.ts';
 import type { Period } from '../contract/slots.ts';
 import type { Words } from '../platform/wording.ts';
 import type { Facts } from './facts.ts';
-import type { Visit } from './visits.ts';
+import { narrowed, substitutedIn } from './meetings.ts';
+import { atMeeting, type Visit } from './visits.ts';
 import { wallClock } from './wording/times.ts';
 
 type T = Words<'letters'>;
@@ -53,17 +54,27 @@ function sectionOf(facts: Facts, t: T): Section {
   return {
     subject: `${title}: ${visit.service || visit.eventTitle}, ${wallClock(t('locale'), visit.timeZone).brief(startOf(facts))}`,
     paragraphs: unpaidNews ? [lead, t('payToKeep')] : [lead],
-    details: detailsOf(facts, t),
+    details: detailsOf(narrowed(facts), t),
     link,
   };
 }
 
-function startOf({ notice, visit }: Facts): Date {
+function startOf(facts: Facts): Date {
+  const { notice, visit } = narrowed(facts);
   return notice.kind === 'reminder' ? notice.dueAt! : visit.dates[0]!.start;
 }
 
-function headOf({ notice: { kind }, visit, formerVisit, message }: Facts, t: T): { title: string; lead: string } {
+function headOf(facts: Facts, t: T): { title: string; lead: string } {
+  const {
+    notice: { kind },
+    visit,
+    formerVisit,
+    message,
+  } = facts;
   if (kind === 'message') return { title: message!.subject, lead: '' };
+  const count = substitutedIn(facts).length;
+  if (count > 0)
+    return { title: t('substitution.title'), lead: t(count > 1 ? 'substitution.several' : 'substitution.one') };
   const moved = kind === 'changed' && formerVisit && formerVisit.address !== visit.address;
   const key = moved && isDeepStrictEqual(formerVisit.dates, visit.dates) ? 'newAddress' : (`kinds.${kind}` as const);
   return { title: t(`${key}.title`), lead: t(`${key}.lead`) };
@@ -72,8 +83,7 @@ function headOf({ notice: { kind }, visit, formerVisit, message }: Facts, t: T):
 function detailsOf({ notice, visit, formerVisit, booking }: Facts, t: T): Section['details'] {
   const { status, dueAt, dueMinor, kind } = notice;
   const clock = wallClock(t('locale'), visit.timeZone);
-  const reminded = visit.dates.filter(({ start }) => kind === 'reminder' && start.getTime() === dueAt?.getTime());
-  const dates = reminded.length > 0 ? reminded : visit.dates;
+  const { dates } = visit;
   const expected = status === 'confirmed' || status === 'held' || status === 'offered';
   const where = ({ location, address }: Visit): string => [location, address].filter(Boolean).join(', ');
   const rooms = (of: Visit): string => of.rooms.join(', ');
@@ -101,6 +111,13 @@ function detailsOf({ notice, visit, formerVisit, booking }: Facts, t: T): Sectio
     formerRoom: ifChanged(rooms),
     specialist: expected && specialists(visit),
     formerSpecialist: ifChanged(specialists),
+    substitutions:
+      expected &&
+      dates
+        .map((date) => ({ date, own: atMeeting(visit, date.start) }))
+        .filter(({ own }) => own !== visit)
+        .map(({ date, own }) => [clock.period(date), ...own.specialists, ...own.rooms].join(', '))
+        .join('\n'),
     preparation: expected && visit.preparation,
   };
   return Object.entries(values).flatMap(([key, value]) =>

@@ -1,7 +1,8 @@
-import { type RawBuilder, sql } from 'kysely';
+import { type Expression, type RawBuilder, sql } from 'kysely';
 import type { Period } from '../contract/slots.ts';
 import type { Db } from '../platform/database/database.ts';
 import { hashOf } from '../platform/ids.ts';
+import { substitutionsOf } from '../seats/reads/slot-sql.ts';
 
 /** A slot, as a person needs to know it. */
 export interface Visit {
@@ -15,6 +16,8 @@ export interface Visit {
   specialists: string[];
   rooms: string[];
   dates: Period[];
+  /** The meetings of a course that have other specialists or rooms, by their start in milliseconds. */
+  substitutions?: (Pick<Visit, 'specialists' | 'rooms'> & { start: number })[];
   withdrawnReason: string | null;
 }
 
@@ -31,17 +34,41 @@ export interface SlotNow {
 /** What may leave the app. Of a sensitive event, nothing that would give its service away. */
 export function discreet(visit: Visit, sensitive = visit.sensitive): Visit {
   if (!sensitive) return visit;
-  return { ...visit, service: '', specialists: [], rooms: [], preparation: '', withdrawnReason: null };
+  return {
+    ...visit,
+    service: '',
+    specialists: [],
+    rooms: [],
+    substitutions: undefined,
+    preparation: '',
+    withdrawnReason: null,
+  };
+}
+
+/** Who and where one meeting is. */
+export function atMeeting<Known extends Partial<Visit>>(visit: Known, start: Date): Known {
+  const own = visit.substitutions?.find((substitution) => substitution.start === +start);
+  return own ? { ...visit, specialists: own.specialists, rooms: own.rooms } : visit;
+}
+
+/** Puts names for the ids in a JSON list of substitutions. */
+export function namedSubstitutions(list: Expression<unknown>): RawBuilder<Visit['substitutions'] | null> {
+  const names = (kind: string) => sql`ARRAY (
+    SELECT name FROM resources r WHERE r.id = ANY (own."resourceIds") AND r.kind = ${kind} ORDER BY 1)`;
+  return sql`(
+    SELECT json_agg(json_build_object('start', own.start, 'specialists', ${names('specialist')}, 'rooms', ${names('room')}))
+    FROM json_to_recordset((${list})::json) AS own (start bigint, "resourceIds" uuid[]))`;
 }
 
 export async function slotsNow(db: Db, slotIds: readonly string[]): Promise<Map<string, SlotNow>> {
   const names = (kind: string): RawBuilder<string[]> => sql`ARRAY (
-    SELECT r.name FROM slot_resources JOIN resources r ON r.id = resource_id WHERE slot_id = s.id AND r.kind = ${kind} ORDER BY 1)`;
+    SELECT r.name FROM slot_resources JOIN resources r ON r.id = resource_id
+    WHERE slot_id = s.id AND regular AND r.kind = ${kind} ORDER BY 1)`;
   type Row = Omit<Visit, 'dates'> & Omit<SlotNow, 'visit'> & { id: string; starts: Date[]; ends: Date[] };
   const { rows } = await sql<Row>`
     SELECT s.id, s.location_id, e.title AS event_title, e.sensitive, v.name AS service, v.preparation,
       l.name AS location, l.address, l.time_zone,
-      ${names('specialist')} AS specialists, ${names('room')} AS rooms,
+      ${names('specialist')} AS specialists, ${names('room')} AS rooms, ${namedSubstitutions(substitutionsOf('s'))} AS substitutions,
       ARRAY (SELECT lower(t) FROM unnest(s.times) t) AS starts, ARRAY (SELECT upper(t) FROM unnest(s.times) t) AS ends,
       CASE WHEN s.withdrawn THEN 0 ELSE s.capacity - s.taken END AS free, s.withdrawn_reason
     FROM slots s
@@ -50,7 +77,7 @@ export async function slotsNow(db: Db, slotIds: readonly string[]): Promise<Map<
   return new Map(
     rows.map(({ id, locationId, free, starts, ends, ...visit }) => {
       const dates = starts.map((start, index) => ({ start, end: ends[index]! }));
-      return [id, { locationId, free, visit: { ...visit, dates } }];
+      return [id, { locationId, free, visit: { ...visit, dates, substitutions: visit.substitutions ?? undefined } }];
     }),
   );
 }

@@ -3,6 +3,7 @@ import type { Aftermath, ShownMeeting } from '../contract/planning.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Act } from '../platform/journal.ts';
 import type { ScheduleChanges, ScheduleResult, Seats } from '../seats/index.ts';
+import { bookingsWithContacts } from './contacts.ts';
 import type { Planner } from './planner.ts';
 import type { Placed } from './rules/absence.ts';
 import { meetingOf } from './rules/meetings.ts';
@@ -55,24 +56,26 @@ async function fatesOf(
   { update = [] }: Plan,
   named = false,
 ): Promise<Aftermath['people']> {
-  const rows = await db
-    .selectFrom('bookings')
-    .innerJoin('people', 'people.id', 'personId')
+  const rows = await bookingsWithContacts(db)
     .innerJoin('slots', 'slots.id', 'slotId')
-    .select(['bookings.id', 'serviceId', 'name', 'personnelNumber'])
-    .select((row) => row.fn.coalesce('bookings.phone', 'people.phone').as('phone'))
+    .select('serviceId')
     .where(sql<boolean>`bookings.id = ANY (${effects.map(({ bookingId }) => bookingId)})`)
     .execute();
-  const byBooking = new Map(rows.map(({ id, ...row }) => [id, row]));
+  const byBooking = new Map(rows.map(({ bookingId, ...row }) => [bookingId, row]));
 
   const edited = new Map(
     update.map(({ slotId, dates }) => [slotId, dates?.map(({ start, end }) => [+start, +end] as const)]),
   );
 
-  /** Of a course, the first meeting that is not among the other times. */
+  const substituted = new Map(update.map(({ slotId, substitutions }) => [slotId, substitutions]));
+
+  /** Of a course, the first meeting that gets a substitute or is not among the other times. */
   function meetingIn(place: Place, other: Place['times'] = []): ShownMeeting {
     const shared = new Set(other.map(String));
-    const [start, end] = place.times.find((period) => !shared.has(String(period))) ?? place.times[0]!;
+    const [start, end] =
+      place.times.find(([starts]) => substituted.get(place.slotId)?.some((own) => +own.start === starts)) ??
+      place.times.find((period) => !shared.has(String(period))) ??
+      place.times[0]!;
     return meetingOf({ start, end }, planner.clockAt(place));
   }
   return effects.map(({ bookingId, fate, from, to, overLimit }) => {

@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
 import type { ScheduleChanges } from '../seats/index.ts';
-import { statusAt } from '../seats/reads/booking-sql.ts';
+import { markAt, statusAt } from '../seats/reads/booking-sql.ts';
 import { type StoredSlot, startOf } from './rules/slot.ts';
 import { type Span, toPeriods } from './rules/spans.ts';
 
@@ -14,14 +14,13 @@ export function isLive(now: Date): RawBuilder<boolean> {
   return sql`${statusAt(now)} IN ('offered', 'held', 'confirmed')`;
 }
 
-/** The ids of those that have begun and to which someone has come. */
+/** The ids of those with a meeting under way to which someone has come. */
 export async function attendedAmong(db: Db, slots: readonly StoredSlot[], now: Date): Promise<Set<string>> {
   const begun = slots.filter((slot) => startOf(slot) <= now.getTime()).map(({ id }) => id);
-  const rows = await db
-    .selectFrom('bookings')
-    .select('slotId')
-    .where(sql<boolean>`slot_id = ANY (${begun}) AND attendance = 'arrived' AND ${isLive(now)}`)
-    .execute();
+  const { rows } = await sql<{ slotId: string }>`
+    SELECT DISTINCT slot_id FROM bookings, unnest(times) WITH ORDINALITY AS meeting (period, number)
+    WHERE slot_id = ANY (${begun}) AND ${isLive(now)}
+      AND period @> ${now}::timestamptz AND ${markAt(sql`number`)} = 'arrived'`.execute(db);
   return new Set(rows.map(({ slotId }) => slotId));
 }
 
@@ -39,7 +38,9 @@ export async function callOff(
   const changes: Required<Pick<ScheduleChanges, 'withdraw' | 'update'>> = { withdraw: [], update: [] };
   for (const { id: slotId, spans, hit } of slots) {
     const exceptArrived = attended.has(slotId);
-    const left = spans.filter((span, at) => !hit.includes(span) || (exceptArrived && at === 0 && spans.length > 1));
+    const left = spans.filter(
+      (span) => !hit.includes(span) || (exceptArrived && span.start <= +now && spans.length > 1),
+    );
     if (left.length === 0) changes.withdraw.push({ slotId, reason, exceptArrived });
     else changes.update.push({ slotId, dates: toPeriods(left) });
   }

@@ -63,5 +63,9 @@ export function staleSlots(): Refusal {
 
 export function shown(planner: Planner, slot: StoredSlot): PlannedSlot {
   const clock = planner.clockAt(slot);
-  return { ...slot, meetings: slot.spans.map((span) => meetingOf(span, clock)) };
+  const meetings = slot.spans.map((span) => ({
+    ...meetingOf(span, clock),
+    resourceIds: slot.substitutions?.find(({ start }) => start === span.start)?.resourceIds,
+  }));
+  return { ...slot, meetings };
 }

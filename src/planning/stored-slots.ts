@@ -1,6 +1,7 @@
 import { type Expression, type ExpressionBuilder, sql, type SqlBool } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
+import { regularResourceIds, substitutionsOf } from '../seats/reads/slot-sql.ts';
 import type { StoredSlot } from './rules/slot.ts';
 import type { Span } from './rules/spans.ts';
 
@@ -17,7 +18,8 @@ export function readSlots(db: Db, eventId: string, filter: SlotFilter, limit?: n
       sql<Span[]>`(SELECT json_agg(spans) FROM (SELECT ${MILLISECONDS} FROM unnest(times) AS span) AS spans)`.as(
         'spans',
       ),
-      sql<string[]>`ARRAY(SELECT resource_id::text FROM slot_resources WHERE slot_id = slots.id)`.as('resourceIds'),
+      regularResourceIds().as('resourceIds'),
+      substitutionsOf().as('substitutions'),
     ])
     .where('eventId', '=', eventId)
     .where(filter)

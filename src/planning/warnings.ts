@@ -1,4 +1,5 @@
 import type { Warnings } from '../contract/planning.ts';
+import { resourcesAt } from '../contract/rules/meetings.ts';
 import type { Db } from '../platform/database/database.ts';
 import { paced } from '../platform/spreadsheets/pace.ts';
 import { teamAbsences } from './absences/noted.ts';
@@ -20,7 +21,7 @@ export async function warningsFor(
   await paced(slots, (slot) => {
     for (const span of slot.spans) {
       if (span.start < now.getTime()) past++;
-      for (const resourceId of slot.resourceIds) {
+      for (const resourceId of resourcesAt(slot, span.start)) {
         if (!isAway(resourceId, span, planner.clockAt(slot))) continue;
         const known = away.get(resourceId);
         const first = known && known.span.start <= span.start ? known : { span, slot };

@@ -41,7 +41,13 @@ declare module '../platform/database/tables.ts' {
       imported: boolean;
       version: Generated<number>;
     };
-    slotResources: { slotId: string; resourceId: string; busy: string };
+    slotResources: {
+      slotId: string;
+      resourceId: string;
+      busy: string;
+      meetings: string | null;
+      regular: Generated<boolean>;
+    };
     bookings: Typed & {
       id: string;
       eventId: string;

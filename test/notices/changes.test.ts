@@ -145,3 +145,33 @@ test('each typed address hears only of its own booking, and one that refuses the
   ]);
   expect((await inboxOf(boris)).map(({ mailRefused }) => mailRefused)).toEqual([true, false, false]);
 });
+
+test('a substitute for one meeting is told as that meeting, and only it changes in the calendar', async () => {
+  const { world, reader } = await worldWithMail();
+  const event = await anEvent(world, { reminders: ['PT2H'] });
+  const coach = async (name) => [(await world.admin.ok.post('/resources', { name })).id];
+  const dates = [5, 12, 19].map((day) => ({ start: at('10:00', day), end: at('11:00', day) }));
+  const slot = await event.slot({ dates, resourceIds: await coach('Orlov') });
+  const anna = await reader();
+  await book(anna, slot);
+  const resourceIds = await coach('Frolov');
+  const substitute = (day) =>
+    world.admin.ok.patch(`/slots/${slot.id}`, { substitutions: [{ start: at('10:00', day), resourceIds }] });
+  await substitute(12);
+
+  const [booked, news] = await anna.mails();
+  expect(booked.text).not.toContain('Frolov');
+  expect(news.subject).toBe('Another specialist or room: Cardiologist, 12 April, 10:00');
+  const meeting = { When: 'Monday, 12 April 2027, 10:00–11:00 (local time)', Specialist: 'Frolov' };
+  expect(detailsOf((await inboxOf(anna))[0])).toMatchObject({ ...meeting, 'Specialist was': 'Orlov' });
+  expect(invitationOf(news)).toMatchObject({ sequence: 1, description: expect.stringContaining('Orlov') });
+  const [, series, exception] = news.invitation.split('BEGIN:VEVENT');
+  expect(series).not.toContain('Frolov');
+  expect(exception).toMatch(/RECURRENCE-ID:20270412T070000Z[^]*Frolov/);
+
+  world.clock.set(at('08:30', 12));
+  await substitute(5);
+  await world.settle();
+  const [reminder, ...earlier] = await inboxOf(anna);
+  expect([detailsOf(reminder), earlier.length]).toMatchObject([meeting, 2]);
+});

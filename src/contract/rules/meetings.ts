@@ -24,3 +24,23 @@ export function nearestMeeting(meetings: readonly (readonly [start: number, end:
   const distances = meetings.map(([start, end]) => Math.max(start - now, now - end, 0));
   return distances.indexOf(Math.min(...distances));
 }
+
+/** Everyone and everything that one meeting has, in place of its course's regular resources. */
+export interface Substitution {
+  /** The meeting's, in milliseconds. */
+  start: number;
+  resourceIds: string[];
+}
+
+export interface Staffed {
+  resourceIds: string[];
+  substitutions?: readonly Substitution[] | null;
+}
+
+export function resourcesAt({ resourceIds, substitutions }: Staffed, start: number): string[] {
+  return substitutions?.find((own) => own.start === start)?.resourceIds ?? resourceIds;
+}
+
+export function sameResources(some: readonly string[], others: readonly string[]): boolean {
+  return some.every((id) => others.includes(id)) && others.every((id) => some.includes(id));
+}

@@ -71,6 +71,7 @@ export default {
     where: 'Where',
     room: 'Room',
     specialist: 'Specialist',
+    substitutions: 'Except',
     preparation: 'How to prepare',
     reason: 'Reason',
     due: 'To pay',
@@ -90,6 +91,11 @@ export default {
   footer: 'This message was sent automatically. Opening its link changes nothing.',
   calendarName: 'My bookings',
   test: { subject: 'Test message from Slotkeeper', text: 'Mail is set up, and this address receives it.' },
+  substitution: {
+    title: 'Another specialist or room',
+    one: 'One meeting has another specialist or room. The rest of the course stays as it is.',
+    several: 'These meetings have another specialist or room. The rest of the course stays as it is.',
+  },
   newAddress: { title: 'A new address', lead: 'The address of your booking has changed.' },
   several: {
     title: 'Changes to your bookings',

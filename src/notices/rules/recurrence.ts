@@ -6,7 +6,7 @@ const WEEKDAYS = ['SU', 'MO', 'TU', 'WE', 'TH', 'FR', 'SA'];
 export interface Recurrence {
   /** An RRULE, then an EXDATE for each of its days that has no meeting. */
   lines: string[];
-  /** Meetings at another time or of another length than the rule gives, each with the start that it replaces. */
+  /** Meetings that are `special`, or not at the time or of the length that the rule gives, each with the start that it replaces. */
   exceptions: (Period & { recurrenceId: Date })[];
 }
 
@@ -14,7 +14,7 @@ export interface Recurrence {
  * A course as a weekly rule in UTC, which is the only kind of series that Outlook opens. Each meeting takes the
  * rule's nearest day; a second one on the same day takes the next.
  */
-export function recurrenceOf(dates: readonly Period[]): Recurrence {
+export function recurrenceOf(dates: readonly Period[], special: readonly number[] = []): Recurrence {
   const first = dates[0]!;
   const onDay = (day: number): Date => new Date(first.start.getTime() + day * DAY_MS);
   const lengthOf = ({ start, end }: Period): number => end.getTime() - start.getTime();
@@ -42,7 +42,10 @@ export function recurrenceOf(dates: readonly Period[]): Recurrence {
     ],
     exceptions: [...meetings]
       .filter(
-        ([day, meeting]) => meeting.start.getTime() !== onDay(day).getTime() || lengthOf(meeting) !== lengthOf(first),
+        ([day, meeting]) =>
+          special.includes(meeting.start.getTime()) ||
+          meeting.start.getTime() !== onDay(day).getTime() ||
+          lengthOf(meeting) !== lengthOf(first),
       )
       .map(([day, meeting]) => ({ ...meeting, recurrenceId: onDay(day) })),
   };

@@ -2,9 +2,11 @@ import { sql } from 'kysely';
 import { resourcesOfTeam } from '../../catalogue/resources.ts';
 import type { Resource } from '../../contract/catalogue.ts';
 import { type Absence, type Impact, MAX_SLOTS_AT_ONCE } from '../../contract/planning.ts';
+import { resourcesAt } from '../../contract/rules/meetings.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { invalid, Refusal } from '../../platform/refusal.ts';
 import { type HitSlot, isLive } from '../call-off.ts';
+import { bookingsWithContacts } from '../contacts.ts';
 import type { Planner } from '../planner.ts';
 import { checkAbsence, spanAway } from '../rules/absence.ts';
 import type { StoredSlot } from '../rules/slot.ts';
@@ -30,7 +32,8 @@ export async function affectedSlots(db: Db, planner: Planner, absence: Absence, 
     .filter(({ locationId }) => planner.mayPlan(locationId))
     .map((slot) => {
       const away = spanAway(absence, planner.clockAt(slot));
-      return { ...slot, hit: slot.spans.filter((span) => span.end > now.getTime() && overlap(span, away)) };
+      const theirs = slot.spans.filter(({ start }) => resourcesAt(slot, start).includes(absence.resourceId));
+      return { ...slot, hit: theirs.filter((span) => span.end > now.getTime() && overlap(span, away)) };
     })
     .filter(({ hit }) => hit.length > 0);
   if (affected.length <= MAX_SLOTS_AT_ONCE) return affected;
@@ -40,11 +43,8 @@ export async function affectedSlots(db: Db, planner: Planner, absence: Absence, 
 
 /** Those with a place in these slots, earliest slot first and then in the order in which they booked. */
 export function affectedBookings(db: Db, slots: readonly StoredSlot[], now: Date): Promise<Impact['people']> {
-  return db
-    .selectFrom('bookings')
-    .innerJoin('people', 'people.id', 'personId')
-    .select(['bookings.id as bookingId', 'slotId', 'name', 'personnelNumber'])
-    .select((row) => row.fn.coalesce('bookings.phone', 'people.phone').as('phone'))
+  return bookingsWithContacts(db)
+    .select('slotId')
     .where(sql<boolean>`slot_id = ANY (${slots.map(({ id }) => id)}) AND ${isLive(now)}`)
     .orderBy(sql`lower(times)`)
     .orderBy('bookings.id')

@@ -6,10 +6,10 @@ import type { Db } from '../../platform/database/database.ts';
 import { type Caller, within } from '../../platform/http/access.ts';
 import { fold } from '../../platform/search-text.ts';
 import { readTimes, writeTimes } from '../../seats/times.ts';
+import type { HitSlot } from '../call-off.ts';
 import { type Planner, plannerOf, shown } from '../planner.ts';
 import { awayFinder, spanAway } from '../rules/absence.ts';
 import { meetingOf } from '../rules/meetings.ts';
-import type { StoredSlot } from '../rules/slot.ts';
 import { wallClocks } from '../rules/wall-clock.ts';
 import { absentResource, affectedBookings, affectedSlots } from './affected.ts';
 import { teamAbsences } from './noted.ts';
@@ -33,14 +33,9 @@ export async function readImpact(
   };
 }
 
-async function substitutes(
-  db: Db,
-  planner: Planner,
-  absent: Resource,
-  slots: readonly StoredSlot[],
-): Promise<string[]> {
+async function substitutes(db: Db, planner: Planner, absent: Resource, slots: readonly HitSlot[]): Promise<string[]> {
   if (slots.length === 0) return [];
-  const times = writeTimes(slots.flatMap(({ spans }) => spans.map(({ start, end }) => [start, end] as const)));
+  const times = writeTimes(slots.flatMap(({ hit }) => hit.map(({ start, end }) => [start, end] as const)));
   const free = await resourcesOfTeam(db, planner.teamId)
     .where('kind', '=', absent.kind)
     // OFFSET keeps it to one look in the index for each, in place of a scan of everybody's times.
@@ -52,7 +47,7 @@ async function substitutes(
   const isAway = awayFinder(await teamAbsences(db, planner));
   return free
     .filter(({ locationName }) => !locationName || fold(locationName) === place)
-    .filter(({ id }) => !slots.some((slot) => slot.spans.some((span) => isAway(id, span, planner.clockAt(slot)))))
+    .filter(({ id }) => !slots.some((slot) => slot.hit.some((span) => isAway(id, span, planner.clockAt(slot)))))
     .map(({ id }) => id);
 }
 

@@ -1,14 +1,17 @@
 import { sql } from 'kysely';
 import type { Absence, Aftermath, Disruption } from '../../contract/planning.ts';
+import { resourcesAt } from '../../contract/rules/meetings.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { record } from '../../platform/journal.ts';
 import { invalid } from '../../platform/refusal.ts';
+import type { SlotUpdate } from '../../seats/index.ts';
 import { type Attempt, carryOut, type Plan } from '../aftermath.ts';
 import { attendedAmong, callOff, type HitSlot } from '../call-off.ts';
 import { pickedSlots, type Planner, staleSlots } from '../planner.ts';
 import { awayFinder, leftAfterShift } from '../rules/absence.ts';
 import { refusePast, shifted } from '../rules/meetings.ts';
 import { toPeriods } from '../rules/spans.ts';
+import { meetingsOf, toSubstitutions } from '../rules/substitutions.ts';
 import { readSlots } from '../stored-slots.ts';
 import { absentResource, affectedSlots } from './affected.ts';
 import { noteAbsence, teamAbsences } from './noted.ts';
@@ -56,13 +59,14 @@ async function planFor(situation: Situation): Promise<Remedied> {
 
 function substitute({ disruption, slots }: Situation, substituteId: string): Remedied {
   if (substituteId === disruption.resourceId) throw invalid('remedy.resourceId', 'Must be another resource');
-  return {
-    update: slots.map(({ id, resourceIds }) => ({
-      slotId: id,
-      resourceIds: resourceIds.map((resourceId) => (resourceId === disruption.resourceId ? substituteId : resourceId)),
-    })),
-    absence: disruption,
-  };
+  const replaced = (ids: string[]): string[] => ids.map((id) => (id === disruption.resourceId ? substituteId : id));
+  const update = slots.map((slot): SlotUpdate => {
+    if (slot.hit.length === slot.spans.length && !slot.substitutions)
+      return { slotId: slot.id, resourceIds: replaced(slot.resourceIds) };
+    const own = slot.hit.map(({ start }) => ({ start, resourceIds: replaced(resourcesAt(slot, start)) }));
+    return { slotId: slot.id, substitutions: toSubstitutions(own) };
+  });
+  return { update, absence: disruption };
 }
 
 async function shift(
@@ -88,7 +92,11 @@ async function shift(
     withdraw: (await callOff(tx, slots.filter(isUnderWay), undefined, now)).withdraw,
     displaceClashes: true,
     askFirst,
-    placed: moved.map(({ slot, fresh }) => ({ ...slot, spans: fresh })),
+    placed: moved.map(({ slot, spans, fresh }) => ({
+      ...slot,
+      spans: fresh,
+      substitutions: meetingsOf(slot).map((meeting, at) => ({ ...meeting, start: spans[at]!.start })),
+    })),
     absence: leftAfterShift(disruption, visits, minutes > 0 ? 'later' : 'earlier'),
   };
 }
@@ -105,6 +113,8 @@ async function doomedSlots({ tx, planner, disruption, slots, now }: Situation): 
         SELECT slot_id FROM slot_resources WHERE resource_id = ANY (${absences.map(({ resourceId }) => resourceId)})))`,
   );
   return theirs
-    .filter((slot) => slot.resourceIds.some((id) => slot.spans.some((span) => isAway(id, span, planner.clockAt(slot)))))
+    .filter((slot) =>
+      slot.spans.some((span) => resourcesAt(slot, span.start).some((id) => isAway(id, span, planner.clockAt(slot)))),
+    )
     .map(({ id }) => id);
 }

@@ -18,6 +18,8 @@ import { DAY_MINUTES, daysBetween } from '../rules/wall-clock.ts';
 import { readSlots } from '../stored-slots.ts';
 import { warningsFor } from '../warnings.ts';
 
+const NOBODY = { resourceIds: [], substitutions: undefined };
+
 interface Moved {
   slots: SlotSpec[];
   opensAt?: Date | null;
@@ -43,7 +45,7 @@ export async function copyEvent(
     ...slot,
     locationId: copy.locationIds.get(slot.locationId)!,
     serviceId: copy.serviceIds.get(slot.serviceId)!,
-    resourceIds: withoutResources ? [] : slot.resourceIds,
+    ...(withoutResources && NOBODY),
   }));
   try {
     await seats.changeSchedule(copy.eventId, act.actorId, () => ({ add }));
@@ -60,9 +62,11 @@ export async function copyEvent(
 /** What a copy to this date would put in the past, or into an absence. */
 export async function previewCopy(db: Db, planner: Planner, query: CopyQuery, now: Date): Promise<Warnings> {
   const { slots } = await moveTo(db, planner, query.firstDate);
-  const placed = slots.map(({ locationId, resourceIds = [], dates }) => ({
+  const placed = slots.map(({ locationId, resourceIds = [], substitutions, dates }) => ({
     locationId,
-    resourceIds: query.withoutResources ? [] : resourceIds,
+    resourceIds,
+    substitutions: substitutions?.map((own) => ({ start: +own.start, resourceIds: own.resourceIds ?? resourceIds })),
+    ...(query.withoutResources && NOBODY),
     spans: dates.map(({ start, end }) => ({ start: start.getTime(), end: end.getTime() })),
   }));
   return warningsFor(db, planner, placed, now);
@@ -91,7 +95,11 @@ async function moveTo(db: Db, planner: Planner, firstDate: string): Promise<Move
       const { serviceId, resourceIds, imported } = slot;
       const capacity = slot.capacity - (extraPlaces.get(slot.id) ?? 0);
       const dates = toPeriods(slot.spans.map((span) => shifted(span, minutes, clock, 'firstDate')));
-      slots.push({ locationId, serviceId, capacity, resourceIds, imported, dates });
+      const substitutions = slot.substitutions?.map((own) => ({
+        ...own,
+        start: dates[slot.spans.findIndex(({ start }) => start === own.start)]!.start,
+      }));
+      slots.push({ locationId, serviceId, capacity, resourceIds, substitutions, imported, dates });
     });
   }
 

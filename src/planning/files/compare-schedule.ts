@@ -1,4 +1,5 @@
 import type { Answers, BookedChoice, Replacement, Scope } from '../../contract/imports.ts';
+import { resourcesAt } from '../../contract/rules/meetings.ts';
 import { MAX_CAPACITY } from '../../contract/slots.ts';
 import { fold } from '../../platform/search-text.ts';
 import { paced } from '../../platform/spreadsheets/pace.ts';
@@ -6,6 +7,7 @@ import { addTo } from '../rules/grouping.ts';
 import { match } from '../rules/match.ts';
 import { isComing, type SlotShape, startOf, type StoredSlot } from '../rules/slot.ts';
 import { sameSpans } from '../rules/spans.ts';
+import { meetingsOf, type Staffing, staffingAfter } from '../rules/substitutions.ts';
 import { type Wall, wallClocks, wallLabel } from '../rules/wall-clock.ts';
 import { type Directory, namesOf } from './directory.ts';
 import type { ScheduleFile } from './read-shifts.ts';
@@ -74,7 +76,10 @@ export async function compareSchedule(
   function compareAtOneStart([wanted, stored]: [WantedSlot[], StoredSlot[]]): void {
     const added: WantedSlot[] = [];
     const storedBy = groupBy(stored, specialistOf);
-    for (const [specialist, group] of groupBy(wanted, specialistOf)) {
+    for (const [specialist, group] of groupBy(
+      wanted.map((slot) => asStored(slot, stored)),
+      specialistOf,
+    )) {
       const found = match(group, storedBy.get(specialist) ?? [], roomOf);
       storedBy.set(specialist, found.missing);
       for (const [slot, old] of found.pairs) update(slot, old);
@@ -100,12 +105,32 @@ export async function compareSchedule(
     for (const old of missing) if (!old.withdrawn && !matched.has(old)) lacking.push(old);
   }
 
+  function sameNames(one: { resourceIds: string[] }, other: { resourceIds: string[] }): boolean {
+    return specialistOf(one) === specialistOf(other) && roomOf(one) === roomOf(other);
+  }
+
+  function sameMeetings(slot: Staffing, other: Staffing): boolean {
+    return meetingsOf(slot).every((own) => sameNames(own, { resourceIds: resourcesAt(other, own.start) }));
+  }
+
+  /** A file does not say who is regular and who stands in, so the stored course decides. */
+  function asStored(slot: WantedSlot, stored: StoredSlot[]): WantedSlot {
+    if (slot.spans.length === 1) return slot;
+    const twin =
+      stored.find((old) => old.substitutions && sameMeetings(slot, old)) ??
+      stored.find((old) => slot.substitutions?.some((own) => sameNames(own, old)));
+    return twin ? { ...slot, resourceIds: twin.resourceIds, substitutions: meetingsOf(slot) } : slot;
+  }
+
   function add(slot: WantedSlot): void {
     if (slot.capacity > 0) result.added.push(slot);
     else faults.add(slot.row, headings.capacity!, 'number', { value: 0, least: 1, limit: MAX_CAPACITY });
   }
 
-  /** A column that the file does not have says nothing, so the slot keeps its value. */
+  /**
+   * A column that the file does not have says nothing, so the slot keeps its value. Nor does a file that lacks a
+   * substitution undo it: last month's would put a sick coach back to work.
+   */
   function update(slot: WantedSlot, old: StoredSlot): void {
     const { row, spans } = slot;
     const given = headingsAt(row);
@@ -114,14 +139,28 @@ export async function compareSchedule(
       room: !given.room || roomOf(slot) === roomOf(old),
       specialist: !given.specialist || specialistOf(slot) === specialistOf(old),
     };
+    const kindOf = (id: string) => directory.resources.get(id).kind;
+    const merged = (kept: string[], fresh: string[], stays: (id: string) => boolean): string[] => [
+      ...kept.filter(stays),
+      ...fresh.filter((id) => !stays(id)),
+    ];
+    const resourceIds = merged(old.resourceIds, slot.resourceIds, (id) => same[kindOf(id)]);
+    const carried = staffingAfter(old, { spans, resourceIds }, kindOf);
+    const substitutions = slot.substitutions?.map((own) => {
+      const usual = { room: roomOf(own) === roomOf(slot), specialist: specialistOf(own) === specialistOf(slot) };
+      return {
+        ...own,
+        resourceIds: merged(resourcesAt(carried, own.start), own.resourceIds, (id) => usual[kindOf(id)]),
+      };
+    });
+    const next = staffingAfter(old, { spans, resourceIds, substitutions }, kindOf);
+    const sameStaff = same.room && same.specialist && (!substitutions || sameMeetings(next, old));
     if (old.withdrawn) result.stayWithdrawn++;
-    if (old.withdrawn || (same.room && same.specialist && capacity === old.capacity && sameSpans(spans, old.spans)))
+    if (old.withdrawn || (sameStaff && capacity === old.capacity && sameSpans(spans, old.spans)))
       return void result.unchanged.set(old.id, row);
     if (capacity < old.taken)
       faults.add(row, headings.capacity!, 'below_booked', { when: when(old), taken: old.taken, value: capacity });
-    const stays = (id: string): boolean => same[directory.resources.get(id).kind];
-    const resourceIds = [...old.resourceIds.filter(stays), ...slot.resourceIds.filter((id) => !stays(id))];
-    result.changed.push({ ...old, row, spans, capacity, resourceIds, was: old });
+    result.changed.push({ ...old, ...next, row, capacity, was: old });
   }
 
   /** Whether the file's not having this slot means that it should go. */
@@ -178,7 +217,7 @@ export function wallReader({ locations }: Directory): (slot: { locationId: strin
 }
 
 /** Resources are compared by name, which is all that a file knows of them. */
-function namesKey(directory: Directory, kind: 'specialist' | 'room'): (slot: SlotShape) => string {
+function namesKey(directory: Directory, kind: 'specialist' | 'room'): (slot: { resourceIds: string[] }) => string {
   const keys = new Map<string, string>();
   return ({ resourceIds }) => {
     const ids = resourceIds.join();

@@ -1,4 +1,5 @@
 import type { Language } from '../../contract/common.ts';
+import { resourcesAt } from '../../contract/rules/meetings.ts';
 import { ChosenRows } from '../../platform/database/chosen-rows.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { headingsIn } from '../../platform/spreadsheets/headings.ts';
@@ -79,8 +80,8 @@ async function* rowsOf(runs: AsyncIterable<Run>, directory: Directory): AsyncGen
       location.name,
       location.timeZone,
       directory.services.get(slot.serviceId).name,
-      namesOf(directory, slot.resourceIds, 'specialist').join(NAME_SEPARATOR),
-      namesOf(directory, slot.resourceIds, 'room').join(NAME_SEPARATOR),
+      namesOf(directory, resourcesAt(slot, start), 'specialist').join(NAME_SEPARATOR),
+      namesOf(directory, resourcesAt(slot, start), 'room').join(NAME_SEPARATOR),
       { date: from.date },
       { time: timeLabel(from.minutes) },
       { time: timeLabel(wallOf(slot, end).minutes) },

@@ -1,3 +1,4 @@
+import { resourcesAt } from '../../contract/rules/meetings.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { paced } from '../../platform/spreadsheets/pace.ts';
 import { addTo } from '../rules/grouping.ts';
@@ -21,9 +22,10 @@ export async function findClashes(
 ): Promise<void> {
   const incoming = [...plan.added, ...plan.changed];
   const uses = new Map<string, Use[]>();
-  await paced(incoming, ({ row, locationId, resourceIds, spans }) => {
-    for (const id of resourceIds)
-      for (const span of spans) addTo(uses, id, { start: span.start, end: span.end, row, locationId });
+  await paced(incoming, (slot) => {
+    const { row, locationId } = slot;
+    for (const { start, end } of slot.spans)
+      for (const id of resourcesAt(slot, start)) addTo(uses, id, { start, end, row, locationId });
   });
 
   // While rows are left out for their faults, it is not known which stored slots stay.

@@ -8,6 +8,7 @@ import { paced } from '../../platform/spreadsheets/pace.ts';
 import type { Upload } from '../../platform/spreadsheets/upload.ts';
 import type { ScheduleChanges, Seats, SlotSpec, SlotUpdate } from '../../seats/index.ts';
 import { sameSpans, toPeriods } from '../rules/spans.ts';
+import { meetingsOf, toSubstitutions } from '../rules/substitutions.ts';
 import { scheduleStamp } from '../stored-slots.ts';
 import { takeAway } from '../take-away.ts';
 import { bringsNews, namesToCreate, realIds } from './directory.ts';
@@ -60,19 +61,27 @@ async function changesOf(
     ? realIds(directory, await findOrCreate(tx, act, eventId, namesToCreate(directory)))
     : (id: string) => id;
   const add: SlotSpec[] = [];
-  await paced(plan.added, ({ locationId, serviceId, spans, capacity, resourceIds }) =>
+  await paced(plan.added, ({ locationId, serviceId, spans, capacity, resourceIds, substitutions }) =>
     add.push({
       locationId: real(locationId),
       serviceId: real(serviceId),
       resourceIds: resourceIds.map(real),
+      substitutions: toSubstitutions(substitutions, real),
       dates: toPeriods(spans),
       capacity,
       imported: true,
     }),
   );
   const update: SlotUpdate[] = [];
-  await paced(plan.changed, ({ id, version, spans, capacity, resourceIds }) =>
-    update.push({ slotId: id, version, capacity, dates: toPeriods(spans), resourceIds: resourceIds.map(real) }),
+  await paced(plan.changed, (slot) =>
+    update.push({
+      slotId: slot.id,
+      version: slot.version,
+      capacity: slot.capacity,
+      dates: toPeriods(slot.spans),
+      resourceIds: slot.resourceIds.map(real),
+      substitutions: toSubstitutions(slot.was.substitutions ? meetingsOf(slot) : slot.substitutions, real),
+    }),
   );
   const { remove, withdraw } = await takeAway(tx, plan.removed, {
     withdrawBooked: booked === 'withdraw',

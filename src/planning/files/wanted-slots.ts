@@ -8,6 +8,7 @@ import type { MayPlan } from '../planner.ts';
 import { visitsOf } from '../rules/shift.ts';
 import type { SlotShape } from '../rules/slot.ts';
 import { anyOverlap, byStart } from '../rules/spans.ts';
+import { meetingsOf, staffingOf } from '../rules/substitutions.ts';
 import { wallClocks } from '../rules/wall-clock.ts';
 import type { ScheduleColumn } from './columns.ts';
 import type { Directory, DirectoryLocation, DirectoryService } from './directory.ts';
@@ -58,7 +59,8 @@ export async function wantedSlots(file: ScheduleFile, directory: Directory, mayP
       courses.delete(key);
     }
   });
-  return [...slots, ...courses.values()];
+  const whole = [...courses.values()].map((course) => ({ ...course, ...staffingOf(meetingsOf(course)) }));
+  return [...slots, ...whole];
 }
 
 function locationOf(
@@ -105,9 +107,12 @@ function resourcesOf(
 }
 
 function addMeetings(course: WantedSlot, more: SlotShape, blame: Blame): void {
-  const alike = course.capacity === more.capacity && course.resourceIds.join() === more.resourceIds.join();
-  if (alike && !anyOverlap(course.spans, more.spans)) course.spans = [...course.spans, ...more.spans].sort(byStart);
-  else blame('course', 'course_differs', { otherRow: course.row });
+  if (course.capacity !== more.capacity || anyOverlap(course.spans, more.spans))
+    return blame('course', 'course_differs', { otherRow: course.row });
+  // Until the course is whole, whatever differs from its first row is a substitution.
+  if (course.resourceIds.join() !== more.resourceIds.join())
+    course.substitutions = [...(course.substitutions ?? []), ...meetingsOf(more)];
+  course.spans = [...course.spans, ...more.spans].sort(byStart);
 }
 
 function zoneComparer(): (a: string, b: string) => boolean {

@@ -5,7 +5,7 @@ import type { SlotShape } from './slot.ts';
 import { overlap, type Span } from './spans.ts';
 import { MINUTE, type WallClock } from './wall-clock.ts';
 
-export type Placed = Pick<SlotShape, 'locationId' | 'spans' | 'resourceIds'>;
+export type Placed = Pick<SlotShape, 'locationId' | 'spans' | 'resourceIds' | 'substitutions'>;
 
 export function checkAbsence({ firstDate, from, lastDate, to }: Absence): void {
   if (lastDate < firstDate) throw invalid('lastDate', 'Must not be before the first date', 'before_first_date');

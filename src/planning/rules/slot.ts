@@ -1,12 +1,12 @@
+import type { Staffed } from '../../contract/rules/meetings.ts';
 import type { Span } from './spans.ts';
 
-export interface SlotShape {
+export interface SlotShape extends Staffed {
   locationId: string;
   serviceId: string;
   /** One, or every meeting of a course, in order. */
   spans: Span[];
   capacity: number;
-  resourceIds: string[];
 }
 
 export interface StoredSlot extends SlotShape {

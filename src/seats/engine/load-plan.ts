@@ -86,7 +86,7 @@ export class LoadPlan {
         for (const id of command.restored?.slotIds ?? []) this.slots.add(id);
         for (const { slotId } of [...command.edits, ...command.withdrawals]) this.slots.add(slotId);
         for (const { slotId } of command.withdrawals) this.bookingsOf.add(slotId);
-        for (const edit of command.edits) if (edit.when || edit.resourcesChanged) this.bookingsOf.add(edit.slotId);
+        for (const edit of command.edits) if (edit.was) this.bookingsOf.add(edit.slotId);
         break;
       default:
     }

@@ -2,11 +2,13 @@ import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
 import type { BookingFilter } from '../../contract/bookings.ts';
 import { containing } from '../../platform/search-text.ts';
 import { inOrder, ownedBy, statusAt } from './booking-sql.ts';
+import { takesMeeting } from './slot-sql.ts';
 
 /** The filter as a condition on `bookings` joined with `slots` and the attendee in `people`. Lists and exports share it. */
 export function matching(filter: BookingFilter, now: Date): Expression<SqlBool> {
   const { status, live, locationId, serviceId, slotId, personId, ownerId, orderId, resourceId, from, to, search } =
     filter;
+  const period = from && to && from >= to ? sql`'empty'::tstzrange` : sql`tstzrange(${from ?? null}, ${to ?? null})`;
   const conditions = [
     sql`true`,
     status && sql`${statusAt(now)} = ${status}`,
@@ -17,10 +19,11 @@ export function matching(filter: BookingFilter, now: Date): Expression<SqlBool> 
     personId && sql`bookings.person_id = ${personId}`,
     ownerId && ownedBy(ownerId),
     orderId && inOrder(orderId),
-    resourceId && sql`slots.id IN (SELECT slot_id FROM slot_resources WHERE resource_id = ${resourceId})`,
+    resourceId &&
+      sql`slots.id IN (SELECT slot_id FROM slot_resources WHERE resource_id = ${resourceId} AND ${takesMeeting(period)})`,
     from && sql`slots.ends_at > ${from}`,
     to && sql`slots.starts_at < ${to}`,
-    from && to && (from < to ? sql`bookings.times && tstzrange(${from}, ${to})` : sql`false`),
+    from && to && sql`bookings.times && ${period}`,
     search && searchFor(search),
   ].filter((condition) => !!condition);
   return sql`(${sql.join(conditions, sql` AND `)})`;

@@ -12,6 +12,7 @@ import { bookingCode, orderOf } from '../answers.ts';
 import { readTimes } from '../times.ts';
 import { matching } from './booking-filter.ts';
 import { inOrder, statusAt } from './booking-sql.ts';
+import { regularResourceIds, substitutionsOf } from './slot-sql.ts';
 
 /** In order of their start. `reach` is a condition on `bookings`, `slots` and `events` that says which may be seen. */
 export async function listBookings(
@@ -90,6 +91,8 @@ async function readBookings(db: Db, which: Expression<SqlBool>, now: Date): Prom
         FROM slot_resources JOIN resources ON id = resource_id WHERE slot_id = slots.id ORDER BY kind DESC, name))`.as(
         'resources',
       ),
+      regularResourceIds().as('resourceIds'),
+      substitutionsOf().as('substitutions'),
       named('people').as('person'),
       named('owners').as('owner'),
       sql<boolean>`NOT owners.active AND owners.erased_at IS NULL`.as('deactivated'),
@@ -106,12 +109,17 @@ async function readBookings(db: Db, which: Expression<SqlBool>, now: Date): Prom
     const marks = marksOf(row, dates.length);
     const booking = { ...row, status: row.statusNow };
     const changeableUntil = new Date(start.getTime() - (row.cancelCutoff ?? 0) * 1000);
+    const among = (ids: string[]) => row.resources.filter(({ id }) => ids.includes(id));
     return {
       ...booking,
+      resources: among(row.resourceIds),
       code: bookingCode(row.id),
       bill: billOf(booking),
       dates,
-      meetings: dates.map((date, index) => ({ ...date, attendance: marks[index] ?? null })),
+      meetings: dates.map((date, index) => {
+        const own = row.substitutions?.find((substitution) => substitution.start === +date.start);
+        return { ...date, attendance: marks[index] ?? null, resources: own && among(own.resourceIds) };
+      }),
       start,
       end: dates.at(-1)!.end,
       changeableUntil,

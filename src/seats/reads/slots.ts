@@ -5,6 +5,7 @@ import type { Offering, Slot, SlotQuery } from '../../contract/slots.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { pageOf, readCursor } from '../../platform/database/paging.ts';
 import { readTimes } from '../times.ts';
+import { hasSeveralMeetings, regularResourceIds, substitutionsOf } from './slot-sql.ts';
 
 export type SlotFilter = z.output<typeof SlotQuery>;
 
@@ -12,7 +13,7 @@ export type SlotFilter = z.output<typeof SlotQuery>;
 function onSale(eventId: string, now: Date): Expression<SqlBool> {
   const begun = sql`FROM slots course JOIN services ON services.id = course.service_id AND late_join <> 'none'
     WHERE course.event_id = ${eventId} AND course.ends_at > ${now} AND course.starts_at <= ${now}
-      AND course.times <> multirange(range_merge(course.times))
+      AND ${hasSeveralMeetings('course')}
       AND EXISTS (SELECT FROM unnest(course.times) AS meeting WHERE lower(meeting) > ${now})`;
   // The first condition follows from the second, and lets the index skip the past.
   return sql`(starts_at >= coalesce((SELECT min(course.starts_at) ${begun}), ${now})
@@ -54,7 +55,7 @@ async function readSlots(db: Db, condition: Expression<SqlBool>, limit: number, 
     .selectFrom('slots')
     .select(['id', 'locationId', 'serviceId', 'startsAt', 'endsAt', 'capacity', 'taken', 'withdrawn', 'version'])
     .select(sql<string | null>`nullif(times, multirange(tstzrange(starts_at, ends_at)))`.as('course'))
-    .select(sql<string[]>`ARRAY(SELECT resource_id FROM slot_resources WHERE slot_id = slots.id)`.as('resourceIds'))
+    .select([regularResourceIds().as('resourceIds'), substitutionsOf().as('substitutions')])
     .where(condition)
     .orderBy('startsAt')
     .orderBy('id')
@@ -70,6 +71,7 @@ async function readSlots(db: Db, condition: Expression<SqlBool>, limit: number, 
     capacity,
     free: withdrawn ? 0 : capacity - row.taken,
     resourceIds: resourceIds.length > 0 ? resourceIds : undefined,
+    substitutions: row.substitutions?.map((own) => ({ ...own, start: new Date(own.start) })),
     version: staff ? row.version : undefined,
     withdrawn: withdrawn || undefined,
   }));

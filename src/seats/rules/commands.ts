@@ -215,6 +215,8 @@ export interface SlotEdit {
   capacity?: number;
   when?: { times: Times; localDate: string };
   resourcesChanged?: boolean;
+  /** The meetings that get other resources, when the times and the regular ones stay. */
+  substituted?: Times;
   /** For the journal, when the times or resources change. */
   was?: FormerSlot;
 }

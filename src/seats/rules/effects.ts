@@ -3,6 +3,7 @@ import { isLive } from '../../contract/rules/status.ts';
 import { bindsPerson, weekOf, whyOverFamilyLimit, whyOverLimit } from './admission.ts';
 import type { Reschedule } from './commands.ts';
 import type { Booking, Times } from './model.ts';
+import { concerns } from './reschedule.ts';
 import { entryInPlaceOf } from './wish.ts';
 import type { WorkingState } from './working-state.ts';
 
@@ -26,13 +27,17 @@ interface Place {
 
 /** In the order of the visits, and within one in the order of booking. */
 export function effectsOf(state: WorkingState, { withdrawals, edits, restored }: Reschedule): Effect[] {
-  const changed = [...withdrawals, ...edits.filter(({ when, resourcesChanged }) => when ?? resourcesChanged)];
-  const slotIds = new Set(changed.map(({ slotId }) => slotId));
+  const withdrawn = new Set(withdrawals.map(({ slotId }) => slotId));
+  const editOf = new Map(edits.map((edit) => [edit.slotId, edit]));
+  const isHit = (booking: Booking): boolean => {
+    const edit = editOf.get(booking.slotId);
+    return withdrawn.has(booking.slotId) || (!!edit && concerns(edit, booking, state.now));
+  };
   const returning = new Set(restored?.bookingIds);
   const effects = state.bookings.all().flatMap((booking) => {
     const { id, status } = booking;
     const was = state.bookings.before.has(id) ? state.bookings.before.get(id) : booking;
-    const affected = was && ((isLive(was) && status !== 'expired' && slotIds.has(was.slotId)) || returning.has(id));
+    const affected = was && ((isLive(was) && status !== 'expired' && isHit(was)) || returning.has(id));
     if (!affected) return [];
     const outcome = isLive(booking) ? keptPlace(state, was, booking) : lostPlace(state, was);
     return { bookingId: id, from: placeOf(state, was), ...outcome };

@@ -4,7 +4,7 @@ import { bindsPerson, whyBusy } from './admission.ts';
 import type { WorkingState } from './working-state.ts';
 import { Refused, type Reschedule, type SlotEdit, type Verdict, type Withdrawal } from './commands.ts';
 import { displace, familiesIn, offerInstead, rehouse } from './displace.ts';
-import type { Booking, Slot, Times } from './model.ts';
+import { type Booking, overlaps, type Slot, type Times } from './model.ts';
 import { markAfterMove, withMeetings } from './places.ts';
 import { hasTakenPlace, holdDeadline, needsAgreement, offerDeadline } from './timing.ts';
 import { entryInPlaceOf } from './wish.ts';
@@ -129,12 +129,22 @@ function whoMustAgree(state: WorkingState, edits: readonly SlotEdit[]): Booking[
   });
 }
 
+/** A substitute is news only to those who still have that meeting ahead. */
+export function concerns(
+  { when, resourcesChanged, substituted = [] }: SlotEdit,
+  booking: Booking,
+  now: number,
+): boolean {
+  const ahead = substituted.filter(([, end]) => end > now);
+  return !!when || !!resourcesChanged || overlaps(ahead, booking.times);
+}
+
 /** Brings bookings in line with their edited slots, and returns the ids of those whose times changed. */
 function carryBookings(state: WorkingState, edits: readonly SlotEdit[], except: ReadonlySet<Booking>): string[] {
   const editOf = new Map(edits.map((edit) => [edit.slotId, edit]));
   return liveBookings(state).flatMap((booking) => {
     const edit = editOf.get(booking.slotId);
-    if ((!edit?.when && !edit?.resourcesChanged) || except.has(booking)) return [];
+    if (!edit || !concerns(edit, booking, state.now) || except.has(booking)) return [];
     const slot = state.slots.get(booking.slotId);
     const carried = edit.when ? withNewTimes(state, booking, slot) : booking;
     state.putBooking(carried, 'booking.rescheduled', { timesChanged: !!edit.when });

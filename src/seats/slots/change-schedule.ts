@@ -9,7 +9,7 @@ import type { Reschedule } from '../rules/commands.ts';
 import { effectsOf } from '../rules/effects.ts';
 import { bookingsChanged } from '../rules/reschedule.ts';
 import type { ScheduleChanges, ScheduleResult } from './changes.ts';
-import { SlotChecker } from './check-slots.ts';
+import { resourcesNamedIn, SlotChecker } from './check-slots.ts';
 import { editUnbooked } from './edit-unbooked.ts';
 import { detach, refuseClashes, vacate } from './resource-times.ts';
 import { stageRestoration } from './restore.ts';
@@ -87,11 +87,7 @@ async function stage(
   changes: ScheduleChanges,
 ): Promise<Reschedule> {
   const { add = [], update = [], withdraw = [], restore = [], remove = [], displaceClashes = false } = changes;
-  const checker = await SlotChecker.load(
-    tx,
-    event,
-    [...add, ...update].flatMap((slot) => slot.resourceIds ?? []),
-  );
+  const checker = await SlotChecker.load(tx, event, [...add, ...update].flatMap(resourcesNamedIn));
   await detach(tx, remove);
   await vacate(
     tx,

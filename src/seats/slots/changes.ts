@@ -1,4 +1,4 @@
-import type { Period } from '../../contract/slots.ts';
+import type { Period, Substitutions } from '../../contract/slots.ts';
 import type { Rehousing, Withdrawal } from '../rules/commands.ts';
 import type { Effect } from '../rules/effects.ts';
 
@@ -9,6 +9,7 @@ export interface SlotSpec {
   dates: Period[];
   capacity: number;
   resourceIds?: string[];
+  substitutions?: Substitutions;
   /** It came from a file, so a later file may remove it. */
   imported?: boolean;
 }
@@ -21,6 +22,8 @@ export interface SlotUpdate {
   /** Bookings go along, and their people are told. */
   dates?: Period[];
   resourceIds?: string[];
+  /** Meetings are named by their new starts. Those not named keep what they have. */
+  substitutions?: Substitutions;
 }
 
 /**

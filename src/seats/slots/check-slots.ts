@@ -1,10 +1,12 @@
 import { sql } from 'kysely';
-import type { Period } from '../../contract/slots.ts';
+import type { Substitution } from '../../contract/rules/meetings.ts';
+import type { Period, Substitutions } from '../../contract/slots.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { invalid } from '../../platform/refusal.ts';
 import { fold } from '../../platform/search-text.ts';
 import { localDateOf } from '../../platform/zones.ts';
 import type { Times } from '../rules/model.ts';
+import type { SlotUpdate } from './changes.ts';
 
 const MAX_MEETING_DAYS = 31;
 
@@ -12,6 +14,10 @@ interface Place {
   id: string;
   name: string;
   timeZone: string;
+}
+
+export function resourcesNamedIn({ resourceIds = [], substitutions = [] }: Omit<SlotUpdate, 'slotId'>): string[] {
+  return [...resourceIds, ...substitutions.flatMap((own) => own.resourceIds ?? [])];
 }
 
 /** Checks that a slot's parts belong together. `field` is the path that a refusal names, such as `slots.3.`. */
@@ -65,6 +71,20 @@ export class SlotChecker {
       }
     }
     return [...new Set(resourceIds)];
+  }
+
+  checkSubstitutions(
+    field: string,
+    slot: { locationId: string; times: Times; resourceIds: string[] },
+    given: Substitutions = [],
+  ): Substitution[] {
+    return given.map(({ start, resourceIds }, index) => {
+      const own = `${field}substitutions.${index}.`;
+      if (!slot.times.some(([starts]) => starts === +start))
+        throw invalid(`${own}start`, "Must be the start of one of the slot's meetings", 'invalid_value');
+      const checked = resourceIds && this.checkResources(own, slot.locationId, resourceIds);
+      return { start: +start, resourceIds: checked ?? slot.resourceIds };
+    });
   }
 
   checkDates(field: string, locationId: string, dates: readonly Period[]): { times: Times; localDate: string } {

@@ -1,6 +1,9 @@
 import { sql } from 'kysely';
+import { resourcesAt } from '../../contract/rules/meetings.ts';
 import { type Db, violated } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/refusal.ts';
+import type { StaffedTimes } from '../rules/substitutions.ts';
+import { writeTimes } from '../times.ts';
 import type { Clash } from './changes.ts';
 
 const MAX_CLASHES_NAMED = 100;
@@ -9,13 +12,27 @@ export interface ResourceTime {
   slotId: string;
   resourceId: string;
   busy: string;
+  meetings?: string;
+  regular: boolean;
+}
+
+/** Each resource is busy for just the meetings that it takes. */
+export function resourceTimesOf(slotId: string, slot: StaffedTimes, whole = writeTimes(slot.times)): ResourceTime[] {
+  const { times, resourceIds, substitutions } = slot;
+  if (!substitutions) return resourceIds.map((resourceId) => ({ slotId, resourceId, busy: whole, regular: true }));
+  const everyone = new Set([...resourceIds, ...substitutions.flatMap((own) => own.resourceIds)]);
+  return [...everyone].map((resourceId) => {
+    const busy = writeTimes(times.filter(([start]) => resourcesAt(slot, start).includes(resourceId)));
+    return { slotId, resourceId, busy, meetings: busy, regular: resourceIds.includes(resourceId) };
+  });
 }
 
 export async function occupy(tx: Db, times: readonly ResourceTime[]): Promise<void> {
   if (times.length === 0) return;
   await sql`
-    INSERT INTO slot_resources (slot_id, resource_id, busy)
-    SELECT * FROM json_to_recordset(${JSON.stringify(times)}) AS given ("slotId" uuid, "resourceId" uuid, busy tstzmultirange)
+    INSERT INTO slot_resources (slot_id, resource_id, busy, meetings, regular)
+    SELECT * FROM json_to_recordset(${JSON.stringify(times)})
+      AS given ("slotId" uuid, "resourceId" uuid, busy tstzmultirange, meetings tstzmultirange, regular boolean)
   `.execute(tx);
 }
 
@@ -30,9 +47,8 @@ export async function vacate(tx: Db, slotIds: readonly string[]): Promise<void> 
 
 export async function reoccupy(tx: Db, slotIds: readonly string[]): Promise<void> {
   await sql`
-    UPDATE slot_resources SET busy = times FROM slots WHERE slots.id = slot_id AND slot_id = ANY (${slotIds})`.execute(
-    tx,
-  );
+    UPDATE slot_resources SET busy = coalesce(meetings, times)
+    FROM slots WHERE slots.id = slot_id AND slot_id = ANY (${slotIds})`.execute(tx);
 }
 
 /** The constraint decides. Only when it refuses is it worth finding out which slots clash. */

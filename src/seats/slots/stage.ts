@@ -1,13 +1,16 @@
 import { sql } from 'kysely';
+import { sameResources } from '../../contract/rules/meetings.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { newId } from '../../platform/ids.ts';
 import { Refusal } from '../../platform/refusal.ts';
 import { fromJson, SLOT } from '../engine/columns.ts';
+import { regularResourceIds, substitutionsOf } from '../reads/slot-sql.ts';
 import type { SlotEdit } from '../rules/commands.ts';
+import { carriedOver, restaffed, staffed } from '../rules/substitutions.ts';
 import { readTimes, writeTimes } from '../times.ts';
 import type { SlotSpec, SlotUpdate } from './changes.ts';
 import type { SlotChecker } from './check-slots.ts';
-import { detach, occupy, type ResourceTime } from './resource-times.ts';
+import { detach, occupy, type ResourceTime, resourceTimesOf } from './resource-times.ts';
 
 // What is written here is uncommitted, so nobody sees it, and it locks nothing that a booking needs.
 
@@ -33,9 +36,9 @@ export async function stageNewSlots(
       const { times, localDate } = checker.checkDates(field, locationId, spec.dates);
       const id = newId();
       const written = writeTimes(times);
-      for (const resourceId of checker.checkResources(field, locationId, spec.resourceIds ?? [])) {
-        busy.push({ slotId: id, resourceId, busy: written });
-      }
+      const resourceIds = checker.checkResources(field, locationId, spec.resourceIds ?? []);
+      const own = checker.checkSubstitutions(field, { locationId, times, resourceIds }, spec.substitutions);
+      busy.push(...resourceTimesOf(id, staffed(times, resourceIds, own), written));
       ids.push(id);
       const [startsAt, endsAt] = [times[0]![0], times.at(-1)![1]];
       return { id, locationId, serviceId, times: written, startsAt, endsAt, localDate, capacity, imported };
@@ -75,43 +78,49 @@ async function stageSomeUpdates(
   const rows = await tx
     .selectFrom('slots')
     .select(['id', 'locationId', 'times', 'withdrawn'])
-    .select(sql<string[]>`ARRAY(SELECT resource_id FROM slot_resources WHERE slot_id = slots.id)`.as('resourceIds'))
+    .select([regularResourceIds().as('resourceIds'), substitutionsOf().as('substitutions')])
     .where('eventId', '=', eventId)
     .where(sql<boolean>`id = ANY (${updates.map((update) => update.slotId)})`)
     .execute();
   const slots = new Map(rows.map((row) => [row.id, row]));
   const busy = new Map<string, ResourceTime[]>();
-  const edits = updates.map(({ slotId, version, capacity, dates, resourceIds }): SlotEdit => {
+  const kinds = await kindsOf(tx, rows.some((row) => row.substitutions) ? [...rows, ...updates] : []);
+  const edits = updates.map(({ slotId, version, capacity, dates, ...given }): SlotEdit => {
     const slot = slots.get(slotId);
     if (!slot) throw new Refusal('not_found', { slotId });
     if (slot.withdrawn) throw new Refusal('slot_withdrawn', { slotId });
-    const was = writeTimes(readTimes(slot.times).map(({ start, end }) => [start.getTime(), end.getTime()]));
-    const given = dates && checker.checkDates('', slot.locationId, dates);
-    const when = given && writeTimes(given.times) !== was ? given : undefined;
-    const added = resourceIds?.filter((id) => !slot.resourceIds.includes(id)) ?? [];
-    const resources = new Set(resourceIds ?? slot.resourceIds);
-    const resourcesChanged =
-      checker.checkResources('', slot.locationId, added).length > 0 || resources.size < slot.resourceIds.length;
-    if (!when && !resourcesChanged) return { slotId, version, capacity };
-    const times = when ? writeTimes(when.times) : was;
-    busy.set(
-      slotId,
-      [...resources].map((resourceId) => ({ slotId, resourceId, busy: times })),
-    );
-    const formerDates = readTimes(slot.times).map(({ start, end }) => ({
-      start: start.toISOString(),
-      end: end.toISOString(),
-    }));
-    return {
-      slotId,
-      version,
-      capacity,
-      when,
-      resourcesChanged,
-      was: { dates: formerDates, resourceIds: slot.resourceIds },
+    const { locationId } = slot;
+    const periods = readTimes(slot.times);
+    const was = { ...slot, times: periods.map(({ start, end }) => [+start, +end] as const) };
+    const wanted = dates && checker.checkDates('', locationId, dates);
+    const when = wanted && String(wanted.times) !== String(was.times) ? wanted : undefined;
+    const times = when?.times ?? was.times;
+    const resourceIds = [...new Set(given.resourceIds ?? slot.resourceIds)];
+    const added = resourceIds.filter((id) => !slot.resourceIds.includes(id));
+    checker.checkResources('', locationId, added);
+    const next = staffed(times, resourceIds, [
+      ...carriedOver(was, times, resourceIds, (id) => kinds.get(id)!),
+      ...checker.checkSubstitutions('', { locationId, times, resourceIds }, given.substitutions),
+    ]);
+    const resourcesChanged = !sameResources(next.resourceIds, slot.resourceIds);
+    const substituted = when || resourcesChanged ? undefined : restaffed(was, next);
+    if (substituted?.length === 0) return { slotId, version, capacity };
+    busy.set(slotId, resourceTimesOf(slotId, next));
+    const former = {
+      dates: periods.map(({ start, end }) => ({ start: start.toISOString(), end: end.toISOString() })),
+      resourceIds: slot.resourceIds,
+      substitutions: slot.substitutions ?? undefined,
     };
+    return { slotId, version, capacity, when, resourcesChanged, substituted, was: former };
   });
   await detach(tx, [...busy.keys()]);
   await occupy(tx, [...busy.values()].flat());
   return edits;
+}
+
+async function kindsOf(tx: Db, slots: readonly { resourceIds?: string[] }[]): Promise<Map<string, string>> {
+  const ids = [...new Set(slots.flatMap(({ resourceIds = [] }) => resourceIds))];
+  if (ids.length === 0) return new Map();
+  const rows = await tx.selectFrom('resources').select(['id', 'kind']).where('id', 'in', ids).execute();
+  return new Map(rows.map(({ id, kind }) => [id, kind]));
 }

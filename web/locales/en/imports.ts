@@ -200,8 +200,7 @@ export default {
     shorter_than_visit: 'The shift is shorter than one visit of {{value}} min.',
     skipped_time: '{{value}} does not exist in {{other}}: the clocks go forward then.',
     repeated_slot: 'The slot on {{when}} is also in row {{otherRow}}.',
-    course_differs:
-      'The meetings of a course share specialist, room and capacity, and do not overlap. See row {{otherRow}}.',
+    course_differs: 'The meetings of a course have one capacity and do not overlap. See row {{otherRow}}.',
     long_course: 'A course may have {{limit}} meetings.',
     resource_busy: '“{{value}}” is in two places on {{when}}: here and in row {{otherRow}}.',
     resource_taken: '“{{value}}” already has a slot on {{when}} that this file does not replace.',
