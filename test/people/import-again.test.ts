@@ -25,7 +25,7 @@ test.each([
   ['both levels are', ['A/1', 'A/2'], ['X/1', 'X/3'], ['A → X', 'A / 2 → X / 3']],
   ['one is transferred within it meanwhile', ['A/1', 'A/1', 'A/2'], ['X/1', 'X', 'X/2'], ['A → X']],
   ['it moves under another', ['A/1', 'A/2', 'B'], ['B/1', 'A/2', 'B'], ['A / 1 → B / 1']],
-  ['a level is put in above it', ['A/1'], ['A/M/1'], ['A / 1 → A / M / 1']],
+  ['a level is put in above it', ['A/1'], ['A/Mid/1'], ['A / 1 → A / Mid / 1']],
   ['a level is put in below it', ['A'], ['A/1'], []],
   ['one stays behind', ['A', 'A'], ['X', 'A'], []],
   ['one is not in the file', ['A', 'A'], ['X'], []],
@@ -186,7 +186,7 @@ test('whatever the rosters and answers, saving does what the preview said and no
   const row = fc.tuple(
     fc.integer({ min: 1, max: 4 }),
     fc.constantFrom('Anna Orlova', 'Anna Orlova', 'Anna Frolova', 'Boris Zhukov'),
-    fc.array(fc.constantFrom('A', 'B', 'C', 'D', 'E'), { maxLength: 3 }).map((names) => names.join('/')),
+    fc.array(fc.constantFrom('A', 'B', 'C', 'D', 'E'), { maxLength: 3 }).map((names) => names.join(' / ')),
     fc.nat(30).map((number) => `Site ${number}`),
   );
   const step = fc.record({
