@@ -29,6 +29,7 @@ process.exit(failed.length > 0 ? 1 : 0);
 async function runChecks() {
   const tsc = [...tool('typescript', 'tsc'), '--noEmit', '--project'];
   const checks = {
+    'API types': [process.execPath, 'scripts/api-types.js'],
     format: [...tool('prettier'), '--check', '--cache', `--cache-location=${join(CACHE, 'prettier')}`, '.'],
     'server types': [...tsc, '.'],
     'web types': [...tsc, 'web'],

@@ -19,7 +19,7 @@ export function pageUrl(path: string): string {
   return location.origin + basePath + path;
 }
 
-/** The address of an API route, for a download link or an image. */
+/** Screens use `routeUrl`, which checks the route. */
 export function apiUrl(path: string, query?: Query): string {
   return withQuery(`${basePath}/api/v1${path}`, query);
 }

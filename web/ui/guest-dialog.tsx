@@ -3,7 +3,7 @@ import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PersonSummary } from '../../src/contract/people.ts';
-import { api } from './api.ts';
+import { api } from './client.ts';
 import { EMAIL_FIELD } from './email-field.ts';
 import { FormDialog } from './form-dialog.tsx';
 import { useAction } from './queries.ts';
@@ -17,7 +17,7 @@ interface GuestDialogProps {
 export function GuestDialog({ eventId, onAdded, onClose }: GuestDialogProps): ReactNode {
   const { t } = useTranslation('people');
   const form = useForm({ initialValues: { name: '', phone: '', email: '' } });
-  const add = useAction(() => api.post<PersonSummary>(`/events/${eventId}/people`, form.getValues()), {
+  const add = useAction(() => api.post('/events/{id}/people', { id: eventId, body: form.getValues() }), {
     form,
     refreshes: '/people',
     onSuccess(guest) {

@@ -54,9 +54,9 @@ export function usePath(): string {
   return useLocation({ select: ({ pathname }) => pathname });
 }
 
-/** `usePathParam('id')` for a screen at `/bookings/$id`. It is escaped, ready for an API path. */
+/** `usePathParam('id')` for a screen at `/bookings/$id`.  */
 export function usePathParam(name: string): string {
-  return useParams({ strict: false, select: (params: Search) => encodeURIComponent(params[name] ?? '') });
+  return useParams({ strict: false, select: (params: Search) => params[name] ?? '' });
 }
 
 export type Search = Record<string, string | undefined>;

@@ -13,10 +13,9 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { may } from '../../src/contract/access.ts';
-import type { Page } from '../../src/contract/common.ts';
 import type { FoundPerson, PersonKind, PersonSummary } from '../../src/contract/people.ts';
-import { api } from './api.ts';
-import { useGet } from './queries.ts';
+import { api } from './client.ts';
+import { useGet } from './reads.ts';
 import { TYPING_PAUSE_MS } from './search-field.tsx';
 import { useMe } from './session.ts';
 import { GuestDialog } from './guest-dialog.tsx';
@@ -102,11 +101,7 @@ function useLookup(among: Among, chosenIds: string[]): { people: Map<string, Fou
   const { t } = useTranslation('people');
   const [typed, setTyped] = useState('');
   const [search] = useDebouncedValue(typed.trim(), TYPING_PAUSE_MS);
-  const lookup = useGet<Page<FoundPerson>>(
-    search ? '/people/lookup' : null,
-    { ...among, search },
-    { keepPrevious: true },
-  );
+  const lookup = useGet('/people/lookup', search ? { query: { ...among, search } } : null, { keepPrevious: true });
   const chosen = useQuery({
     queryKey: ['/people/lookup', chosenIds],
     queryFn: () => readByIds(chosenIds, among),
@@ -135,9 +130,11 @@ async function readByIds(ids: string[], { anyMember }: Among): Promise<FoundPers
   const people: FoundPerson[] = [];
   for (let from = 0; from < ids.length; from += IDS_PER_REQUEST) {
     people.push(
-      ...(await api.all<FoundPerson>('/people/lookup', {
-        ids: ids.slice(from, from + IDS_PER_REQUEST).join(),
-        anyMember,
+      ...(await api.all('/people/lookup', {
+        query: {
+          ids: ids.slice(from, from + IDS_PER_REQUEST).join(),
+          anyMember,
+        },
       })),
     );
   }

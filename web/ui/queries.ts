@@ -1,15 +1,8 @@
-import {
-  keepPreviousData,
-  QueryCache,
-  QueryClient,
-  useMutation,
-  type UseMutationResult,
-  useQuery,
-  type UseQueryOptions,
-  type UseQueryResult,
-} from '@tanstack/react-query';
+import type { UseQueryOptions, UseQueryResult } from '@tanstack/react-query';
 import type { Query } from './address.ts';
-import { api, problemOf } from './api.ts';
+import * as reads from './reads.ts';
+import { QueryCache, QueryClient, useMutation, type UseMutationResult } from '@tanstack/react-query';
+import { problemOf } from './api.ts';
 import { type FormWithErrors, showProblem } from './problems.ts';
 import { toast } from './toast.ts';
 
@@ -26,36 +19,6 @@ export const queryClient: QueryClient = new QueryClient({
 function noticeSignOut(error: unknown): void {
   if (problemOf(error)?.code !== 'unauthenticated' || !queryClient.getQueryData(['/me'])) return;
   void queryClient.invalidateQueries({ queryKey: ['/me'] });
-}
-
-type Options<Answer> = Omit<UseQueryOptions<Answer>, 'queryKey' | 'queryFn'> & {
-  /** Keep showing the last answer while one for other parameters loads. */
-  keepPrevious?: boolean;
-};
-
-/** Reads one route. With a null path it waits. */
-export function useGet<Answer>(path: string | null, query?: Query, options?: Options<Answer>): UseQueryResult<Answer> {
-  return useRead(path, [query], (known) => api.get<Answer>(known, query), options);
-}
-
-/** Reads every page of a list. */
-export function useAll<Item>(path: string | null, query?: Query, options?: Options<Item[]>): UseQueryResult<Item[]> {
-  return useRead(path, [query, 'all'], (known) => api.all<Item>(known, query), options);
-}
-
-function useRead<Answer>(
-  path: string | null,
-  key: unknown[],
-  read: (path: string) => Promise<Answer>,
-  { keepPrevious, ...options }: Options<Answer> = {},
-): UseQueryResult<Answer> {
-  return useQuery({
-    queryKey: [path, ...key],
-    queryFn: () => read(path!),
-    enabled: path !== null,
-    placeholderData: keepPrevious ? keepPreviousData : undefined,
-    ...options,
-  });
 }
 
 /** Reads again whatever is on screen whose path starts so; by default, everything. */
@@ -93,4 +56,20 @@ export function useAction<Answer, Input = void>(
       else showProblem(error, form);
     },
   });
+}
+
+type Unchecked<Answer> = Omit<UseQueryOptions<Answer>, 'queryKey'>;
+
+/** @deprecated Unchecked: use `reads.ts`. */
+export function useGet<Answer>(
+  path: string | null,
+  query?: Query,
+  options?: Unchecked<Answer>,
+): UseQueryResult<Answer> {
+  return reads.useGet(path as '/me', (path && { query }) as never, options as never) as UseQueryResult<Answer>;
+}
+
+/** @deprecated Unchecked: use `reads.ts`. */
+export function useAll<Item>(path: string | null, query?: Query, options?: Unchecked<Item[]>): UseQueryResult<Item[]> {
+  return reads.useAll(path as '/teams', (path && { query }) as never, options as never) as UseQueryResult<Item[]>;
 }

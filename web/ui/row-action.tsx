@@ -2,7 +2,6 @@ import { ActionIcon } from '@mantine/core';
 import { IconPencil, IconTrash } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api } from './api.ts';
 import { confirm } from './confirm.ts';
 import { useAction } from './queries.ts';
 
@@ -23,16 +22,15 @@ export function RenameButton({ name, onClick }: { name: string; onClick: () => v
 }
 
 interface RemoveButtonProps {
-  /** What is deleted, such as `/roles/1`. */
-  path: string;
+  onRemove: () => Promise<unknown>;
   name: string;
   action: string;
   /** What will follow, shown before it is done. */
   warning: string;
 }
 
-export function RemoveButton({ path, name, action, warning }: RemoveButtonProps): ReactNode {
-  const remove = useAction(() => api.delete(path));
+export function RemoveButton({ onRemove, name, action, warning }: RemoveButtonProps): ReactNode {
+  const remove = useAction(onRemove);
   async function ask(): Promise<void> {
     if (await confirm({ title: name, message: warning, action, danger: true })) remove.mutate();
   }

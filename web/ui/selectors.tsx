@@ -3,9 +3,9 @@ import { type ReactNode, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { EventPage } from '../../src/contract/catalogue.ts';
 import type { Wire } from '../../src/contract/common.ts';
-import type { Outline } from '../../src/contract/planning.ts';
-import { useAll, useGet } from './queries.ts';
+import { useGet } from './reads.ts';
 import { matches } from './search-text.ts';
+import { useStaffEvents } from './staff-event.ts';
 
 const MOST_OPTIONS_SHOWN = 100;
 
@@ -35,12 +35,12 @@ export function NamedSelect({ items, ...select }: ChoiceProps & { items?: { id: 
 type Catalogue = Wire<typeof EventPage>;
 
 function useCatalogue(eventId?: string | null): Catalogue | undefined {
-  return useGet<Catalogue>(eventId ? `/events/${eventId}/page` : null).data;
+  return useGet('/events/{id}/page', eventId ? { id: eventId } : null).data;
 }
 
 export function EventSelect(select: ChoiceProps): ReactNode {
   const { t } = useTranslation();
-  const events = useAll<{ id: string; title: string }>('/events', { staff: true }).data;
+  const events = useStaffEvents().data;
   return <NamedSelect label={t('event')} items={events?.map(({ id, title }) => ({ id, name: title }))} {...select} />;
 }
 
@@ -53,7 +53,7 @@ type Given = (locationId?: string | null, serviceId?: string | null) => boolean;
  * every location, so only the schedule knows which ten of 500 belong to one.
  */
 export function useGiven(eventId?: string | null): Given | undefined {
-  const links = useGet<Outline>(eventId ? `/events/${eventId}/calendar/outline` : null).data?.links;
+  const links = useGet('/events/{id}/calendar/outline', eventId ? { id: eventId } : null).data?.links;
   return useMemo(() => {
     if (!links) return undefined;
     const pairs = new Set(

@@ -4,7 +4,8 @@ import type { Installation } from '../../src/contract/catalogue.ts';
 import type { Language } from '../../src/contract/common.ts';
 import type { Me } from '../../src/contract/people.ts';
 import { embeddedEventId, pageUrl } from './address.ts';
-import { api, keepToken, problemOf } from './api.ts';
+import { keepToken, problemOf } from './api.ts';
+import { api } from './client.ts';
 import { dropDraft, notePerson, setOwner } from './page-owner.ts';
 import { queryClient } from './queries.ts';
 import { remember } from './storage.ts';
@@ -13,7 +14,7 @@ export const meQuery = queryOptions({
   queryKey: ['/me'],
   staleTime: 60_000,
   async queryFn() {
-    const me = await api.get<Me>('/me').catch((error: unknown) => {
+    const me = await api.get('/me').catch((error: unknown) => {
       if (problemOf(error)?.status === 401) return null;
       throw error;
     });
@@ -38,7 +39,7 @@ export function forgetTyped(): void {
 export const installationQuery = queryOptions({
   queryKey: ['/installation'],
   staleTime: Infinity,
-  queryFn: () => api.get<Installation>('/installation'),
+  queryFn: () => api.get('/installation'),
 });
 
 /** The signed-in person, or null. */
@@ -84,6 +85,6 @@ export async function chooseLanguage(language: Language): Promise<void> {
   await i18next.changeLanguage(language);
   const me = queryClient.getQueryData(meQuery.queryKey);
   if (!me) return;
-  await api.patch('/me', { language });
+  await api.patch('/me', { body: { language } });
   queryClient.setQueryData(meQuery.queryKey, { ...me, language });
 }

@@ -2,25 +2,32 @@ import { Badge, Button, Group, NativeSelect, SimpleGrid, TextInput } from '@mant
 import { IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Query } from '../../ui/address.ts';
 import { isDate } from '../../ui/dates.ts';
 import { useSearch } from '../../ui/navigation.tsx';
-import { useGet } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
+import type { QueryOf } from '../../ui/routes.ts';
 import { SearchField } from '../../ui/search-field.tsx';
 import { LocationSelect, ServiceSelect } from '../../ui/selectors.tsx';
 import { startOfDay } from '../../ui/zoned-input.tsx';
-import type { Catalogue } from '../../ui/shapes.ts';
 
-const STATUSES = ['confirmed', 'held', 'offered', 'cancelled', 'expired'];
+const STATUSES = ['confirmed', 'held', 'offered', 'cancelled', 'expired'] as const;
 /** Other screens link here with these. */
 const ONLY_BY_LINK = ['slotId', 'resourceId', 'personId'];
 const FILTERS = ['search', 'status', 'locationId', 'serviceId', 'date', ...ONLY_BY_LINK];
 
 /** The filters in the address as the API takes them, for the list and the export alike. */
-export function useBookingFilter(eventId: string): Query | undefined {
+export function useBookingFilter(eventId: string): QueryOf<'get', '/events/{id}/bookings'> | undefined {
   const [{ search, status, locationId, serviceId, date, slotId, resourceId, personId }] = useSearch();
-  const locations = useGet<Catalogue>(`/events/${eventId}/page`).data?.locations;
-  const filter = { search, status, locationId, serviceId, slotId, resourceId, personId };
+  const locations = useGet('/events/{id}/page', { id: eventId }).data?.locations;
+  const filter = {
+    search,
+    status: STATUSES.find((known) => known === status),
+    locationId,
+    serviceId,
+    slotId,
+    resourceId,
+    personId,
+  };
   if (!isDate(date)) return filter;
   if (!locations) return undefined;
   const zones = locations.filter(({ id }) => !locationId || id === locationId).map(({ timeZone }) => timeZone);

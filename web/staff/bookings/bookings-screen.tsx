@@ -3,11 +3,12 @@ import { IconDownload, IconPlus, IconSearchOff, IconTicket } from '@tabler/icons
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { mayInPart } from '../../../src/contract/access.ts';
-import { apiUrl } from '../../ui/address.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { More, usePages } from '../../ui/paging.tsx';
+import { More } from '../../ui/paging.tsx';
+import { usePages } from '../../ui/reads.ts';
+import { routeUrl } from '../../ui/routes.ts';
 import { useMe } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { useStaffEvent } from '../../ui/staff-event.ts';
@@ -16,7 +17,6 @@ import { BookingFilters, useBookingFilter } from './booking-filters.tsx';
 import { BookingPanel } from '../../ui/booking/booking-panel.tsx';
 import { BookingTable } from './booking-table.tsx';
 import { useLiveRefresh } from '../../ui/live-refresh.ts';
-import type { Booking } from '../../ui/shapes.ts';
 
 export default function BookingsScreen(): ReactNode {
   const { t } = useTranslation('bookings');
@@ -25,20 +25,22 @@ export default function BookingsScreen(): ReactNode {
   const [search, setSearch] = useSearch();
   const [adding, setAdding] = useState(false);
   const filter = useBookingFilter(event.id);
-  const path = `/events/${event.id}/bookings`;
-  const bookings = usePages<Booking>(filter ? path : null, filter);
-  useLiveRefresh(event.id, path, '/bookings/');
+  const bookings = usePages('/events/{id}/bookings', filter ? { id: event.id, query: filter } : null);
+  useLiveRefresh(event.id, `/events/${event.id}/bookings`, '/bookings/');
   const filtered = Object.values(filter ?? {}).some(Boolean);
 
   return (
     <>
       <PageHeader title={t('title')}>
         {mayBook &&
-          ['xlsx', 'csv'].map((format) => (
+          (['xlsx', 'csv'] as const).map((format) => (
             <Button
               key={format}
               component="a"
-              href={apiUrl(`/events/${event.id}/export`, { ...filter, format, language: currentLanguage() })}
+              href={routeUrl('/events/{id}/export', {
+                id: event.id,
+                query: { ...filter, format, language: currentLanguage() },
+              })}
               variant="default"
               leftSection={<IconDownload size={18} aria-hidden />}
             >

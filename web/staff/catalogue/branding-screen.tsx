@@ -2,7 +2,7 @@ import { Button, Card, ColorInput, FileButton, Group, Image, Input, TextInput } 
 import { useForm } from '@mantine/form';
 import { type ReactNode, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { Form } from '../../ui/form.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction } from '../../ui/queries.ts';
@@ -19,10 +19,13 @@ export default function BrandingScreen(): ReactNode {
     // The logo is undefined until another is chosen, and null once it is removed.
     initialValues: { name: saved.name, colour: saved.colour ?? '', logo: undefined as string | null | undefined },
   });
-  const save = useAction(() => api.patch('/installation', { ...form.values, colour: form.values.colour || null }), {
-    done: t('saved'),
-    form,
-  });
+  const save = useAction(
+    () => api.patch('/installation', { body: { ...form.values, colour: form.values.colour || null } }),
+    {
+      done: t('saved'),
+      form,
+    },
+  );
   const logo = form.values.logo === undefined ? saved.logo : form.values.logo;
   const forgetFile = useRef<() => void>(null);
 

@@ -1,13 +1,12 @@
 import { Alert, Radio, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { SignInOptions } from '../../../src/contract/sessions.ts';
-import { useGet } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import type { FieldProps } from './editor.ts';
 
 export function AudienceChoice(field: FieldProps<string>): ReactNode {
   const { t } = useTranslation('catalogue');
-  const hasMail = useGet<SignInOptions>('/sign-in').data?.email;
+  const hasMail = useGet('/sign-in').data?.email;
   return (
     <>
       <Choice name="audience" options={['members', 'verified', 'guests']} {...field} />

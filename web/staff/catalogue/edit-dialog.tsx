@@ -2,7 +2,6 @@ import { Button } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useAction } from '../../ui/queries.ts';
@@ -40,15 +39,15 @@ export function EditDialog({ title, editor, action, removal, onClose, children }
 }
 
 interface Removal {
-  path: string;
+  onDelete: () => Promise<unknown>;
   name: string;
   /** What else goes with it. */
   warning: string;
 }
 
-export function DeleteButton({ path, name, warning, onDeleted }: Removal & { onDeleted: () => void }): ReactNode {
+export function DeleteButton({ onDelete, name, warning, onDeleted }: Removal & { onDeleted: () => void }): ReactNode {
   const { t } = useTranslation('catalogue');
-  const remove = useAction(() => api.delete(path), { done: t('deleted'), onSuccess: onDeleted });
+  const remove = useAction(onDelete, { done: t('deleted'), onSuccess: onDeleted });
   async function ask(): Promise<void> {
     if (await confirm({ title: t('deleteNamed', { name }), message: warning, action: t('delete'), danger: true }))
       remove.mutate();

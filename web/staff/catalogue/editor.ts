@@ -1,15 +1,18 @@
 import { useForm, type UseFormReturnType } from '@mantine/form';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api, problemOf } from '../../ui/api.ts';
+import { problemOf } from '../../ui/api.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useAction } from '../../ui/queries.ts';
 import { toast } from '../../ui/toast.ts';
 
 interface EditorOptions<Values, Saved> {
-  /** Where a new one is posted or, with `saved`, where that one is patched. */
-  path: string;
   saved?: Saved;
+  /** For a form that may open with nothing `saved`. */
+  create?: (body: NoInfer<Values>) => Promise<Saved>;
+  change?: (id: string, body: Partial<NoInfer<Values>> & { version: number }) => Promise<Saved>;
+  /** Asked when a colleague's change got there first. */
+  read?: (id: string) => Promise<Saved>;
   /** The form's fields, which are the API's own, for a saved thing or a new one. */
   valuesOf: (saved: Saved | undefined) => Values;
   /** Asked before anything is sent; false keeps the form as it is. */
@@ -29,9 +32,11 @@ export interface Editor<Values> {
  * A form that creates or changes one thing. It sends only the fields that were edited, with the version it opened on,
  * so a colleague's edit in the meantime is neither overwritten unseen nor a reason to lose what was typed.
  */
-export function useEditor<Values extends Record<string, unknown>, Saved extends { version: number }>({
-  path,
+export function useEditor<Values extends Record<string, unknown>, Saved extends { id: string; version: number }>({
   saved,
+  create,
+  change,
+  read,
   valuesOf,
   approve,
   onSaved,
@@ -56,16 +61,16 @@ export function useEditor<Values extends Record<string, unknown>, Saved extends 
 
   async function send(): Promise<Saved | undefined> {
     if (approve && !(await approve(changes))) return undefined;
-    if (!opened) return api.post<Saved>(path, form.values);
+    if (!opened) return create!(form.values);
     try {
-      return await api.patch<Saved>(path, { ...changes, version: opened.version });
+      return await change!(opened.id, { ...changes, version: opened.version });
     } catch (error) {
       if (problemOf(error)?.code !== 'stale') throw error;
-      const latest = await api.get<Saved>(path);
+      const latest = await read!(opened.id);
       const theirs = Object.keys(differences(valuesOf(opened), valuesOf(latest)));
       const question = { title: t('stale.title'), message: t('stale.message'), action: t('stale.overwrite') };
       if (theirs.some((field) => field in changes) && !(await confirm(question))) return undefined;
-      return api.patch<Saved>(path, { ...changes, version: latest.version });
+      return change!(opened.id, { ...changes, version: latest.version });
     }
   }
 

@@ -2,8 +2,7 @@ import { type ComboboxItem, type MultiSelectProps, Stack, TagsInput, Text } from
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { EligibilityLists } from '../../../src/contract/catalogue.ts';
-import type { Department, Workplace } from '../../../src/contract/people.ts';
-import { useAll } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { matches } from '../../ui/search-text.ts';
 import { PeoplePicker } from '../../ui/person-picker.tsx';
 import type { FieldProps } from './editor.ts';
@@ -17,8 +16,8 @@ export function EligibilityFields({
   eventId,
 }: FieldProps<EligibilityLists | null> & { eventId: string }): ReactNode {
   const { t } = useTranslation('catalogue');
-  const departments = useAll<Department>('/departments').data ?? [];
-  const workplaces = useAll<Workplace>('/workplaces').data ?? [];
+  const departments = useAll('/departments').data ?? [];
+  const workplaces = useAll('/workplaces').data ?? [];
   const chosen = { departments: [], workplaces: [], personIds: [], ...value };
   const limited = chosen.departments.length + chosen.workplaces.length > 0;
   const list = (name: 'departments' | 'workplaces', known: Map<string, number>) => {

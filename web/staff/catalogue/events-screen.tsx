@@ -2,13 +2,13 @@ import { Anchor, Card, Group, SimpleGrid, Switch, Text, TextInput, Title } from 
 import { IconCalendarEvent, IconSearch } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { api } from '../../ui/client.ts';
 import { Link, useGo, useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAll } from '../../ui/queries.ts';
 import { SearchField } from '../../ui/search-field.tsx';
 import { matches } from '../../ui/search-text.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import type { StaffEvent } from '../../ui/staff-event.ts';
+import { type StaffEvent, useStaffEvents } from '../../ui/staff-event.ts';
 import { AddButton } from './add-button.tsx';
 import { AudienceChoice } from './choice.tsx';
 import { EditDialog } from './edit-dialog.tsx';
@@ -18,7 +18,7 @@ import { TeamSelect, useOwnTeamId, useTeams } from './team-select.tsx';
 
 export default function EventsScreen(): ReactNode {
   const { t } = useTranslation('catalogue');
-  const events = useAll<StaffEvent>('/events', { staff: true });
+  const events = useStaffEvents();
   const mayCreate = useOwnTeamId() !== undefined;
   const [creating, setCreating] = useState(false);
   const empty = <Empty icon={IconCalendarEvent} title={t('events.none')} hint={mayCreate && t('events.noneHint')} />;
@@ -88,8 +88,8 @@ function NewEventDialog({ onClose }: { onClose: () => void }): ReactNode {
   const go = useGo();
   const teamId = useOwnTeamId();
   const editor = useEditor({
-    path: '/events',
-    valuesOf: () => ({ title: '', audience: 'members', teamId }),
+    valuesOf: () => ({ title: '', audience: 'members' as const, teamId }),
+    create: (body) => api.post('/events', { body }),
     onSaved: ({ id }: StaffEvent) => go(`/staff/events/${id}/overview`),
   });
   const { form } = editor;

@@ -4,9 +4,10 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { may } from '../../../src/contract/access.ts';
 import type { Location } from '../../../src/contract/catalogue.ts';
+import { api } from '../../ui/client.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAll } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { useStaffEvent } from '../../ui/staff-event.ts';
@@ -23,7 +24,7 @@ export default function LocationsScreen(): ReactNode {
   const format = useFormat();
   const me = useMe()!;
   const { id: eventId, teamId } = useStaffEvent();
-  const locations = useAll<Location>(`/events/${eventId}/locations`);
+  const locations = useAll('/events/{id}/locations', { id: eventId });
   const [editing, setEditing] = useState<{ saved?: Location }>();
   const mayEdit = (locationId?: string) => may(me, 'schedule', { teamId, eventId, locationId });
   return (
@@ -68,9 +69,7 @@ interface DialogProps {
 function LocationDialog({ saved, all, mayDelete, onClose }: DialogProps): ReactNode {
   const { t } = useTranslation('catalogue');
   const event = useStaffEvent();
-  const path = saved ? `/locations/${saved.id}` : `/events/${event.id}/locations`;
   const editor = useEditor({
-    path,
     saved,
     valuesOf: (location) => ({
       name: location?.name ?? '',
@@ -78,10 +77,18 @@ function LocationDialog({ saved, all, mayDelete, onClose }: DialogProps): ReactN
       timeZone: (location ?? all[0])?.timeZone ?? browserZone,
       eligibility: location?.eligibility ?? null,
     }),
+    create: (body) => api.post('/events/{id}/locations', { id: event.id, body }),
+    change: (id, body) => api.patch('/locations/{id}', { id, body }),
+    read: (id) => api.get('/locations/{id}', { id }),
     onSaved: onClose,
   });
   const { form } = editor;
-  const removal = mayDelete && saved && { path, name: saved.name, warning: t('deleteWithSlots') };
+  const removal = mayDelete &&
+    saved && {
+      onDelete: () => api.delete('/locations/{id}', { id: saved.id }),
+      name: saved.name,
+      warning: t('deleteWithSlots'),
+    };
   return (
     <EditDialog title={t(saved ? 'location' : 'locations.new')} {...{ editor, removal, onClose }}>
       <TextInput

@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { isInstallationAdmin } from '../../../src/contract/access.ts';
 import type { Page } from '../../../src/contract/common.ts';
 import { Link } from '../../ui/navigation.tsx';
-import { useGet } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 
@@ -60,9 +60,10 @@ function useSteps(places: number): Step[] {
   const event = useStaffEvent();
   const tab = (name: string) => `/staff/events/${event.id}/${name}`;
   const needsRoster = isInstallationAdmin(useMe()!) && event.audience === 'members';
-  const locations = useFirstTwo(`/events/${event.id}/locations`);
-  const services = useFirstTwo(`/events/${event.id}/services`);
-  const people = useFirstTwo(needsRoster ? '/people' : null);
+  const firstTwo = { query: { limit: 2 } };
+  const locations = countOf(useGet('/events/{id}/locations', { id: event.id, ...firstTwo }));
+  const services = countOf(useGet('/events/{id}/services', { id: event.id, ...firstTwo }));
+  const people = countOf(useGet('/people', needsRoster ? firstTwo : null));
   const rulesSet = [
     event.consentText,
     event.opensAt,
@@ -86,7 +87,6 @@ function useSteps(places: number): Step[] {
   ];
 }
 
-/** How many of a list's first two items exist. */
-function useFirstTwo(path: string | null): number {
-  return useGet<Page<unknown>>(path, { limit: 2 }).data?.items.length ?? 0;
+function countOf({ data }: { data?: Page<unknown> }): number {
+  return data?.items.length ?? 0;
 }

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { Report } from '../../../src/contract/reports.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { Link, useGo } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
@@ -75,7 +75,7 @@ function Sections({ totals }: Pick<Wire<typeof Report>, 'totals'>): ReactNode {
           {event.status !== 'archived' && <StatusButton to="archived" />}
           {!booked && (
             <DeleteButton
-              path={`/events/${event.id}`}
+              onDelete={() => api.delete('/events/{id}', { id: event.id })}
               name={event.title}
               warning={t('overview.deleteWarning')}
               onDeleted={() => go('/staff/events')}
@@ -90,7 +90,9 @@ function Sections({ totals }: Pick<Wire<typeof Report>, 'totals'>): ReactNode {
 function StatusButton({ to }: { to: Status }): ReactNode {
   const { t } = useTranslation('catalogue');
   const { id, status, firstDate } = useStaffEvent();
-  const change = useAction(() => api.patch(`/events/${id}`, { status: to }), { done: t(`overview.became.${to}`) });
+  const change = useAction(() => api.patch('/events/{id}', { id, body: { status: to } }), {
+    done: t(`overview.became.${to}`),
+  });
   const action = t(`overview.make.${to}`);
   const warning = status === 'published' ? 'hideWarning' : to === 'published' && !firstDate && 'emptyWarning';
   async function ask(): Promise<void> {

@@ -4,8 +4,9 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { may } from '../../../src/contract/access.ts';
 import type { Resource } from '../../../src/contract/catalogue.ts';
+import { api } from '../../ui/client.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAll } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { AddButton } from './add-button.tsx';
@@ -20,7 +21,7 @@ export default function ResourcesScreen(): ReactNode {
   const me = useMe()!;
   const teams = useTeams();
   const mayAdd = useOwnTeamId() !== undefined;
-  const resources = useAll<Resource>('/resources');
+  const resources = useAll('/resources');
   const [editing, setEditing] = useState<{ saved?: Resource }>();
   const team: [string, (row: Resource) => string] = [
     t('team'),
@@ -62,9 +63,7 @@ function ResourceDialog({
 }): ReactNode {
   const { t } = useTranslation('catalogue');
   const ownTeamId = useOwnTeamId();
-  const path = saved ? `/resources/${saved.id}` : '/resources';
   const editor = useEditor({
-    path,
     saved,
     valuesOf: (resource) => ({
       name: resource?.name ?? '',
@@ -72,6 +71,9 @@ function ResourceDialog({
       locationName: resource?.locationName ?? null,
       teamId: resource ? resource.teamId : ownTeamId,
     }),
+    create: (body) => api.post('/resources', { body }),
+    change: (id, body) => api.patch('/resources/{id}', { id, body }),
+    read: (id) => api.get('/resources/{id}', { id }),
     onSaved: onClose,
   });
   const { form } = editor;
@@ -80,7 +82,11 @@ function ResourceDialog({
     (other) =>
       other.teamId === teamId && other.kind === kind && (kind !== 'room' || other.locationName === locationName),
   );
-  const removal = saved && { path, name: saved.name, warning: t('resources.deleteWarning') };
+  const removal = saved && {
+    onDelete: () => api.delete('/resources/{id}', { id: saved.id }),
+    name: saved.name,
+    warning: t('resources.deleteWarning'),
+  };
   return (
     <EditDialog title={t(`resources.${kind}`)} {...{ editor, removal, onClose }}>
       {!saved && (

@@ -3,10 +3,11 @@ import { IconListDetails } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Location, Service } from '../../../src/contract/catalogue.ts';
+import { api } from '../../ui/client.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAll } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { NamedSelect } from '../../ui/selectors.tsx';
 import { useInstallation } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
@@ -23,8 +24,8 @@ export default function ServicesScreen(): ReactNode {
   const { t } = useTranslation('catalogue');
   const format = useFormat();
   const event = useStaffEvent();
-  const services = useAll<Service>(`/events/${event.id}/services`);
-  const locations = useAll<Location>(`/events/${event.id}/locations`).data ?? [];
+  const services = useAll('/events/{id}/services', { id: event.id });
+  const locations = useAll('/events/{id}/locations', { id: event.id }).data ?? [];
   const [{ locationId }, changeSearch] = useSearch();
   const [editing, setEditing] = useState<{ saved?: Service }>();
   const where = ({ locationIds }: Service) => (
@@ -96,9 +97,7 @@ function ServiceDialog({ saved, all, locations, onClose }: DialogProps): ReactNo
   const { t } = useTranslation('catalogue');
   const event = useStaffEvent();
   const { defaultLanguage } = useInstallation();
-  const path = saved ? `/services/${saved.id}` : `/events/${event.id}/services`;
   const editor = useEditor({
-    path,
     saved,
     valuesOf: (service) => ({
       name: service?.name ?? '',
@@ -109,11 +108,18 @@ function ServiceDialog({ saved, all, locations, onClose }: DialogProps): ReactNo
       price: service?.price ?? null,
       eligibility: service?.eligibility ?? null,
     }),
+    create: (body) => api.post('/events/{id}/services', { id: event.id, body }),
+    change: (id, body) => api.patch('/services/{id}', { id, body }),
+    read: (id) => api.get('/services/{id}', { id }),
     onSaved: onClose,
   });
   const { form } = editor;
   const usualCurrency = all.find(({ price }) => price)?.price?.currency ?? (defaultLanguage === 'ru' ? 'RUB' : 'EUR');
-  const removal = saved && { path, name: saved.name, warning: t('deleteWithSlots') };
+  const removal = saved && {
+    onDelete: () => api.delete('/services/{id}', { id: saved.id }),
+    name: saved.name,
+    warning: t('deleteWithSlots'),
+  };
   const notes = { autosize: true, minRows: 2, maxRows: 10, maxLength: 5000 };
   return (
     <EditDialog title={t(saved ? 'service' : 'services.new')} {...{ editor, removal, onClose }}>

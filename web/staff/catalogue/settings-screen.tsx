@@ -2,10 +2,11 @@ import { Box, Button, Card, Grid, Group, Paper, Stack, Text, Title } from '@mant
 import { useBlocker } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { Form } from '../../ui/form.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useStaffEvent } from '../../ui/staff-event.ts';
+import { asStaffEvent, useStaffEvent } from '../../ui/staff-event.ts';
 import { useEditor } from './editor.ts';
 import { QuestionsEditor } from './questions-editor.tsx';
 import { About, Audience, Holds, Privacy, Reminders, Rules, Waitlist, Widget } from './settings-sections.tsx';
@@ -27,9 +28,10 @@ export default function SettingsScreen(): ReactNode {
   const { t } = useTranslation('catalogue');
   const event = useStaffEvent();
   const { form, changed, saving, submit, discard } = useEditor({
-    path: `/events/${event.id}`,
     saved: event,
     valuesOf: settingsOf,
+    change: (id, body) => api.patch('/events/{id}', { id, body }),
+    read: (id) => api.get('/events/{id}', { id }).then(asStaffEvent),
     // Erasure cannot be undone, and for an event that is over it starts at once.
     approve: async ({ retention }) =>
       !retention ||

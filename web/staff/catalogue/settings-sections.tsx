@@ -14,10 +14,9 @@ import {
 import { IconExternalLink } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Location } from '../../../src/contract/catalogue.ts';
 import { browserZone } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
-import { useAll } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { ZonedInput } from '../../ui/zoned-input.tsx';
 import { PersonPicker } from '../../ui/person-picker.tsx';
 import { useStaffEvent } from '../../ui/staff-event.ts';
@@ -85,7 +84,8 @@ export function Audience({ form }: SectionProps): ReactNode {
 
 export function Rules({ form }: SectionProps): ReactNode {
   const { t } = useTranslation('catalogue');
-  const zones = useAll<Location>(`/events/${useStaffEvent().id}/locations`).data?.map(({ timeZone }) => timeZone) ?? [];
+  const zones =
+    useAll('/events/{id}/locations', { id: useStaffEvent().id }).data?.map(({ timeZone }) => timeZone) ?? [];
   const share = (zone: string) => zones.filter((other) => other === zone).length;
   const zone = zones.includes(browserZone)
     ? browserZone

@@ -2,12 +2,12 @@ import { NativeSelect } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { grantsFor, may } from '../../../src/contract/access.ts';
-import { useAll } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
 import type { FieldProps } from './editor.ts';
 
 export function useTeams(): { id: string; name: string }[] {
-  return useAll<{ id: string; name: string }>('/teams').data ?? [];
+  return useAll('/teams').data ?? [];
 }
 
 /** The team in which this person creates things unless they choose another; undefined if they may in none. */

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useMe } from '../../ui/session.ts';
 import { toast } from '../../ui/toast.ts';
 import { ZonedInput } from '../../ui/zoned-input.tsx';
-import { type Step, type Task, useStep } from './desk-data.ts';
+import { type TaskStep, type Task, useStep } from './desk-data.ts';
 
 const CLOSING_WORDS: Partial<Record<Task['kind'], string>> = { CALL: 'told', PAYMENT: 'sorted', RECEIPT: 'issued' };
 
@@ -22,14 +22,8 @@ export function CallResultForm({ task, onDone }: { task: Task; onDone: () => voi
   const mayAct = task.state === 'open' && (!task.owner || task.owner.id === me?.id);
   const aboutHold = task.kind === 'HOLD' || task.kind === 'HOLD_EXPIRED';
 
-  const button = (label: string, [verb, body]: Step, disabled = false): ReactNode => (
-    <Button
-      variant="default"
-      h={44}
-      px="xs"
-      disabled={disabled || step.isPending}
-      onClick={() => step.mutate([verb, { ...body, text }])}
-    >
+  const button = (label: string, taken: TaskStep, disabled = false): ReactNode => (
+    <Button variant="default" h={44} px="xs" disabled={disabled || step.isPending} onClick={() => step.mutate(taken)}>
       {t(label)}
     </Button>
   );
@@ -44,15 +38,15 @@ export function CallResultForm({ task, onDone }: { task: Task; onDone: () => voi
         value={text}
         onChange={({ currentTarget }) => setText(currentTarget.value)}
       />
-      {button('addRemark', ['note'], !text.trim())}
+      {button('addRemark', ['note', { text }], !text.trim())}
       {mayAct && (
         <>
           <Text fw={600} size="sm" mt="xs">
             {t('keepOpen')}
           </Text>
           <SimpleGrid cols={2} spacing="xs">
-            {button('noAnswer', ['call', { result: 'no_answer' }])}
-            {button('reached', ['call', { result: 'reached' }])}
+            {button('noAnswer', ['call', { result: 'no_answer', text }])}
+            {button('reached', ['call', { result: 'reached', text }])}
           </SimpleGrid>
           <Group gap="xs" align="flex-start" wrap="nowrap">
             <ZonedInput
@@ -64,15 +58,15 @@ export function CallResultForm({ task, onDone }: { task: Task; onDone: () => voi
               value={callBackAt}
               onChange={setCallBackAt}
             />
-            {button('callBack', ['call', { result: 'reached', callBackAt }], !callBackAt)}
+            {button('callBack', ['call', { result: 'reached', callBackAt: callBackAt!, text }], !callBackAt)}
           </Group>
           <Text fw={600} size="sm" mt="xs">
             {t('closeTask')}
           </Text>
           <SimpleGrid cols={aboutHold ? 2 : 1} spacing="xs">
-            {aboutHold && button('outcomes.declined', ['close', { outcome: 'declined' }])}
-            {aboutHold && button('outcomes.says_paid', ['close', { outcome: 'says_paid' }])}
-            {button(CLOSING_WORDS[task.kind] ?? 'otherReason', ['close', { outcome: 'other' }])}
+            {aboutHold && button('outcomes.declined', ['close', { outcome: 'declined', text }])}
+            {aboutHold && button('outcomes.says_paid', ['close', { outcome: 'says_paid', text }])}
+            {button(CLOSING_WORDS[task.kind] ?? 'otherReason', ['close', { outcome: 'other', text }])}
           </SimpleGrid>
         </>
       )}

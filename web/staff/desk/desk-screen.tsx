@@ -3,17 +3,16 @@ import { useInterval, useThrottledCallback } from '@mantine/hooks';
 import { IconAlertTriangle, IconCircleCheck, IconSearch } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Wire } from '../../../src/contract/common.ts';
-import type { DeskSummary } from '../../../src/contract/desk.ts';
+import { useGet, usePages } from '../../ui/reads.ts';
 import { SearchField } from '../../ui/search-field.tsx';
 import { BookingPanel } from '../../ui/booking/booking-panel.tsx';
 import { useLive } from '../../ui/live.ts';
 import { useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { More, usePages } from '../../ui/paging.tsx';
-import { refresh, useGet } from '../../ui/queries.ts';
+import { More } from '../../ui/paging.tsx';
+import { refresh } from '../../ui/queries.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { isUntrusted, REREAD_MS, type Task, useSources } from './desk-data.ts';
+import { isUntrusted, REREAD_MS, useSources } from './desk-data.ts';
 import { SourceStatus } from './source-status.tsx';
 import { TaskCard } from './task-card.tsx';
 import { TaskDrawer } from './task-drawer.tsx';
@@ -22,7 +21,7 @@ const VIEWS = {
   now: { state: 'open', due: 'now', sort: 'urgency' },
   later: { state: 'open', due: 'later', sort: 'urgency' },
   closed: { state: 'closed', sort: 'closed' },
-};
+} as const;
 type View = keyof typeof VIEWS;
 
 export default function DeskScreen(): ReactNode {
@@ -32,11 +31,11 @@ export default function DeskScreen(): ReactNode {
   const [search, setSearch] = useState('');
   const [bookingId, setBookingId] = useState<string | null>(null);
 
-  const tasks = usePages<Task>('/tasks', { ...VIEWS[view], mine: address.mine, search });
-  const summary = useGet<Wire<typeof DeskSummary>>('/desk').data;
+  const tasks = usePages('/tasks', { query: { ...VIEWS[view], mine: address.mine, search } });
+  const summary = useGet('/desk').data;
   const sources = useSources();
   const reread = useThrottledCallback(() => Promise.all(['/tasks', '/desk', '/hold-sources'].map(refresh)), 1000);
-  useLive('/desk/live', reread, reread);
+  useLive('/desk/live', {}, reread, reread);
   useInterval(reread, REREAD_MS, { autoInvoke: true });
 
   const behind = summary?.following === false || tasks.isError || sources.isError;

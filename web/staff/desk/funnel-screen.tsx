@@ -9,7 +9,7 @@ import { DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useGet } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { NamedSelect } from '../../ui/selectors.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { TwoLines } from '../../ui/two-lines.tsx';
@@ -31,7 +31,7 @@ export default function FunnelScreen(): ReactNode {
   const days = DAYS.find((count) => count === address.days) ?? '30';
   const [openedAt] = useState(serverNow);
   const from = new Date(openedAt - Number(days) * 86_400_000).toISOString();
-  const funnel = useGet<Funnel>('/desk/funnel', { from, sourceId: address.source }, { keepPrevious: true });
+  const funnel = useGet('/desk/funnel', { query: { from, sourceId: address.source } }, { keepPrevious: true });
   const sources = useSources().data ?? [];
   return (
     <>

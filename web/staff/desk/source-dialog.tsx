@@ -3,15 +3,16 @@ import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CURRENCIES } from '../../../src/contract/money.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { useAction, useAll } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { EventSelect, LocationSelect, NamedSelect } from '../../ui/selectors.tsx';
 import type { Source } from './desk-data.ts';
 
 export function SourceDialog({ source, onClose }: { source?: Source; onClose: () => void }): ReactNode {
   const { t } = useTranslation('desk');
-  const teams = useAll<{ id: string; name: string }>('/teams').data;
+  const teams = useAll('/teams').data;
   const form = useForm({
     initialValues: {
       name: source?.name ?? '',
@@ -36,7 +37,7 @@ export function SourceDialog({ source, onClose }: { source?: Source; onClose: ()
         paymentLink: paymentLink || null,
         teamId: rest.eventId ? null : teamId,
       };
-      return source ? api.patch(`/hold-sources/${source.id}`, body) : api.post('/hold-sources', body);
+      return source ? api.patch('/hold-sources/{id}', { id: source.id, body }) : api.post('/hold-sources', { body });
     },
     { form, done: t('saved'), onSuccess: onClose },
   );

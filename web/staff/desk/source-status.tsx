@@ -2,13 +2,14 @@ import { Alert, Button, Group, List, ScrollArea, Stack, Text } from '@mantine/co
 import { IconAlertTriangle, IconCircleCheck, IconClockPause, IconHelpCircle, IconRefresh } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useFormat } from '../../ui/format.ts';
-import { More, usePages } from '../../ui/paging.tsx';
+import { More } from '../../ui/paging.tsx';
 import { useAction } from '../../ui/queries.ts';
+import { usePages } from '../../ui/reads.ts';
 import { Loaded } from '../../ui/states.tsx';
-import { isUntrusted, type Source, type Task, usePoll } from './desk-data.ts';
+import { isUntrusted, type Source, usePoll } from './desk-data.ts';
 
 /** One quiet line while a source is well, and a red block when its tasks cannot be trusted. */
 export function SourceStatus({ source }: { source: Source }): ReactNode {
@@ -67,10 +68,13 @@ export function SourceStatus({ source }: { source: Source }): ReactNode {
 function HeldBack({ source }: { source: Source }): ReactNode {
   const { t } = useTranslation('desk');
   const [reviewing, setReviewing] = useState(false);
-  const tasks = usePages<Task>(reviewing ? '/tasks' : null, { sourceId: source.id, heldBack: true });
-  const confirm = useAction(() => api.post(`/hold-sources/${source.id}/confirm`, { lastGoodAt: source.lastGoodAt }), {
-    done: t('heldBack.done'),
-  });
+  const tasks = usePages('/tasks', reviewing ? { query: { sourceId: source.id, heldBack: true } } : null);
+  const confirm = useAction(
+    () => api.post('/hold-sources/{id}/confirm', { id: source.id, body: { lastGoodAt: source.lastGoodAt! } }),
+    {
+      done: t('heldBack.done'),
+    },
+  );
   const title = t('heldBack.title', { count: source.heldBack, name: source.name });
   return (
     <Alert color="orange" icon={<IconHelpCircle aria-hidden />} title={title}>

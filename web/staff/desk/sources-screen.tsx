@@ -2,7 +2,7 @@ import { Button, Card, Group, Stack, Text, Title } from '@mantine/core';
 import { IconPlus, IconRefreshDot } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useLive } from '../../ui/live.ts';
@@ -17,7 +17,7 @@ export default function SourcesScreen(): ReactNode {
   const { t } = useTranslation('desk');
   const sources = useSources();
   const [editing, setEditing] = useState<Source | 'new' | null>(null);
-  useLive('/desk/live', () => refresh('/hold-sources'));
+  useLive('/desk/live', {}, () => refresh('/hold-sources'));
   return (
     <>
       <PageHeader title={t('sources.title')} description={t('sources.description')}>
@@ -49,9 +49,8 @@ export default function SourcesScreen(): ReactNode {
 function SourceCard({ source, onEdit }: { source: Source; onEdit: () => void }): ReactNode {
   const { t } = useTranslation('desk');
   const format = useFormat();
-  const path = `/hold-sources/${source.id}`;
-  const pause = useAction(() => api.patch(path, { paused: !source.paused }));
-  const remove = useAction(() => api.delete(path));
+  const pause = useAction(() => api.patch('/hold-sources/{id}', { id: source.id, body: { paused: !source.paused } }));
+  const remove = useAction(() => api.delete('/hold-sources/{id}', { id: source.id }));
   async function askToRemove(): Promise<void> {
     const title = t('sources.deleteQuestion', { name: source.name });
     if (await confirm({ title, message: t('sources.deleteHint'), action: t('delete'), danger: true })) remove.mutate();

@@ -2,9 +2,10 @@ import { Alert, Button, Divider, Drawer, Group, Stack, Text, TextInput } from '@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isInstallationAdmin } from '../../../src/contract/access.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
-import { useAction, useGet } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { CallResultForm } from './call-result-form.tsx';
@@ -20,7 +21,7 @@ interface TaskDrawerProps {
 
 export function TaskDrawer({ id, onClose, onOpenBooking }: TaskDrawerProps): ReactNode {
   const { t } = useTranslation('desk');
-  const query = useGet<Task>(`/tasks/${encodeURIComponent(id)}`);
+  const query = useGet('/tasks/{id}', { id });
   return (
     <Drawer opened position="right" onClose={onClose} title={query.data ? <TaskName task={query.data} /> : t('task')}>
       <Loaded query={query}>
@@ -104,7 +105,7 @@ function TaskButtons({ task }: { task: Task }): ReactNode {
 function EraseContact({ task }: { task: Task }): ReactNode {
   const { t } = useTranslation('desk');
   const me = useMe();
-  const erase = useAction(() => api.post(`/tasks/${task.id}/erase`, {}), { done: t('erased') });
+  const erase = useAction(() => api.post('/tasks/{id}/erase', { id: task.id }), { done: t('erased') });
   if (!me || !isInstallationAdmin(me)) return null;
   async function ask(): Promise<void> {
     if (await confirm({ title: t('erase'), message: t('eraseHint'), action: t('delete'), danger: true }))

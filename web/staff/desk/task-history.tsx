@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { HistoryLine } from '../../../src/contract/desk.ts';
 import { useFormat } from '../../ui/format.ts';
-import { useAll } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { Loaded } from '../../ui/states.tsx';
 import type { Task } from './desk-data.ts';
 
@@ -13,7 +13,7 @@ type Line = Wire<typeof HistoryLine>;
 export function TaskHistory({ task }: { task: Task }): ReactNode {
   const { t } = useTranslation('desk');
   const format = useFormat();
-  const history = useAll<Line>(`/tasks/${task.id}/history`);
+  const history = useAll('/tasks/{id}/history', { id: task.id });
   const time = (instant: string): string => format.dateTime(instant, task.timeZone);
 
   function detailOf({ what, evidence: { from = '', to = '', reason, outcome, notice } }: Line): string | undefined {

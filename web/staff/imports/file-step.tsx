@@ -4,9 +4,9 @@ import { type DragEvent, type ReactNode, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FileLayout, LayoutChoice } from '../../../src/contract/file-layout.ts';
 import { MAX_FILE_BYTES, MAX_ROWS } from '../../../src/contract/import-limits.ts';
-import { apiUrl } from '../../ui/address.ts';
 import { useFormat } from '../../ui/format.ts';
 import { currentLanguage } from '../../ui/language.ts';
+import type { QueryOf } from '../../ui/routes.ts';
 import { ColumnsStep } from './columns-step.tsx';
 import { questionsOf } from './file-errors.tsx';
 import { LeftOutNote } from './left-out.tsx';
@@ -134,7 +134,12 @@ function Working({ stage, percent, saving }: NonNullable<FileStepProps['progress
   );
 }
 
-export function Download({ label, path }: { label: string; path: string }): ReactNode {
+interface DownloadProps {
+  label: string;
+  url: (query: QueryOf<'get', '/people/export'>) => string;
+}
+
+export function Download({ label, url }: DownloadProps): ReactNode {
   return (
     <Menu position="bottom-end">
       <Menu.Target>
@@ -147,8 +152,8 @@ export function Download({ label, path }: { label: string; path: string }): Reac
         </Button>
       </Menu.Target>
       <Menu.Dropdown>
-        {['xlsx', 'csv'].map((format) => (
-          <Menu.Item key={format} component="a" download href={apiUrl(path, { format, language: currentLanguage() })}>
+        {(['xlsx', 'csv'] as const).map((format) => (
+          <Menu.Item key={format} component="a" download href={url({ format, language: currentLanguage() })}>
             {format === 'xlsx' ? 'Excel (XLSX)' : 'CSV'}
           </Menu.Item>
         ))}

@@ -7,6 +7,8 @@ import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { EmptiedRules } from '../../ui/emptied-rules.tsx';
+import { routeUrl } from '../../ui/routes.ts';
+import { upload } from '../../ui/upload.ts';
 import { FileErrors } from './file-errors.tsx';
 import { Download, FileStep } from './file-step.tsx';
 import { PagedTable } from '../../ui/paged.tsx';
@@ -20,7 +22,7 @@ type Options = Answers & { deactivateMissing?: boolean; freeBookings?: boolean; 
 
 export default function RosterImportScreen(): ReactNode {
   const { t } = useTranslation('imports');
-  const importing = useImport<Result, Options>('/imports/people', {});
+  const importing = useImport<Result, Options>((query, ...file) => upload('/imports/people', { query }, ...file), {});
   const { preview, saved, error } = importing;
   const asked = importing.lastPreview?.preview;
 
@@ -31,8 +33,8 @@ export default function RosterImportScreen(): ReactNode {
         description={t('people.description')}
         back={{ to: '/staff/people', label: t('people.back') }}
       >
-        <Download label={t('template')} path="/imports/people/template" />
-        <Download label={t('people.export')} path="/people/export" />
+        <Download label={t('template')} url={(query) => routeUrl('/imports/people/template', { query })} />
+        <Download label={t('people.export')} url={(query) => routeUrl('/people/export', { query })} />
       </PageHeader>
       <Stack>
         <FileStep {...importing} columns={t('people.columns')} />

@@ -5,7 +5,9 @@ import type { Answers, BookedChoice, ScheduleImport, Scope } from '../../../src/
 import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
+import { routeUrl } from '../../ui/routes.ts';
 import { useStaffEvent } from '../../ui/staff-event.ts';
+import { upload } from '../../ui/upload.ts';
 import { FileErrors } from './file-errors.tsx';
 import { Download, FileStep } from './file-step.tsx';
 import { Caution, Lines, NewNames, Preview, Saved } from './preview.tsx';
@@ -20,15 +22,18 @@ const SCOPES: Scope[] = ['whole', 'part', 'additions'];
 export default function ScheduleImportScreen(): ReactNode {
   const { t } = useTranslation('imports');
   const { id } = useStaffEvent();
-  const importing = useImport<ScheduleImport, Options>(`/events/${id}/imports/schedule`, {});
+  const importing = useImport<ScheduleImport, Options>(
+    (query, ...file) => upload('/events/{id}/imports/schedule', { id, query }, ...file),
+    {},
+  );
   const { saved, error, options } = importing;
   const asked = importing.lastPreview?.preview;
 
   return (
     <>
       <PageHeader title={t('slots.title')} description={t('slots.description')}>
-        <Download label={t('template')} path="/imports/schedule/template" />
-        <Download label={t('slots.export')} path={`/events/${id}/schedule/export`} />
+        <Download label={t('template')} url={(query) => routeUrl('/imports/schedule/template', { query })} />
+        <Download label={t('slots.export')} url={(query) => routeUrl('/events/{id}/schedule/export', { id, query })} />
       </PageHeader>
       <Stack>
         <FileStep {...importing} columns={t('slots.columns')} />

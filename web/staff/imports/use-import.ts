@@ -1,10 +1,10 @@
 import { useState } from 'react';
 import type { FileReport, LayoutChoice } from '../../../src/contract/file-layout.ts';
 import { MAX_FILE_BYTES } from '../../../src/contract/import-limits.ts';
-import type { Query } from '../../ui/address.ts';
 import { ApiError, problemOf } from '../../ui/api.ts';
 import { useAction } from '../../ui/queries.ts';
-import { upload } from '../../ui/upload.ts';
+
+import type { QueryOf } from '../../ui/routes.ts';
 import { type Progress, useProgress } from './use-progress.ts';
 
 export interface Importing<Result, Options> {
@@ -30,6 +30,12 @@ export interface Importing<Result, Options> {
   save: () => void;
 }
 
+/** What every import's route takes. */
+type CommonQuery = Pick<
+  QueryOf<'post', '/imports/people'>,
+  'columns' | 'sheets' | 'headingRow' | 'layout' | 'progressId' | 'filename' | 'dryRun' | 'ask' | 'previewed'
+>;
+
 interface Terms<Options> {
   file: File;
   options: Options;
@@ -37,8 +43,8 @@ interface Terms<Options> {
 }
 
 /** A file is checked as soon as it is chosen, and saved only when its preview is accepted. */
-export function useImport<Result extends FileReport & { preview?: { stamp: string } }, Options extends Query>(
-  path: string,
+export function useImport<Result extends FileReport & { preview?: { stamp: string } }, Options extends object>(
+  sendFile: (query: Options & CommonQuery, file: File, onProgress: (share: number) => void) => Promise<Result>,
   defaults: Options,
 ): Importing<Result, Options> {
   const [file, setFile] = useState<File>();
@@ -49,13 +55,14 @@ export function useImport<Result extends FileReport & { preview?: { stamp: strin
   const [lastPreview, setLastPreview] = useState<Result>();
   const [outdated, setOutdated] = useState(false);
 
-  function send(chosen: File, { columns, sheets, headingRow }: LayoutChoice, query: Query): Promise<Result> {
+  function send(
+    chosen: File,
+    { columns, sheets, headingRow }: LayoutChoice,
+    query: Options & CommonQuery,
+  ): Promise<Result> {
     restart();
     const said = { columns: JSON.stringify(columns), sheets: JSON.stringify(sheets), headingRow };
-    return upload<Result>(path, chosen, {
-      query: { ...query, ...said, progressId, filename: chosen.name },
-      onProgress: onSent,
-    });
+    return sendFile({ ...query, ...said, progressId, filename: chosen.name }, chosen, onSent);
   }
   const check = useAction(
     async (terms: Terms<Options>) => {

@@ -1,6 +1,6 @@
 import { randomId } from '@mantine/hooks';
 import { useState } from 'react';
-import { IMPORT_STAGES, type ImportProgress, type ImportStage } from '../../../src/contract/file-layout.ts';
+import { IMPORT_STAGES, type ImportStage } from '../../../src/contract/file-layout.ts';
 import { useLive } from '../../ui/live.ts';
 
 export interface Progress {
@@ -26,7 +26,7 @@ export function useProgress(): Following {
   const [progressId] = useState(() => randomId(''));
   const advance = (next: Progress): void =>
     setProgress((last) => (STAGES.indexOf(next.stage) < STAGES.indexOf(last.stage) ? last : next));
-  useLive<ImportProgress>('/imports/live', (heard) => heard.progressId === progressId && advance(heard));
+  useLive('/imports/live', {}, (heard) => heard.progressId === progressId && advance(heard));
   return {
     progress,
     progressId,

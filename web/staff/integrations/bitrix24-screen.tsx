@@ -4,11 +4,12 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { Bitrix24Status, Sync, SyncMode, SyncNotes } from '../../../src/contract/integrations.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAction, useGet } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { EmptiedRules } from '../../ui/emptied-rules.tsx';
 import { CopyField } from '../../ui/copy-field.tsx';
@@ -20,8 +21,8 @@ const COLOURS = { running: 'blue', done: 'green', held_back: 'orange', failed: '
 
 export default function Bitrix24Screen(): ReactNode {
   const { t } = useTranslation('integrations');
-  const status = useGet<Status>('/bitrix24', undefined, { refetchInterval: 2000 });
-  const sync = useAction((mode: SyncMode) => api.post('/bitrix24/syncs', { mode }));
+  const status = useGet('/bitrix24', {}, { refetchInterval: 2000 });
+  const sync = useAction((mode: SyncMode) => api.post('/bitrix24/syncs', { body: { mode } }));
   const busy = sync.isPending || status.data?.syncs[0]?.state === 'running';
   const off = (
     <Card>

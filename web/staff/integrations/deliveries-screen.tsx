@@ -3,14 +3,14 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { WebhookDelivery } from '../../../src/contract/integrations.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { usePathParam } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { More, usePages } from '../../ui/paging.tsx';
-import { useAction, useGet } from '../../ui/queries.ts';
+import { More } from '../../ui/paging.tsx';
+import { useAction } from '../../ui/queries.ts';
+import { useGet, usePages } from '../../ui/reads.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import type { Endpoint } from './webhook-dialog.tsx';
 
 type Delivery = Wire<typeof WebhookDelivery>;
 
@@ -18,13 +18,13 @@ const COLOURS = { queued: 'blue', delivered: 'green', failed: 'red' };
 
 export default function DeliveriesScreen(): ReactNode {
   const { t } = useTranslation('integrations');
-  const path = `/webhooks/${usePathParam('id')}`;
-  const [state, setState] = useState('');
-  const { data: webhook, dataUpdatedAt } = useGet<Endpoint>(path, undefined, { refetchInterval: 4000 });
-  const log = usePages<Delivery>(`${path}/deliveries`, { state });
+  const id = usePathParam('id');
+  const [state, setState] = useState<Delivery['state'] | ''>('');
+  const { data: webhook, dataUpdatedAt } = useGet('/webhooks/{id}', { id }, { refetchInterval: 4000 });
+  const log = usePages('/webhooks/{id}/deliveries', { id, query: { state: state || null } });
   const { refetch } = log;
   useEffect(() => void refetch({ cancelRefetch: false }), [dataUpdatedAt, refetch]);
-  const resend = useAction((deliveryId?: string) => api.post(`${path}/resend`, { deliveryId }), {
+  const resend = useAction((deliveryId?: string) => api.post('/webhooks/{id}/resend', { id, body: { deliveryId } }), {
     done: t('deliveries.resent'),
   });
   return (

@@ -5,20 +5,22 @@ import { useTranslation } from 'react-i18next';
 import { CHANGE_TYPES } from '../../../src/contract/change-types.ts';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { Webhook } from '../../../src/contract/integrations.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useAction } from '../../ui/queries.ts';
+import type { BodyOf } from '../../ui/routes.ts';
 import { EventSelect } from '../../ui/selectors.tsx';
 import { CopyField } from '../../ui/copy-field.tsx';
 
+type ChangeTypes = NonNullable<BodyOf<'post', '/webhooks'>['types']>;
 export type Endpoint = Wire<typeof Webhook>;
 
 export function WebhookDialog({ webhook, onClose }: { webhook?: Endpoint; onClose: () => void }): ReactNode {
   const { t } = useTranslation('integrations');
   const { url = '', types = [], eventId = null } = webhook ?? {};
-  const form = useForm({ initialValues: { url, types, eventId } });
-  const add = useAction(() => api.post<{ secret: string }>('/webhooks', form.values), { form });
-  const change = useAction(() => api.patch(`/webhooks/${webhook?.id}`, form.values), {
+  const form = useForm({ initialValues: { url, types: types as ChangeTypes, eventId } });
+  const add = useAction(() => api.post('/webhooks', { body: form.values }), { form });
+  const change = useAction(() => api.patch('/webhooks/{id}', { id: webhook!.id, body: form.values }), {
     form,
     done: t('saved'),
     onSuccess: onClose,

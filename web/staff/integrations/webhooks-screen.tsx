@@ -2,18 +2,19 @@ import { Badge, Button, Card, Group, Stack, Switch, Text } from '@mantine/core';
 import { IconPlus, IconWebhook } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAction, useAll, useGet } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useAll, useGet } from '../../ui/reads.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { RemoveButton } from '../../ui/row-action.tsx';
 import { type Endpoint, WebhookDialog } from './webhook-dialog.tsx';
 
 export default function WebhooksScreen(): ReactNode {
   const { t } = useTranslation('integrations');
-  const webhooks = useAll<Endpoint>('/webhooks', undefined, { refetchInterval: 5000 });
+  const webhooks = useAll('/webhooks', {}, { refetchInterval: 5000 });
   const [editing, setEditing] = useState<{ webhook?: Endpoint }>();
   const empty = (
     <Card>
@@ -45,9 +46,8 @@ function WebhookCard({ webhook, onEdit }: { webhook: Endpoint; onEdit: () => voi
   const { t } = useTranslation('integrations');
   const format = useFormat();
   const { id, url, types, eventId, active, failingSince, queued, failed } = webhook;
-  const path = `/webhooks/${id}`;
-  const event = useGet<{ title: string }>(eventId && `/events/${eventId}`).data;
-  const toggle = useAction(() => api.patch(path, { active: !active }));
+  const event = useGet('/events/{id}', eventId ? { id: eventId } : null).data;
+  const toggle = useAction(() => api.patch('/webhooks/{id}', { id, body: { active: !active } }));
   return (
     <Card>
       <Text fw={600} className="typed">
@@ -64,13 +64,18 @@ function WebhookCard({ webhook, onEdit }: { webhook: Endpoint; onEdit: () => voi
         {queued > 0 && <Badge color="blue">{`${t('deliveries.queued')}: ${queued}`}</Badge>}
         {failed > 0 && <Badge color="red">{`${t('deliveries.failed')}: ${failed}`}</Badge>}
         <Group gap={6} ml="auto" wrap="nowrap">
-          <Button component={Link} to={`/staff${path}`} variant="default" size="sm" px="sm">
+          <Button component={Link} to={`/staff/webhooks/${id}`} variant="default" size="sm" px="sm">
             {t('deliveries.title')}
           </Button>
           <Button variant="default" size="sm" px="sm" onClick={onEdit}>
             {t('edit')}
           </Button>
-          <RemoveButton path={path} name={url} action={t('delete')} warning={t('webhooks.deleteWarning')} />
+          <RemoveButton
+            onRemove={() => api.delete('/webhooks/{id}', { id })}
+            name={url}
+            action={t('delete')}
+            warning={t('webhooks.deleteWarning')}
+          />
         </Group>
       </Group>
     </Card>

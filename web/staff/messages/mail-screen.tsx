@@ -2,11 +2,9 @@ import { Card, Code, Stack } from '@mantine/core';
 import { IconMailOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Wire } from '../../../src/contract/common.ts';
-import type { MailStatus } from '../../../src/contract/notices.ts';
 import { useFormat } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useGet } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { FactsList } from '../../ui/facts-list.tsx';
 import { OutageAlert } from './outage-alert.tsx';
@@ -15,7 +13,7 @@ import { TestMailButton } from './test-mail.tsx';
 export default function MailScreen(): ReactNode {
   const { t } = useTranslation('messages');
   const format = useFormat();
-  const status = useGet<Wire<typeof MailStatus>>('/mail', undefined, { refetchInterval: 4000 });
+  const status = useGet('/mail', {}, { refetchInterval: 4000 });
   return (
     <>
       <PageHeader title={t('mail.title')} description={t('mail.hint')}>

@@ -2,15 +2,13 @@ import { Alert, Button, Card, Chip, Group, Stack } from '@mantine/core';
 import { IconMessage, IconPencil } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Wire } from '../../../src/contract/common.ts';
-import type { NoticeSummary } from '../../../src/contract/notices.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { More, usePages } from '../../ui/paging.tsx';
-import { useGet } from '../../ui/queries.ts';
+import { More } from '../../ui/paging.tsx';
+import { useGet, usePages } from '../../ui/reads.ts';
 import { SearchField } from '../../ui/search-field.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { useStaffEvent } from '../../ui/staff-event.ts';
-import { type Notice, NoticeList, STATE_COLOURS } from './notice-list.tsx';
+import { NoticeList, STATE_COLOURS } from './notice-list.tsx';
 import { OutageAlert } from './outage-alert.tsx';
 import { TestMailButton } from './test-mail.tsx';
 import { WriteDialog } from './write-dialog.tsx';
@@ -19,11 +17,10 @@ export default function MessagesScreen(): ReactNode {
   const { t } = useTranslation('messages');
   const event = useStaffEvent();
   const [writing, setWriting] = useState(false);
-  const [state, setState] = useState('');
+  const [state, setState] = useState<keyof typeof STATE_COLOURS | ''>('');
   const [search, setSearch] = useState('');
-  const path = `/events/${event.id}/notices`;
-  const summary = useGet<Wire<typeof NoticeSummary>>(`${path}/summary`, undefined, { refetchInterval: 4000 }).data;
-  const notices = usePages<Notice>(path, { state, search });
+  const summary = useGet('/events/{id}/notices/summary', { id: event.id }, { refetchInterval: 4000 }).data;
+  const notices = usePages('/events/{id}/notices', { id: event.id, query: { state: state || null, search } });
   const { refetch } = notices;
   useEffect(() => void refetch({ cancelRefetch: false }), [summary, refetch]);
 
@@ -60,7 +57,7 @@ export default function MessagesScreen(): ReactNode {
               <Chip.Group multiple={false} value={state} onChange={setState}>
                 <Chip value="">{t('all')}</Chip>
                 {(Object.keys(STATE_COLOURS) as (keyof typeof STATE_COLOURS)[])
-                  .filter((name) => summary.counts[name] > 0 || name === state)
+                  .filter((name) => summary.counts[name] || name === state)
                   .map((name) => (
                     <Chip key={name} value={name}>
                       {t(`states.${name}`)} · {summary.counts[name]}

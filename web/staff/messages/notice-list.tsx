@@ -3,7 +3,7 @@ import { Fragment, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { DeliveryState, SentNotice } from '../../../src/contract/notices.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { useAction } from '../../ui/queries.ts';
 
@@ -31,7 +31,7 @@ function NoticeRow({ notice, mayResend }: { notice: Notice; mayResend: boolean }
   const { t } = useTranslation('messages');
   const format = useFormat();
   const { id, kind, personName, topic, parts, createdAt, deliveries } = notice;
-  const resend = useAction(() => api.post(`/notices/${id}/resend`));
+  const resend = useAction(() => api.post('/notices/{id}/resend', { id }));
   const settled = !deliveries.some(({ state }) => state === 'queued');
   return (
     <Group component="article" gap="xs" py="xs" align="flex-start" className="typed">

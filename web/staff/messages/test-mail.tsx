@@ -2,10 +2,10 @@ import { Alert, Button, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { TestMailResult } from '../../../src/contract/notices.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { EMAIL_FIELD } from '../../ui/email-field.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
+import { currentLanguage } from '../../ui/language.ts';
 import { useMailFault } from '../../ui/mail-fault.ts';
 import { useAction } from '../../ui/queries.ts';
 import { useMe } from '../../ui/session.ts';
@@ -24,10 +24,10 @@ export function TestMailButton(): ReactNode {
 }
 
 function TestMailDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { t, i18n } = useTranslation('messages');
+  const { t } = useTranslation('messages');
   const fault = useMailFault();
   const form = useForm({ initialValues: { to: useMe()?.email ?? '' } });
-  const send = useAction(() => api.post<TestMailResult>('/mail/test', { ...form.values, language: i18n.language }), {
+  const send = useAction(() => api.post('/mail/test', { body: { ...form.values, language: currentLanguage() } }), {
     form,
     refreshes: false,
   });

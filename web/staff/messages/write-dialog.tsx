@@ -2,13 +2,11 @@ import { Checkbox, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { EventPage } from '../../../src/contract/catalogue.ts';
-import type { Wire } from '../../../src/contract/common.ts';
-import type { Slot } from '../../../src/contract/slots.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useFormat } from '../../ui/format.ts';
-import { useAction, useAll, useGet } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useAll, useGet } from '../../ui/reads.ts';
 import { LocationSelect, NamedSelect } from '../../ui/selectors.tsx';
 import { ProblemAlert } from '../../ui/states.tsx';
 import { startOfDay } from '../../ui/zoned-input.tsx';
@@ -19,12 +17,13 @@ export function WriteDialog({ eventId, onClose }: { eventId: string; onClose: ()
     initialValues: { locationId: '', day: '', slotId: '', subject: '', text: '', callUnreachable: false },
   });
   const { locationId, day, slotId, ...message } = form.values;
-  const audience = Object.fromEntries(Object.entries({ locationId, day, slotId }).filter(([, value]) => value));
-  const path = `/events/${eventId}/messages`;
+  const audience = { locationId: locationId || undefined, day: day || undefined, slotId: slotId || undefined };
   const yearHalfTyped = day !== '' && day < '1970';
-  const count = useGet<{ recipients: number }>(yearHalfTyped ? null : `${path}/recipients`, audience, { staleTime: 0 });
+  const count = useGet('/events/{id}/messages/recipients', yearHalfTyped ? null : { id: eventId, query: audience }, {
+    staleTime: 0,
+  });
   const slots = useBookedSlots(eventId, locationId, day);
-  const send = useAction(() => api.post(path, { ...audience, ...message }), {
+  const send = useAction(() => api.post('/events/{id}/messages', { id: eventId, body: { ...audience, ...message } }), {
     form,
     done: t('write.done'),
     onSuccess: onClose,
@@ -82,12 +81,12 @@ export function WriteDialog({ eventId, onClose }: { eventId: string; onClose: ()
 /** The slots that start at a location on a day and have someone in them. */
 function useBookedSlots(eventId: string, locationId: string, day: string): { id: string; name: string }[] | undefined {
   const format = useFormat();
-  const catalogue = useGet<Wire<typeof EventPage>>(`/events/${eventId}/page`).data;
+  const catalogue = useGet('/events/{id}/page', { id: eventId }).data;
   const zone = catalogue?.locations.find(({ id }) => id === locationId)?.timeZone;
   const range =
     zone && day >= '1970' ? { locationId, from: startOfDay(day, zone), to: startOfDay(day, zone, 1) } : undefined;
-  const slots = useAll<Wire<typeof Slot>>(range ? `/events/${eventId}/slots` : null, range).data;
-  const resources = useAll<{ id: string; name: string }>(range ? `/events/${eventId}/resources` : null).data;
+  const slots = useAll('/events/{id}/slots', range ? { id: eventId, query: range } : null).data;
+  const resources = useAll('/events/{id}/resources', range ? { id: eventId } : null).data;
   const names = new Map([...(catalogue?.services ?? []), ...(resources ?? [])].map(({ id, name }) => [id, name]));
   return slots
     ?.filter(({ free, capacity, withdrawn }) => free < capacity && !withdrawn)

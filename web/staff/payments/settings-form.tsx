@@ -2,7 +2,7 @@ import { Badge, Button, Card, Group, SegmentedControl, Stack, Text, Textarea, Ti
 import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { Form } from '../../ui/form.tsx';
 import { fieldErrors, showProblem } from '../../ui/problems.ts';
 import { useAction } from '../../ui/queries.ts';
@@ -11,12 +11,16 @@ import { ProviderFields } from './provider-fields.tsx';
 import { bodyOf, type Settings, type Values, valuesOf } from './settings-values.ts';
 import { FailureAlert, TestPlaces } from './warnings.tsx';
 
-export function SettingsForm({ path, saved }: { path: string; saved: Settings }): ReactNode {
+export function SettingsForm({ teamId: id, saved }: { teamId: string | null; saved: Settings }): ReactNode {
   const { t } = useTranslation('payments');
   const form = useForm<Values>({ initialValues: valuesOf(saved) });
   const { provider } = form.values;
   const account = saved.account?.provider === provider ? saved.account : null;
-  const save = useAction((values: Values) => api.put<Settings>(path, bodyOf(values)), {
+  function send(values: Values): Promise<Settings> {
+    const body = bodyOf(values);
+    return id ? api.put('/teams/{id}/payment-settings', { id, body }) : api.put('/payment-settings', { body });
+  }
+  const save = useAction(send, {
     done: t('saved'),
     onSuccess(settings) {
       form.setInitialValues(valuesOf(settings));
@@ -28,9 +32,12 @@ export function SettingsForm({ path, saved }: { path: string; saved: Settings })
       else showProblem(error);
     },
   });
-  const check = useAction(() => api.post<Settings>(`${path}/check`), {
-    onSuccess: (checked) => !checked.account?.failure && toast(t('keyWorks')),
-  });
+  const check = useAction(
+    () => (id ? api.post('/teams/{id}/payment-settings/check', { id }) : api.post('/payment-settings/check')),
+    {
+      onSuccess: (checked) => !checked.account?.failure && toast(t('keyWorks')),
+    },
+  );
 
   const checkButton = account && (
     <Button variant="default" disabled={form.isDirty()} loading={check.isPending} onClick={() => check.mutate()}>
@@ -64,7 +71,7 @@ export function SettingsForm({ path, saved }: { path: string; saved: Settings })
           {provider === 'none' ? (
             <Text c="dimmed">{t('offline')}</Text>
           ) : (
-            <ProviderFields form={form} provider={provider} saved={account} noticeUrl={saved.noticeUrls[provider]} />
+            <ProviderFields form={form} provider={provider} saved={account} noticeUrl={saved.noticeUrls[provider]!} />
           )}
         </Stack>
       </Card>

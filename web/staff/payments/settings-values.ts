@@ -1,7 +1,8 @@
 import type { Wire } from '../../../src/contract/common.ts';
-import type { NewPaymentSettings, PaymentSettings, Provider, Receipts } from '../../../src/contract/payments.ts';
+import type { NewPaymentSettings, Provider, Receipts } from '../../../src/contract/payments.ts';
+import type { AnswerOf } from '../../ui/routes.ts';
 
-export type Settings = Wire<typeof PaymentSettings>;
+export type Settings = AnswerOf<'get', '/payment-settings'>;
 
 /** The form's fields. `account` has the API's paths, so that its errors land on the right field. */
 export interface Values {

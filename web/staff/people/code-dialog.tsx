@@ -3,24 +3,21 @@ import { useForm } from '@mantine/form';
 import { IconPrinter } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Wire } from '../../../src/contract/common.ts';
-import type { IssuedCode } from '../../../src/contract/handed-out.ts';
 import type { Person } from '../../../src/contract/people.ts';
-import { api } from '../../ui/api.ts';
-import { useAction, useGet } from '../../ui/queries.ts';
+import { api } from '../../ui/client.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { type HandedOut, HandedOutChoice, RevokedList } from './handed-out-list.tsx';
+import { HandedOutChoice, RevokedList } from './handed-out-list.tsx';
 import { PrintedSlips, SlipCard } from './slip-card.tsx';
 
 export function CodeDialog({ person, onClose }: { person: Person; onClose: () => void }): ReactNode {
   const { t } = useTranslation(['people', 'roles']);
   const form = useForm({ initialValues: { resetAccess: person.hasCode, keep: [] as string[] } });
-  const issue = useAction(() =>
-    api.post<Wire<typeof IssuedCode>>(`/people/${person.id}/personal-code`, form.getValues()),
-  );
+  const issue = useAction(() => api.post('/people/{id}/personal-code', { id: person.id, body: form.getValues() }));
   const { resetAccess, keep } = form.values;
-  const handedOut = useGet<HandedOut>(resetAccess ? `/people/${person.id}/handed-out` : null, undefined, { gcTime: 0 });
+  const handedOut = useGet('/people/{id}/handed-out', resetAccess ? { id: person.id } : null, { gcTime: 0 });
 
   if (!issue.data) {
     return (

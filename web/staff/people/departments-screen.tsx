@@ -1,11 +1,13 @@
 import { ActionIcon, Anchor, Card, Group, SimpleGrid, Text, Title } from '@mantine/core';
 import { IconArrowMerge, IconSitemap } from '@tabler/icons-react';
+import type { UseQueryResult } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Workplace } from '../../../src/contract/people.ts';
+import { api } from '../../ui/client.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAll } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
 import { NameDialog } from './name-dialog.tsx';
@@ -30,7 +32,7 @@ type Place = Workplace & { path?: string };
 
 function Places({ list, filter }: { list: 'departments' | 'workplaces'; filter: string }): ReactNode {
   const { t } = useTranslation('people');
-  const places = useAll<Place>(`/${list}`);
+  const places: UseQueryResult<Place[]> = useAll(`/${list}`);
   const [renaming, setRenaming] = useState<Place>();
   const [mergingId, setMergingId] = useState<string>();
   return (
@@ -73,7 +75,12 @@ function Places({ list, filter }: { list: 'departments' | 'workplaces'; filter: 
         }
       </Loaded>
       {renaming && (
-        <NameDialog title={t('rename')} path={`/${list}`} thing={renaming} onClose={() => setRenaming(undefined)} />
+        <NameDialog
+          title={t('rename')}
+          name={renaming.name}
+          onSave={(body) => api.patch(`/${list}/{id}`, { id: renaming.id, body })}
+          onClose={() => setRenaming(undefined)}
+        />
       )}
       {mergingId && <MergeDialog id={mergingId} onClose={() => setMergingId(undefined)} />}
     </Card>

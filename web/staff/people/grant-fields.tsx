@@ -11,10 +11,10 @@ import {
   PERMISSIONS,
   type Role,
 } from '../../../src/contract/access.ts';
-import type { Team } from '../../../src/contract/roles.ts';
-import { useAll } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { NamedSelect } from '../../ui/selectors.tsx';
 import { useMe } from '../../ui/session.ts';
+import { useStaffEvents } from '../../ui/staff-event.ts';
 
 export interface GrantValues {
   role: Role;
@@ -51,15 +51,16 @@ export function GrantFields<Values extends GrantValues>({
   const me = useMe()!;
   const { level, eventId } = form.getValues();
 
-  const teams = useAll<Team>('/teams').data?.filter(({ id }) => may(me, 'administer', { teamId: id }));
+  const teams = useAll('/teams').data?.filter(({ id }) => may(me, 'administer', { teamId: id }));
   const allows = level === 'location' ? mayInPart : may;
-  const events = useAll<{ id: string; title: string; teamId: string | null }>('/events', { staff: true }).data?.filter(
-    (event) => allows(me, 'administer', { teamId: event.teamId, eventId: event.id }),
+  const events = useStaffEvents().data?.filter((event) =>
+    allows(me, 'administer', { teamId: event.teamId, eventId: event.id }),
   );
   const event = events?.find(({ id }) => id === eventId);
-  const locations = useAll<Team>(event && level === 'location' ? `/events/${event.id}/locations` : null).data?.filter(
-    ({ id }) => may(me, 'administer', { teamId: event!.teamId, eventId, locationId: id }),
-  );
+  const locations = useAll(
+    '/events/{id}/locations',
+    event && level === 'location' ? { id: event.id } : null,
+  ).data?.filter(({ id }) => may(me, 'administer', { teamId: event!.teamId, eventId, locationId: id }));
   const offered = {
     installation: isInstallationAdmin(me),
     team: !!teams?.length,

@@ -2,16 +2,16 @@ import { Select, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Department } from '../../../src/contract/people.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { useAction, useAll } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 
 export function MergeDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
   const { t } = useTranslation('people');
-  const departments = useAll<Department>('/departments').data ?? [];
+  const departments = useAll('/departments').data ?? [];
   const form = useForm({ initialValues: { intoId: '' } });
-  const merge = useAction((body: object) => api.post(`/departments/${id}/merge`, body), {
+  const merge = useAction((body: typeof form.values) => api.post('/departments/{id}/merge', { id, body }), {
     form,
     done: t('merge.done'),
     onSuccess: onClose,

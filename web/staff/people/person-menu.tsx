@@ -3,18 +3,18 @@ import { IconDots } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Person } from '../../../src/contract/people.ts';
-import { apiUrl } from '../../ui/address.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useAction } from '../../ui/queries.ts';
+import { routeUrl } from '../../ui/routes.ts';
 import { CodeDialog } from './code-dialog.tsx';
 
 export function PersonMenu({ person, onEdit }: { person: Person; onEdit: () => void }): ReactNode {
   const { t } = useTranslation('people');
   const { id, name, active } = person;
   const [issuing, setIssuing] = useState(false);
-  const toggle = useAction(() => api.patch(`/people/${id}`, { active: !active }), { done: t('saved') });
-  const erase = useAction(() => api.post(`/people/${id}/erase`), { done: t('erased') });
+  const toggle = useAction(() => api.patch('/people/{id}', { id, body: { active: !active } }), { done: t('saved') });
+  const erase = useAction(() => api.post('/people/{id}/erase', { id }), { done: t('erased') });
 
   async function ask(verb: 'deactivate' | 'erase', run: () => void): Promise<void> {
     if (await confirm({ title: name, message: t(`${verb}Hint`), action: t(verb), danger: true })) run();
@@ -36,7 +36,7 @@ export function PersonMenu({ person, onEdit }: { person: Person; onEdit: () => v
           <Menu.Item onClick={() => (active ? void ask('deactivate', toggle.mutate) : toggle.mutate())}>
             {t(active ? 'deactivate' : 'activate')}
           </Menu.Item>
-          <Menu.Item component="a" href={apiUrl(`/people/${id}/data`)} download>
+          <Menu.Item component="a" href={routeUrl('/people/{id}/data', { id })} download>
             {t('downloadData')}
           </Menu.Item>
           <Menu.Item color="red" onClick={() => void ask('erase', erase.mutate)}>

@@ -3,11 +3,11 @@ import { useForm } from '@mantine/form';
 import { IconPlus, IconShieldLock } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { GrantedRole } from '../../../src/contract/roles.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAction, useAll } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { BLANK_GRANT, checkGrant, GrantFields } from './grant-fields.tsx';
 import { GrantsTable } from './grants-table.tsx';
@@ -16,7 +16,7 @@ import { RemoveButton } from '../../ui/row-action.tsx';
 
 export default function RolesScreen(): ReactNode {
   const { t } = useTranslation(['roles', 'people']);
-  const roles = useAll<GrantedRole>('/roles');
+  const roles = useAll('/roles');
   const [granting, setGranting] = useState(false);
   return (
     <>
@@ -38,7 +38,7 @@ export default function RolesScreen(): ReactNode {
               )}
               action={({ id, personName, role }) => (
                 <RemoveButton
-                  path={`/roles/${id}`}
+                  onRemove={() => api.delete('/roles/{id}', { id })}
                   name={`${personName} · ${t(`role.${role}`)}`}
                   action={t('revoke')}
                   warning={t(role === 'admin' ? 'revokeAdminHint' : 'revokeHint')}
@@ -59,11 +59,15 @@ function GrantDialog({ onClose }: { onClose: () => void }): ReactNode {
     initialValues: { ...BLANK_GRANT, personId: null as string | null },
     validate: (values) => ({ ...checkGrant(values), personId: !values.personId && t('fieldErrors.required') }),
   });
-  const grant = useAction(({ level, ...wanted }: typeof form.values) => api.post('/roles', wanted), {
-    form,
-    done: t('granted'),
-    onSuccess: onClose,
-  });
+  const grant = useAction(
+    ({ level, personId, ...scope }: typeof form.values) =>
+      api.post('/roles', { body: { ...scope, personId: personId! } }),
+    {
+      form,
+      done: t('granted'),
+      onSuccess: onClose,
+    },
+  );
   return (
     <FormDialog
       title={t('grant')}

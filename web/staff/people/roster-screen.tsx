@@ -6,8 +6,9 @@ import type { Person } from '../../../src/contract/people.ts';
 import { DataTable } from '../../ui/data-table.tsx';
 import { Link, useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { More, usePages } from '../../ui/paging.tsx';
+import { More } from '../../ui/paging.tsx';
 import { Phone } from '../../ui/phone.tsx';
+import { usePages } from '../../ui/reads.ts';
 import { SearchField } from '../../ui/search-field.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { PersonDialog } from './person-dialog.tsx';
@@ -20,16 +21,18 @@ const GROUPS = {
   deactivated: { active: false },
   guests: { kind: 'guest' },
   verified: { kind: 'verified' },
-};
+} as const;
 
 export default function RosterScreen(): ReactNode {
   const { t } = useTranslation('people');
   const [{ search, departmentId, workplaceId, group = 'members' }, change] = useSearch();
-  const people = usePages<Person>('/people', {
-    search,
-    departmentId,
-    workplaceId,
-    ...GROUPS[group as keyof typeof GROUPS],
+  const people = usePages('/people', {
+    query: {
+      search,
+      departmentId,
+      workplaceId,
+      ...GROUPS[group as keyof typeof GROUPS],
+    },
   });
   const [editing, setEditing] = useState<Person | 'new'>();
 

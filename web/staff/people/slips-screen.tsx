@@ -5,7 +5,7 @@ import { useBlocker } from '@tanstack/react-router';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Slips } from '../../../src/contract/people.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { LocalAddressWarning } from '../../ui/local-address.tsx';
 import { useSearch } from '../../ui/navigation.tsx';
@@ -39,9 +39,9 @@ function Choose({ onIssued }: { onIssued: (slips: Slips) => void }): ReactNode {
   const chosen = { departmentId, workplaceId };
   const counts = useQuery({
     queryKey: ['/people/slips', chosen],
-    queryFn: () => api.post<Slips>('/people/slips', { ...chosen, dryRun: true }),
+    queryFn: () => api.post('/people/slips', { body: { ...chosen, dryRun: true } }),
   });
-  const issue = useAction(() => api.post<Slips>('/people/slips', { ...chosen, replace }), { onSuccess: onIssued });
+  const issue = useAction(() => api.post('/people/slips', { body: { ...chosen, replace } }), { onSuccess: onIssued });
 
   async function start(withCode: number): Promise<void> {
     const warning = {

@@ -2,16 +2,16 @@ import { Button, Card, Group, Stack, Text } from '@mantine/core';
 import { IconPlus, IconUsersGroup } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Team } from '../../../src/contract/roles.ts';
+import { api } from '../../ui/client.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAll } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { NameDialog } from './name-dialog.tsx';
 import { RemoveButton, RenameButton } from '../../ui/row-action.tsx';
 
 export default function TeamsScreen(): ReactNode {
   const { t } = useTranslation('roles');
-  const teams = useAll<Team>('/teams');
+  const teams = useAll('/teams');
   const [editing, setEditing] = useState<{ id?: string; name: string }>();
   return (
     <>
@@ -31,7 +31,7 @@ export default function TeamsScreen(): ReactNode {
                   </Text>
                   <RenameButton name={team.name} onClick={() => setEditing(team)} />
                   <RemoveButton
-                    path={`/teams/${team.id}`}
+                    onRemove={() => api.delete('/teams/{id}', { id: team.id })}
                     name={team.name}
                     action={t('delete')}
                     warning={t('deleteTeamHint')}
@@ -45,8 +45,10 @@ export default function TeamsScreen(): ReactNode {
       {editing && (
         <NameDialog
           title={t(editing.id ? 'team' : 'addTeam')}
-          path="/teams"
-          thing={editing}
+          name={editing.name}
+          onSave={(body) =>
+            editing.id ? api.patch('/teams/{id}', { id: editing.id, body }) : api.post('/teams', { body })
+          }
           onClose={() => setEditing(undefined)}
         />
       )}

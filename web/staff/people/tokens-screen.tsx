@@ -4,17 +4,18 @@ import { IconKey, IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
-import type { ApiToken, IssuedApiToken } from '../../../src/contract/roles.ts';
-import { api } from '../../ui/api.ts';
+import type { ApiToken } from '../../../src/contract/roles.ts';
+import { api } from '../../ui/client.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAction, useAll, useGet } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useAll, useGet } from '../../ui/reads.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { CodeDisplay } from '../../ui/code-display.tsx';
 import { BLANK_GRANT, checkGrant, GrantFields } from './grant-fields.tsx';
 import { GrantsTable } from './grants-table.tsx';
-import { type HandedOut, HandedOutChoice } from './handed-out-list.tsx';
+import { HandedOutChoice } from './handed-out-list.tsx';
 import { TrashButton } from '../../ui/row-action.tsx';
 
 type Token = Wire<typeof ApiToken>;
@@ -22,7 +23,7 @@ type Token = Wire<typeof ApiToken>;
 export default function TokensScreen(): ReactNode {
   const { t } = useTranslation('roles');
   const format = useFormat();
-  const tokens = useAll<Token>('/tokens');
+  const tokens = useAll('/tokens');
   const [making, setMaking] = useState(false);
   const [revoking, setRevoking] = useState<Token>();
   return (
@@ -62,8 +63,8 @@ export default function TokensScreen(): ReactNode {
 function RevokeDialog({ token: { id, name }, onClose }: { token: Token; onClose: () => void }): ReactNode {
   const { t } = useTranslation('roles');
   const [keep, setKeep] = useState<string[]>([]);
-  const handedOut = useGet<HandedOut>(`/tokens/${id}/handed-out`, undefined, { gcTime: 0 });
-  const revoke = useAction(() => api.post(`/tokens/${id}/revoke`, { keep }), { onSuccess: onClose });
+  const handedOut = useGet('/tokens/{id}/handed-out', { id }, { gcTime: 0 });
+  const revoke = useAction(() => api.post('/tokens/{id}/revoke', { id, body: { keep } }), { onSuccess: onClose });
   return (
     <FormDialog
       title={name}
@@ -84,10 +85,7 @@ function RevokeDialog({ token: { id, name }, onClose }: { token: Token; onClose:
 function TokenDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { t } = useTranslation('roles');
   const form = useForm({ initialValues: { ...BLANK_GRANT, name: '' }, validate: checkGrant });
-  const make = useAction(
-    ({ level, ...wanted }: typeof form.values) => api.post<Wire<typeof IssuedApiToken>>('/tokens', wanted),
-    { form },
-  );
+  const make = useAction(({ level, ...wanted }: typeof form.values) => api.post('/tokens', { body: wanted }), { form });
   if (make.data) {
     return (
       <Modal opened title={make.data.name} onClose={onClose} closeOnClickOutside={false}>

@@ -2,18 +2,19 @@ import { Alert, Card, Checkbox, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { isDate } from '../../ui/dates.ts';
 import { Form } from '../../ui/form.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { useGo } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAction, useGet } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 import { addDays, DATE_INPUT, weekdayOf } from './dates.ts';
 import { PlanProblem } from './plan-problem.tsx';
 import { type Plan, WithPlan } from './plan.tsx';
-import { PlanWarnings, type Warnings } from './warnings.tsx';
+import { PlanWarnings } from './warnings.tsx';
 
 export default function CopyScreen(): ReactNode {
   return <WithPlan>{(plan) => <CopyForm key={plan.eventId} plan={plan} />}</WithPlan>;
@@ -33,16 +34,27 @@ function CopyForm({ plan }: { plan: Plan }): ReactNode {
     },
   });
   const { firstDate, withResources } = form.values;
-  const check = useGet<Warnings>(isDate(firstDate) ? `${plan.path}/copy/warnings` : null, {
-    firstDate,
-    withoutResources: !withResources,
-  });
+  const check = useGet(
+    '/events/{id}/copy/warnings',
+    isDate(firstDate)
+      ? {
+          id: plan.eventId,
+          query: {
+            firstDate,
+            withoutResources: !withResources,
+          },
+        }
+      : null,
+  );
   const copy = useAction(
     () =>
-      api.post<{ id: string }>(`/events/${id}/copy`, {
-        title: form.values.title,
-        firstDate: firstDate || undefined,
-        withoutResources: !withResources,
+      api.post('/events/{id}/copy', {
+        id,
+        body: {
+          title: form.values.title,
+          firstDate: firstDate || undefined,
+          withoutResources: !withResources,
+        },
       }),
     {
       done: t('copyEvent.done'),

@@ -1,8 +1,7 @@
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { api } from '../../ui/api.ts';
-
-const TYPING_PAUSE_MS = 300;
+import type { Post } from '../../ui/client.ts';
+import { TYPING_PAUSE_MS } from '../../ui/search-field.tsx';
 
 export interface DryRun<Answer> {
   answer?: Answer;
@@ -12,12 +11,15 @@ export interface DryRun<Answer> {
 }
 
 /** Asks what a request would do, each time its body settles. With no body it asks nothing. */
-export function useDryRun<Answer>(path: string, body: object | undefined): DryRun<Answer> {
+export function useDryRun<Body extends object, Answer>(
+  { path, send }: Post<Body, Answer>,
+  body: NoInfer<Body> | undefined,
+): DryRun<Answer> {
   const written = JSON.stringify(body);
   const [settled] = useDebouncedValue(written, TYPING_PAUSE_MS);
   const { data, error, isPlaceholderData, isSuccess } = useQuery({
     queryKey: [path, 'dryRun', settled],
-    queryFn: () => api.post<Answer>(path, JSON.parse(settled) as object, { query: { dryRun: true } }),
+    queryFn: () => send(JSON.parse(settled) as Body, { query: { dryRun: true } }),
     enabled: body !== undefined && written === settled,
     placeholderData: keepPreviousData,
     gcTime: 0,

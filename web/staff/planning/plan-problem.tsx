@@ -2,11 +2,9 @@ import { Alert } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { BookingDetails } from '../../../src/contract/bookings.ts';
-import type { Wire } from '../../../src/contract/common.ts';
 import { problemOf } from '../../ui/api.ts';
 import { useFormat } from '../../ui/format.ts';
-import { useGet } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { ProblemAlert } from '../../ui/states.tsx';
 import type { Plan } from './plan.tsx';
 
@@ -24,7 +22,7 @@ export function PlanProblem({ plan, error }: { plan: Plan; error: unknown }): Re
   const format = useFormat();
   const problem = problemOf(error);
   const busyBookingId = problem?.reason === 'booked_person' && (problem.bookingId as string);
-  const { data: booking } = useGet<Wire<typeof BookingDetails>>(busyBookingId ? `/bookings/${busyBookingId}` : null);
+  const { data: booking } = useGet('/bookings/{id}', busyBookingId ? { id: busyBookingId } : null);
 
   const clashes = ((problem?.clashes ?? []) as Clash[]).toSorted((a, b) => a.start.localeCompare(b.start));
   const lines = new Set(

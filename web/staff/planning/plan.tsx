@@ -3,7 +3,7 @@ import { may, type Permission } from '../../../src/contract/access.ts';
 import type { Location, Resource, Service } from '../../../src/contract/catalogue.ts';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { Outline, PlannedSlot } from '../../../src/contract/planning.ts';
-import { useAll, useGet } from '../../ui/queries.ts';
+import { useAll, useGet } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { useStaffEvent } from '../../ui/staff-event.ts';
@@ -14,7 +14,7 @@ export type Meeting = Slot['meetings'][number];
 /** What every planning screen needs to know of the open event. */
 export interface Plan extends Outline {
   eventId: string;
-  /** `/events/ID`, in the API and under `/staff`. */
+  /** `/events/ID`: the start of its pages under `/staff`, and of what `refresh` reads again. */
   path: string;
   locations: Location[];
   services: Service[];
@@ -29,12 +29,11 @@ export interface Plan extends Outline {
 export function WithPlan({ children }: { children: (plan: Plan) => ReactNode }): ReactNode {
   const { id: eventId, teamId } = useStaffEvent();
   const me = useMe()!;
-  const path = `/events/${eventId}`;
   const queries = [
-    useAll<Location>(`${path}/locations`),
-    useAll<Service>(`${path}/services`),
-    useAll<Resource>(`${path}/resources`),
-    useGet<Outline>(`${path}/calendar/outline`),
+    useAll('/events/{id}/locations', { id: eventId }),
+    useAll('/events/{id}/services', { id: eventId }),
+    useAll('/events/{id}/resources', { id: eventId }),
+    useGet('/events/{id}/calendar/outline', { id: eventId }),
   ] as const;
   const [{ data: locations }, { data: services }, { data: resources }, { data: outline }] = queries;
 
@@ -45,7 +44,7 @@ export function WithPlan({ children }: { children: (plan: Plan) => ReactNode }):
     return {
       ...outline,
       eventId,
-      path,
+      path: `/events/${eventId}`,
       locations,
       services,
       resources,
@@ -53,7 +52,7 @@ export function WithPlan({ children }: { children: (plan: Plan) => ReactNode }):
       resourceOf: (id) => resourcesById.get(id),
       may: (permission, locationId) => may(me, permission, { teamId, eventId, locationId }),
     };
-  }, [locations, services, resources, outline, eventId, path, teamId, me]);
+  }, [locations, services, resources, outline, eventId, teamId, me]);
 
   const error = queries.find((query) => query.error)?.error;
   const refetch = (): void => queries.forEach((query) => void query.refetch());

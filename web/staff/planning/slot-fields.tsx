@@ -1,9 +1,10 @@
 import { type ComboboxItem, MultiSelect, NumberInput, type NumberInputProps, SimpleGrid } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Resource, ResourceKind } from '../../../src/contract/catalogue.ts';
-import { api } from '../../ui/api.ts';
+import type { ResourceKind } from '../../../src/contract/catalogue.ts';
+import { api } from '../../ui/client.ts';
 import { useAction } from '../../ui/queries.ts';
+import type { BodyOf } from '../../ui/routes.ts';
 import { matches } from '../../ui/search-text.ts';
 import { NamedSelect } from '../../ui/selectors.tsx';
 import type { Plan } from './plan.tsx';
@@ -118,9 +119,12 @@ function ResourceSelect({
   const choose = (ids: string[]): void => onChange({ [`${kind}Ids`]: ids });
   const name = search.trim();
   const isNew = name && plan.may('schedule') && !options.some(({ label }) => alike(label, name));
-  const create = useAction((fields: object) => api.post<Resource>(`${plan.path}/resources`, fields), {
-    refreshes: `${plan.path}/resources`,
-  });
+  const create = useAction(
+    (body: BodyOf<'post', '/events/{id}/resources'>) => api.post('/events/{id}/resources', { id: plan.eventId, body }),
+    {
+      refreshes: `${plan.path}/resources`,
+    },
+  );
 
   return (
     <MultiSelect

@@ -13,13 +13,13 @@ export type Warnings = Wire<typeof Planning.Warnings>;
 interface WarningsProps {
   plan: Plan;
   /** Of a preview, once there is one. */
-  of: { warnings: Warnings; people?: Aftermath['people']; kept?: number } | undefined;
+  of: { warnings?: Warnings; people?: Aftermath['people']; kept?: number } | undefined;
 }
 
 export function PlanWarnings({ plan, of }: WarningsProps): ReactNode {
   const { t } = useTranslation('planning');
   const when = useMeetingText();
-  if (!of) return null;
+  if (!of?.warnings) return null;
   const { warnings, people = [], kept } = of;
   const overLimit = people.filter((who) => who.overLimit).length;
   return (

@@ -4,11 +4,12 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { AuditEntry } from '../../../src/contract/privacy.ts';
-import type { Query } from '../../ui/address.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
 import { useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { More, usePages } from '../../ui/paging.tsx';
+import { More } from '../../ui/paging.tsx';
+import { usePages } from '../../ui/reads.ts';
+import type { QueryOf } from '../../ui/routes.ts';
 import { SearchField } from '../../ui/search-field.tsx';
 import { EventSelect } from '../../ui/selectors.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
@@ -16,7 +17,7 @@ import { startOfDay } from '../../ui/zoned-input.tsx';
 
 type AuditRow = Wire<typeof AuditEntry>;
 
-const TOPICS: Record<string, Query> = {
+const TOPICS: Record<string, QueryOf<'get', '/audit'>> = {
   exports: { exports: true },
   bookings: { kind: 'booking.,waitlist.' },
   money: { kind: 'payment,refund.,checkout.' },
@@ -34,12 +35,14 @@ export default function AuditScreen(): ReactNode {
   const format = useFormat();
   const [address, setAddress] = useSearch();
   const [search, setSearch] = useState('');
-  const entries = usePages<AuditRow>('/audit', {
-    ...TOPICS[address.topic ?? ''],
-    search,
-    eventId: address.event,
-    from: boundOf(address.from, 0),
-    to: boundOf(address.to, 1),
+  const entries = usePages('/audit', {
+    query: {
+      ...TOPICS[address.topic ?? ''],
+      search,
+      eventId: address.event,
+      from: boundOf(address.from, 0),
+      to: boundOf(address.to, 1),
+    },
   });
   return (
     <>

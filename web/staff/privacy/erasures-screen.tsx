@@ -2,30 +2,29 @@ import { Badge, Button, Card, Text } from '@mantine/core';
 import { IconDownload, IconShieldLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Wire } from '../../../src/contract/common.ts';
-import type { Erasure } from '../../../src/contract/privacy.ts';
-import { apiUrl } from '../../ui/address.ts';
 import { DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { More, usePages } from '../../ui/paging.tsx';
+import { More } from '../../ui/paging.tsx';
+import { usePages } from '../../ui/reads.ts';
+import { routeUrl } from '../../ui/routes.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { TwoLines } from '../../ui/two-lines.tsx';
 
 export default function ErasuresScreen(): ReactNode {
   const { t } = useTranslation('audit');
   const format = useFormat();
-  const erasures = usePages<Wire<typeof Erasure>>('/erasures');
+  const erasures = usePages('/erasures');
   return (
     <>
       <PageHeader title={t('erasures.title')} description={t('erasures.description')}>
-        {['xlsx', 'csv'].map((kind) => (
+        {(['xlsx', 'csv'] as const).map((kind) => (
           <Button
             key={kind}
             component="a"
             download
-            href={apiUrl('/erasures/export', { format: kind, language: currentLanguage() })}
+            href={routeUrl('/erasures/export', { query: { format: kind, language: currentLanguage() } })}
             variant="default"
             leftSection={<IconDownload size={18} aria-hidden />}
           >

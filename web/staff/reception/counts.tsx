@@ -1,14 +1,13 @@
 import { Card, SimpleGrid, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { DayCounts } from '../../../src/contract/reception.ts';
-import { useGet } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 
 const COLOURS = { visits: undefined, arrived: 'green', noShow: 'red', unmarked: undefined, reserved: 'orange' };
 
-export function Counts({ path, date }: { path: string; date: string }): ReactNode {
+export function Counts({ locationId, date }: { locationId: string; date: string }): ReactNode {
   const { t } = useTranslation('reception');
-  const counts = useGet<DayCounts>(`${path}/counts`, { date }).data;
+  const counts = useGet('/locations/{id}/reception/counts', { id: locationId, query: { date } }).data;
   const names = (Object.keys(COLOURS) as (keyof typeof COLOURS)[]).filter(
     (name) => name !== 'reserved' || counts?.reserved,
   );

@@ -3,12 +3,12 @@ import { useDebouncedValue, useWindowEvent } from '@mantine/hooks';
 import { IconCalendarOff, IconScan, IconSearchOff } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Page } from '../../../src/contract/common.ts';
 import { asCode, CODE_LENGTH } from '../../../src/contract/booking-code.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { useFormat } from '../../ui/format.ts';
-import { More, usePages } from '../../ui/paging.tsx';
+import { More } from '../../ui/paging.tsx';
 import { useAction } from '../../ui/queries.ts';
+import { usePages } from '../../ui/reads.ts';
 import { SearchField, TYPING_PAUSE_MS } from '../../ui/search-field.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { eventDates } from '../../ui/event-dates.ts';
@@ -22,22 +22,25 @@ const SCAN_COLOURS = { checkedIn: 'green', already: 'blue', unpaid: 'orange', un
 type Scan = { outcome: keyof typeof SCAN_COLOURS; visit?: Visit } | null;
 
 interface DayListProps {
-  path: string;
+  locationId: string;
   date: string;
   zone: string;
   isToday: boolean;
 }
 
-export function DayList({ path, date, zone, isToday }: DayListProps): ReactNode {
+export function DayList({ locationId, date, zone, isToday }: DayListProps): ReactNode {
   const { t } = useTranslation('reception');
   const format = useFormat();
   const dates = eventDates(useStaffEvent(), format);
   const field = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState('');
   const [search] = useDebouncedValue(typed.trim(), TYPING_PAUSE_MS);
-  const visits = usePages<Visit>(path, { date, search, limit: ROWS_PER_PAGE });
-  const scan = useAction((words: string) => checkIn(path, words), {
-    refreshes: path,
+  const visits = usePages('/locations/{id}/reception', {
+    id: locationId,
+    query: { date, search, limit: ROWS_PER_PAGE },
+  });
+  const scan = useAction((words: string) => checkIn(locationId, words), {
+    refreshes: `/locations/${locationId}/reception`,
     onSuccess(found, words) {
       if (found?.visit && !found.visit.unpaid) setTyped((now) => (now.trim() === words ? '' : now));
     },
@@ -107,11 +110,11 @@ export function DayList({ path, date, zone, isToday }: DayListProps): ReactNode 
 }
 
 /** A booking's code followed by Enter, which is what a scanner types, checks its person in. A name only searches. */
-async function checkIn(path: string, words: string): Promise<Scan> {
+async function checkIn(locationId: string, words: string): Promise<Scan> {
   // The scanner may have typed after whatever was left in the field.
   const code = asCode(words.slice(-CODE_LENGTH));
   if (!code) return null;
-  const { items } = await api.get<Page<Visit>>(path, { search: code });
+  const { items } = await api.get('/locations/{id}/reception', { id: locationId, query: { search: code } });
   const [visit, twin] = items.filter((one) => one.code === code);
   if (!visit || twin) return items.length === 0 && words.length === CODE_LENGTH ? { outcome: 'unknown' } : null;
   if (visit.unpaid) return { outcome: 'unpaid', visit };

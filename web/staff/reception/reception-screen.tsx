@@ -4,26 +4,26 @@ import { IconMapPin, IconPrinter, IconUserPlus, IconWifiOff } from '@tabler/icon
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { may, type Permission } from '../../../src/contract/access.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { useNow } from '../../ui/clock.ts';
 import { isDate } from '../../ui/dates.ts';
 import { useFormat } from '../../ui/format.ts';
 import { localDate } from '../../ui/formats.ts';
 import { useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAction, useGet } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { NamedSelect } from '../../ui/selectors.tsx';
 import { useMe } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { BookDialog } from '../../ui/booking/book-dialog.tsx';
 import { useLiveRefresh } from '../../ui/live-refresh.ts';
 import { Printout } from '../../ui/printout.tsx';
-import type { Catalogue } from '../../ui/shapes.ts';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 import { Counts } from './counts.tsx';
 import { DayList } from './day-list.tsx';
 import { PrintedList } from './printed-list.tsx';
-import { type Location, useMark, type Visit } from './visits.ts';
+import { type Location, useMark } from './visits.ts';
 
 /** A stream reconnects within moments as a matter of course, which is no cause for alarm. */
 const OFFLINE_AFTER_MS = 5000;
@@ -38,7 +38,7 @@ export default function ReceptionScreen(): ReactNode {
     key: `reception ${event.id}`,
     getInitialValueInEffect: false,
   });
-  const catalogue = useGet<Catalogue>(`/events/${event.id}/page`);
+  const catalogue = useGet('/events/{id}/page', { id: event.id });
   const allows = (permission: Permission, { id }: Location): boolean =>
     may(me, permission, { teamId: event.teamId, eventId: event.id, locationId: id });
   const locations = catalogue.data?.locations.filter((one) => allows('reception', one)) ?? [];
@@ -87,11 +87,12 @@ function FrontDesk({
   const today = localDate(useNow(10_000), location.timeZone);
   const [typedDate, setTypedDate] = useState<string>();
   const date = isDate(typedDate) ? typedDate : today;
-  const path = `/locations/${location.id}/reception`;
-  const connected = useLiveRefresh(event.id, path);
+  const connected = useLiveRefresh(event.id, `/locations/${location.id}/reception`);
   const [walkIn, setWalkIn] = useState(false);
   const mark = useMark();
-  const printing = useAction(() => api.all<Visit>(path, { date }), { refreshes: false });
+  const printing = useAction(() => api.all('/locations/{id}/reception', { id: location.id, query: { date } }), {
+    refreshes: false,
+  });
   const heading = `${location.name} · ${format.day(date, 'UTC')}`;
 
   return (
@@ -126,8 +127,14 @@ function FrontDesk({
             )}
           </Group>
         )}
-        <Counts path={path} date={date} />
-        <DayList key={path + date} path={path} date={date} zone={location.timeZone} isToday={date === today} />
+        <Counts locationId={location.id} date={date} />
+        <DayList
+          key={location.id + date}
+          locationId={location.id}
+          date={date}
+          zone={location.timeZone}
+          isToday={date === today}
+        />
       </Stack>
       {walkIn && (
         <BookDialog

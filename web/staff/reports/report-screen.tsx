@@ -2,17 +2,17 @@ import { Alert, Button, Menu, SimpleGrid, Stack, TextInput } from '@mantine/core
 import { IconChartBar, IconDownload } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { apiUrl, type Query } from '../../ui/address.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
+import { routeUrl } from '../../ui/routes.ts';
 import { LocationSelect, ServiceSelect } from '../../ui/selectors.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 import { Money } from './money.tsx';
 import { Breakdowns, Charts } from './panels.tsx';
 import { Totals } from '../../ui/report-totals.tsx';
-import { useReport } from '../../ui/use-report.ts';
+import { type ReportFilter, useReport } from '../../ui/use-report.ts';
 
 export default function ReportScreen(): ReactNode {
   const { t } = useTranslation('reports');
@@ -71,7 +71,7 @@ const FILES = [
   ['bookingsCsv', 'export', 'csv'],
 ] as const;
 
-function Downloads({ eventId, filter }: { eventId: string; filter: Query }): ReactNode {
+function Downloads({ eventId, filter }: { eventId: string; filter: ReportFilter }): ReactNode {
   const { t } = useTranslation('reports');
   return (
     <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
@@ -86,7 +86,10 @@ function Downloads({ eventId, filter }: { eventId: string; filter: Query }): Rea
             key={name}
             component="a"
             download
-            href={apiUrl(`/events/${eventId}/${path}`, { ...filter, format, language: currentLanguage() })}
+            href={routeUrl(`/events/{id}/${path}`, {
+              id: eventId,
+              query: { ...filter, format, language: currentLanguage() },
+            })}
           >
             {t(`files.${name}`)}
           </Menu.Item>

@@ -7,7 +7,7 @@ import type { StaffScreen } from '../../ui/screens.ts';
 import { useMe } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { mayOpen, menuFor } from './registry.ts';
-import { type StaffEvent, useOpenEvent } from '../../ui/staff-event.ts';
+import { isStaffEvent, type StaffEvent, useOpenEvent } from '../../ui/staff-event.ts';
 
 export function Guarded({ screen, children }: { screen: StaffScreen; children: ReactNode }): ReactNode {
   const me = useMe();
@@ -30,7 +30,11 @@ export function FirstScreen(): ReactNode {
 function InScope({ children }: { children: (event?: StaffEvent) => ReactNode }): ReactNode {
   const query = useOpenEvent();
   if (!usePathParam('eventId')) return children();
-  return <Loaded query={query}>{(event) => <Fragment key={event.id}>{children(event)}</Fragment>}</Loaded>;
+  return (
+    <Loaded query={query}>
+      {(event) => (isStaffEvent(event) ? <Fragment key={event.id}>{children(event)}</Fragment> : <NoAccess />)}
+    </Loaded>
+  );
 }
 
 function NoAccess(): ReactNode {

@@ -6,7 +6,7 @@ import { currentLanguage } from '../../ui/language.ts';
 import { Link, usePath } from '../../ui/navigation.tsx';
 import { useMe } from '../../ui/session.ts';
 import { menuFor } from './registry.ts';
-import { useOpenEvent } from '../../ui/staff-event.ts';
+import { isStaffEvent, useOpenEvent } from '../../ui/staff-event.ts';
 
 const STATUS_COLOURS = { draft: 'yellow', published: 'green', archived: 'gray' };
 
@@ -16,7 +16,7 @@ export function SideMenu({ onChoose }: { onChoose: () => void }): ReactNode {
   const me = useMe();
   const path = usePath();
   const { data: event, isLoading } = useOpenEvent();
-  const sections = me && !isLoading ? menuFor(me, event) : [];
+  const sections = me && !isLoading && (!event || isStaffEvent(event)) ? menuFor(me, event) : [];
   const current = sections
     .flatMap(({ items }) => items.map(({ to }) => to))
     .filter((to) => `${path}/`.startsWith(`${to}/`))

@@ -2,7 +2,7 @@ import { Anchor, Button, List, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { KeyStatus } from '../../../src/contract/status.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { useAction } from '../../ui/queries.ts';

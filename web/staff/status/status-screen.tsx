@@ -1,10 +1,8 @@
 import { SimpleGrid, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Wire } from '../../../src/contract/common.ts';
-import type { Status } from '../../../src/contract/status.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useGet } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { Loaded, ProblemAlert } from '../../ui/states.tsx';
 import { BackupCard, DatabaseCard, JobsCard, MailCard, SourcesCard, WebhooksCard } from './cards.tsx';
 import { ClockAlert } from './clock-alert.tsx';
@@ -14,7 +12,7 @@ const CARDS = [MailCard, BackupCard, JobsCard, SourcesCard, WebhooksCard, Databa
 
 export default function StatusScreen(): ReactNode {
   const { t } = useTranslation('status');
-  const query = useGet<Wire<typeof Status>>('/status', undefined, { refetchInterval: 10_000 });
+  const query = useGet('/status', {}, { refetchInterval: 10_000 });
   return (
     <>
       <PageHeader title={t('title')} description={t('description')} />

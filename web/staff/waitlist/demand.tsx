@@ -1,11 +1,8 @@
 import { Anchor, Box, Button, Card, Group, Title } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Wire } from '../../../src/contract/common.ts';
-import type { Demand } from '../../../src/contract/waitlist.ts';
 import { DataTable } from '../../ui/data-table.tsx';
-import { useAll, useGet } from '../../ui/queries.ts';
-import type { Catalogue } from '../../ui/shapes.ts';
+import { useAll, useGet } from '../../ui/reads.ts';
 
 const SHOWN_AT_FIRST = 6;
 
@@ -17,8 +14,8 @@ interface UnmetDemandProps {
 /** Where more slots are needed, the longest queue first. */
 export function UnmetDemand({ eventId, onChoose }: UnmetDemandProps): ReactNode {
   const { t } = useTranslation('waitlist');
-  const demand = useAll<Wire<typeof Demand>>(`/events/${eventId}/waitlist/demand`).data;
-  const catalogue = useGet<Catalogue>(`/events/${eventId}/page`).data;
+  const demand = useAll('/events/{id}/waitlist/demand', { id: eventId }).data;
+  const catalogue = useGet('/events/{id}/page', { id: eventId }).data;
   const [whole, setWhole] = useState(false);
   if (!demand?.length || !catalogue) return null;
   const names = new Map([...catalogue.services, ...catalogue.locations].map(({ id, name }) => [id, name]));

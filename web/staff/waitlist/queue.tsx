@@ -5,14 +5,14 @@ import { useTranslation } from 'react-i18next';
 import { may } from '../../../src/contract/access.ts';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { EntryDetails, Reordering } from '../../../src/contract/waitlist.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
-import { useAction, useGet } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
 import { TwoLines } from '../../ui/two-lines.tsx';
-import type { Catalogue } from '../../ui/shapes.ts';
 import type { StaffEvent } from '../../ui/staff-event.ts';
 
 export type WaitlistEntry = Wire<typeof EntryDetails>;
@@ -27,8 +27,10 @@ interface QueueProps {
 export function Queue({ event, entries, onPlace, onOpen }: QueueProps): ReactNode {
   const { t } = useTranslation('waitlist');
   const mayReorder = may(useMe()!, 'bookings', { teamId: event.teamId, eventId: event.id });
-  const reorder = useAction((body: Wire<typeof Reordering>) => api.post(`/events/${event.id}/waitlist/reorder`, body));
-  const remove = useAction((id: string) => api.post(`/waitlist/${id}/leave`), { done: t('removed') });
+  const reorder = useAction((body: Wire<typeof Reordering>) =>
+    api.post('/events/{id}/waitlist/reorder', { id: event.id, body }),
+  );
+  const remove = useAction((id: string) => api.post('/waitlist/{id}/leave', { id }), { done: t('removed') });
   async function askToRemove({ id, person }: WaitlistEntry): Promise<void> {
     const question = { title: t('removeTitle'), message: t('removeHint', person), action: t('remove'), danger: true };
     if (await confirm(question)) remove.mutate(id);
@@ -141,7 +143,7 @@ function RowAction({
 function Wish({ entry: { eventId, service, location, from, to } }: { entry: WaitlistEntry }): ReactNode {
   const { t } = useTranslation('waitlist');
   const format = useFormat();
-  const locations = useGet<Catalogue>(`/events/${eventId}/page`).data?.locations ?? [];
+  const locations = useGet('/events/{id}/page', { id: eventId }).data?.locations ?? [];
   const zone = (location ?? locations[0])?.timeZone;
   const zoneInDoubt = !location && (from ?? to) && locations.some(({ timeZone }) => timeZone !== zone);
   const range = [

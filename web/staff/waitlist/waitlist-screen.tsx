@@ -5,7 +5,8 @@ import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
 import { useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { More, usePages } from '../../ui/paging.tsx';
+import { More } from '../../ui/paging.tsx';
+import { usePages } from '../../ui/reads.ts';
 import { LocationSelect, ServiceSelect } from '../../ui/selectors.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { BookDialog } from '../../ui/booking/book-dialog.tsx';
@@ -21,9 +22,8 @@ export default function WaitlistScreen(): ReactNode {
   const event = useStaffEvent();
   const [{ locationId, serviceId, booking }, setSearch] = useSearch();
   const [placing, setPlacing] = useState<WaitlistEntry | null>(null);
-  const path = `/events/${event.id}/waitlist`;
-  const entries = usePages<WaitlistEntry>(path, { locationId, serviceId });
-  useLiveRefresh(event.id, path, '/bookings/');
+  const entries = usePages('/events/{id}/waitlist', { id: event.id, query: { locationId, serviceId } });
+  useLiveRefresh(event.id, `/events/${event.id}/waitlist`, '/bookings/');
   const { mode, minNotice, offerFor } = event.waitlist;
   const lengths = { minNotice: format.duration(minNotice), offerFor: format.duration(offerFor) };
 

@@ -8,6 +8,7 @@ import type { Wire } from '../../../src/contract/common.ts';
 import type { Answers } from '../../../src/contract/questions.ts';
 import type { EntryDetails } from '../../../src/contract/waitlist.ts';
 import { problemOf } from '../api.ts';
+import { postTo } from '../client.ts';
 import { EMAIL_FIELD } from '../email-field.ts';
 import { FormDialog } from '../form-dialog.tsx';
 import { sends } from '../form.tsx';
@@ -41,7 +42,7 @@ export function BookDialog({ event, purpose, start, entry, onClose, onBooked }: 
   const [answers, setAnswers] = useState<Answers>(entry?.answers ?? {});
   const contacts = { phone: entry?.phone ?? '', email: entry?.email ?? '', comment: entry?.comment ?? '' };
   const form = useForm({ initialValues: { ...contacts, override: purpose === 'walkIn' } });
-  const sending = useSendOnce<Booking>('/bookings', {
+  const sending = useSendOnce(postTo('/bookings'), {
     done: t('book.done'),
     async onSuccess(booking) {
       await onBooked?.(booking);

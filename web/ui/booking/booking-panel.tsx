@@ -3,10 +3,10 @@ import { IconPrinter } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { may } from '../../../src/contract/access.ts';
-import { useGet } from '../queries.ts';
+import { useGet } from '../reads.ts';
 import { useMe } from '../session.ts';
-import { Loaded } from '../states.tsx';
-import type { StaffEvent } from '../staff-event.ts';
+import { Empty, Loaded } from '../states.tsx';
+import { isStaffEvent, type StaffEvent } from '../staff-event.ts';
 import { BookingFacts } from './booking-facts.tsx';
 import { DiscountForm, ExtendForm, PaymentForm } from './money-forms.tsx';
 import { MoneySection, type MoneyAction } from './money-section.tsx';
@@ -20,10 +20,8 @@ import type { Booking } from '../shapes.ts';
 /** One booking, with whatever the signed-in person's roles let them do to it. It can be opened from any screen. */
 export function BookingPanel({ bookingId, onClose }: { bookingId: string | null; onClose: () => void }): ReactNode {
   const { t } = useTranslation('bookings');
-  const booking = useGet<Booking>(bookingId && `/bookings/${encodeURIComponent(bookingId)}`, undefined, {
-    staleTime: 0,
-  });
-  const event = useGet<StaffEvent>(booking.data ? `/events/${booking.data.eventId}` : null);
+  const booking = useGet('/bookings/{id}', bookingId ? { id: bookingId } : null, { staleTime: 0 });
+  const event = useGet('/events/{id}', booking.data ? { id: booking.data.eventId } : null);
   return (
     <Drawer
       opened={bookingId !== null}
@@ -33,7 +31,17 @@ export function BookingPanel({ bookingId, onClose }: { bookingId: string | null;
     >
       {bookingId && (
         <Loaded query={booking}>
-          {(shown) => <Loaded query={event}>{(its) => <Content key={shown.id} booking={shown} event={its} />}</Loaded>}
+          {(shown) => (
+            <Loaded query={event}>
+              {(its) =>
+                isStaffEvent(its) ? (
+                  <Content key={shown.id} booking={shown} event={its} />
+                ) : (
+                  <Empty title={t('noAccess')} />
+                )
+              }
+            </Loaded>
+          )}
         </Loaded>
       )}
     </Drawer>

@@ -1,7 +1,7 @@
 import { NativeSelect, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { RecordedMoney } from '../../../src/contract/bookings.ts';
+import { postTo } from '../client.ts';
 import { serverNow } from '../clock.ts';
 import { Form, sends } from '../form.tsx';
 import { useFormat } from '../format.ts';
@@ -11,15 +11,15 @@ import { AmountInput } from './amount-input.tsx';
 import { type BookingFormProps, useSendOnce } from './sending.ts';
 
 const DAY_MS = 86_400_000;
-export const BY_HAND = ['cash', 'terminal', 'transfer'];
+export const BY_HAND = ['cash', 'terminal', 'transfer'] as const;
 
 export function PaymentForm({ booking, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const { currency, dueMinor } = booking.bill!;
   const [amountMinor, setAmount] = useState(dueMinor || null);
-  const [method, setMethod] = useState('cash');
-  const sending = useSendOnce<RecordedMoney>(`/bookings/${booking.id}/payments`, {
+  const [method, setMethod] = useState<(typeof BY_HAND)[number]>('cash');
+  const sending = useSendOnce(postTo('/bookings/{id}/payments', { id: booking.id }), {
     onSuccess({ bookingId, booking: { bill } }) {
       if (bill?.owedBackMinor)
         toast(t('pay.owedBack', { amount: format.money(bill.owedBackMinor, currency) }), 'error');
@@ -51,10 +51,10 @@ export function PaymentForm({ booking, onDone }: BookingFormProps): ReactNode {
   );
 }
 
-export function MethodSelect(props: {
-  methods: string[];
-  value: string;
-  onChange: (method: string) => void;
+export function MethodSelect<Method extends string>(props: {
+  methods: readonly Method[];
+  value: Method;
+  onChange: (method: Method) => void;
 }): ReactNode {
   const { t } = useTranslation('bookings');
   return (
@@ -62,7 +62,7 @@ export function MethodSelect(props: {
       label={t('method')}
       data={props.methods.map((value) => ({ value, label: t(`methods.${value}`) }))}
       value={props.value}
-      onChange={({ currentTarget }) => props.onChange(currentTarget.value)}
+      onChange={({ currentTarget }) => props.onChange(props.methods[currentTarget.selectedIndex]!)}
     />
   );
 }
@@ -73,7 +73,10 @@ export function DiscountForm({ booking, onDone }: BookingFormProps): ReactNode {
   const { currency, priceMinor, discountMinor } = booking.bill!;
   const [amountMinor, setAmount] = useState(discountMinor || null);
   const [reason, setReason] = useState('');
-  const sending = useSendOnce(`/bookings/${booking.id}/discount`, { done: t('discount.done'), onSuccess: onDone });
+  const sending = useSendOnce(postTo('/bookings/{id}/discount', { id: booking.id }), {
+    done: t('discount.done'),
+    onSuccess: onDone,
+  });
   const left = priceMinor - (amountMinor ?? 0);
   return (
     <Form
@@ -108,7 +111,10 @@ export function ExtendForm({ booking, onDone }: BookingFormProps): ReactNode {
     const aDayMore = Math.max(Date.parse(booking.heldUntil!), serverNow()) + DAY_MS;
     return new Date(Math.min(aDayMore, Date.parse(booking.start))).toISOString();
   });
-  const sending = useSendOnce(`/bookings/${booking.id}/extend`, { done: t('extend.done'), onSuccess: onDone });
+  const sending = useSendOnce(postTo('/bookings/{id}/extend', { id: booking.id }), {
+    done: t('extend.done'),
+    onSuccess: onDone,
+  });
   const past = heldUntil !== null && Date.parse(heldUntil) <= serverNow();
   return (
     <Form

@@ -2,7 +2,7 @@ import { Alert, Button, Card, Divider, Group, Stack, Text, Title } from '@mantin
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../format.ts';
-import { useGet } from '../queries.ts';
+import { useGet } from '../reads.ts';
 import { Loaded } from '../states.tsx';
 import { Facts } from './booking-facts.tsx';
 import { PaymentLink } from './payment-link.tsx';
@@ -23,11 +23,15 @@ interface MoneySectionProps {
 export function MoneySection({ booking, bill, onAction }: MoneySectionProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
-  const ledger = useGet<Ledger>(`/bookings/${booking.id}/ledger`, undefined, {
-    staleTime: 0,
-    refetchInterval: ({ state }) =>
-      !!state.data?.refunds.some((refund) => refund.state === 'pending') && PENDING_REFUND_MS,
-  });
+  const ledger = useGet(
+    '/bookings/{id}/ledger',
+    { id: booking.id },
+    {
+      staleTime: 0,
+      refetchInterval: ({ state }) =>
+        !!state.data?.refunds.some((refund) => refund.state === 'pending') && PENDING_REFUND_MS,
+    },
+  );
   const { status } = booking;
   const money = (minor: number): string | false => minor > 0 && format.money(minor, bill.currency);
   const offered = {

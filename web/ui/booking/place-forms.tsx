@@ -1,20 +1,24 @@
 import { Alert } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { postTo } from '../client.ts';
 import { Form, sends } from '../form.tsx';
 import { useFormat } from '../format.ts';
-import { useGet } from '../queries.ts';
+import { useGet } from '../reads.ts';
 import { PaperConsent } from './paper-consent.tsx';
 import { SlotPicker } from './slot-picker.tsx';
 import { type BookingFormProps, useSendOnce } from './sending.ts';
-import type { Catalogue, Slot } from '../shapes.ts';
+import type { Slot } from '../shapes.ts';
 
 export function MoveForm({ booking, event, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const [slot, setSlot] = useState<Slot | null>(null);
-  const sending = useSendOnce(`/bookings/${booking.id}/move`, { done: t('move.done'), onSuccess: onDone });
-  const services = useGet<Catalogue>(`/events/${event.id}/page`).data?.services;
+  const sending = useSendOnce(postTo('/bookings/{id}/move', { id: booking.id }), {
+    done: t('move.done'),
+    onSuccess: onDone,
+  });
+  const services = useGet('/events/{id}/page', { id: event.id }).data?.services;
   const { bill, service, location, start } = booking;
   // Within one service the price stays as it was when the place was taken.
   const other = slot && slot.serviceId !== service.id && services?.find(({ id }) => id === slot.serviceId);
@@ -50,7 +54,7 @@ export function CancelForm({ booking, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const { id, status, bill } = booking;
-  const sending = useSendOnce(`/bookings/${id}/cancel`, { done: t('ending.done'), onSuccess: onDone });
+  const sending = useSendOnce(postTo('/bookings/{id}/cancel', { id }), { done: t('ending.done'), onSuccess: onDone });
   // The booking is read live, so this follows a payment that comes while the question is on screen.
   const words = status === 'held' || status === 'offered' ? status : 'confirmed';
   return (
@@ -73,7 +77,10 @@ export function CancelForm({ booking, onDone }: BookingFormProps): ReactNode {
 export function AcceptForm({ booking, event, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const [agreedTo, setAgreedTo] = useState(booking.consentVersionId);
-  const sending = useSendOnce(`/bookings/${booking.id}/accept`, { done: t('accept.done'), onSuccess: onDone });
+  const sending = useSendOnce(postTo('/bookings/{id}/accept', { id: booking.id }), {
+    done: t('accept.done'),
+    onSuccess: onDone,
+  });
   const { consentVersionId } = event;
   return (
     <Form

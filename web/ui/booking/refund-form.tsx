@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Refund } from '../../../src/contract/payments.ts';
+import { postTo } from '../client.ts';
 import { Form, sends } from '../form.tsx';
 import { useFormat } from '../format.ts';
 import { toast } from '../toast.ts';
@@ -14,10 +14,10 @@ export function RefundForm({ booking, payment, onDone }: BookingFormProps & { pa
   const format = useFormat();
   const { id: paymentId, currency, refundableMinor, online } = payment;
   const owed = currency === booking.bill?.currency ? booking.bill.owedBackMinor : refundableMinor;
-  const methods = online ? [payment.method, ...BY_HAND] : BY_HAND;
+  const methods: readonly LedgerLine['method'][] = online ? [payment.method, ...BY_HAND] : BY_HAND;
   const [amountMinor, setAmount] = useState<number | null>(Math.min(owed || Infinity, refundableMinor));
-  const [method, setMethod] = useState<string>(methods.includes(payment.method) ? payment.method : 'transfer');
-  const sending = useSendOnce<Refund>(`/bookings/${booking.id}/refunds`, {
+  const [method, setMethod] = useState(methods.includes(payment.method) ? payment.method : 'transfer');
+  const sending = useSendOnce(postTo('/bookings/{id}/refunds', { id: booking.id }), {
     onSuccess({ state }) {
       toast(t(`refund.${state}`), state === 'failed' ? 'error' : 'success');
       onDone();
@@ -28,7 +28,9 @@ export function RefundForm({ booking, payment, onDone }: BookingFormProps & { pa
   return (
     <Form
       heading={t('refund.title')}
-      hint={t(payment.test ? 'refund.test' : BY_HAND.includes(method) ? 'refund.byHand' : 'refund.online')}
+      hint={t(
+        payment.test ? 'refund.test' : BY_HAND.some((byHand) => byHand === method) ? 'refund.byHand' : 'refund.online',
+      )}
       action={t('refund.action', { amount: format.money(amountMinor ?? 0, currency) })}
       danger
       {...sends(sending, !!amountMinor && !tooMuch && { paymentId, amountMinor, method, refundableMinor })}

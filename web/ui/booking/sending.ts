@@ -1,6 +1,6 @@
 import type { UseMutationResult } from '@tanstack/react-query';
 import { useState } from 'react';
-import { api } from '../api.ts';
+import type { Post } from '../client.ts';
 import { newKey } from '../intentions.ts';
 import { refresh, useAction } from '../queries.ts';
 import type { StaffEvent } from '../staff-event.ts';
@@ -16,12 +16,12 @@ export interface BookingFormProps {
  * Sends a form under one idempotency key for as long as it is open, so that pressing the button again after a lost
  * answer never takes or returns money twice. A refusal stays beside the form.
  */
-export function useSendOnce<Answer>(
-  path: string,
+export function useSendOnce<Body, Answer>(
+  { send }: Post<Body, Answer>,
   options: { done?: string; onSuccess: (answer: Answer) => unknown },
-): UseMutationResult<Answer, Error, object> {
+): UseMutationResult<Answer, Error, Body> {
   const [key] = useState(newKey);
-  return useAction((body: object) => api.post<Answer>(path, body, { key }), {
+  return useAction((body: Body) => send(body, { key }), {
     ...options,
     onError: () => void refresh(),
   });

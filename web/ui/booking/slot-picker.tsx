@@ -5,7 +5,7 @@ import { may, type Permission } from '../../../src/contract/access.ts';
 import { useNow } from '../clock.ts';
 import { useFormat } from '../format.ts';
 import { localDate } from '../formats.ts';
-import { useAll, useGet } from '../queries.ts';
+import { useAll, useGet } from '../reads.ts';
 import { NamedSelect, useGiven } from '../selectors.tsx';
 import { useMe } from '../session.ts';
 import { Loaded } from '../states.tsx';
@@ -39,7 +39,7 @@ export function SlotPicker(props: SlotPickerProps): ReactNode {
   const { event, permission, start, walkIn, onChange } = props;
   const { t } = useTranslation('bookings');
   const me = useMe()!;
-  const catalogue = useGet<Catalogue>(`/events/${event.id}/page`).data;
+  const catalogue = useGet('/events/{id}/page', { id: event.id }).data;
   const [chosen, setChosen] = useState(start);
   const given = useGiven(event.id);
   // Someone who would go anywhere comes with a service and no location.
@@ -109,9 +109,9 @@ function Times(props: TimesProps): ReactNode {
   const zone = location.timeZone;
   const today = localDate(now, zone);
   const range = { from: startOfDay(today, zone), to: walkIn ? startOfDay(today, zone, 1) : undefined };
-  const query = useAll<Slot>(
-    `/events/${event.id}/slots`,
-    { locationId: location.id, serviceId, ...range },
+  const query = useAll(
+    '/events/{id}/slots',
+    { id: event.id, query: { locationId: location.id, serviceId, ...range } },
     { staleTime: 0 },
   );
   const [wanted, setWanted] = useState(start.at ? localDate(start.at, zone) : today);

@@ -2,11 +2,10 @@ import { Button, Group, SimpleGrid, Stack, TextInput } from '@mantine/core';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Dependant, NewDependant } from '../../../src/contract/dependants.ts';
-import { api } from '../api.ts';
 import { fieldErrors } from '../problems.ts';
 import { refresh, useAction } from '../queries.ts';
 import { ProblemAlert } from '../states.tsx';
-import { dependantsPath } from './dependants.ts';
+import { dependantsPath, saveDependant } from './dependants.ts';
 
 interface Props {
   /** For staff: whose family it is. */
@@ -25,19 +24,15 @@ export function DependantEditor({ ownerId, dependant, needsBirthDate, onSaved, o
   const born = useRef<HTMLInputElement>(null);
   const [faults, setFaults] = useState<{ name?: string; birthDate?: string }>({});
   const path = dependantsPath(ownerId);
-  const save = useAction(
-    (fields: NewDependant) =>
-      dependant ? api.patch<Dependant>(`${path}/${dependant.id}`, fields) : api.post<Dependant>(path, fields),
-    {
-      refreshes: false,
-      async onSuccess(saved) {
-        await refresh(path);
-        onSaved?.(saved);
-        onClose();
-      },
-      onError: (error) => setFaults(fieldErrors(error)),
+  const save = useAction((fields: NewDependant) => saveDependant(ownerId, dependant?.id, fields), {
+    refreshes: false,
+    async onSuccess(saved) {
+      await refresh(path);
+      onSaved?.(saved);
+      onClose();
     },
-  );
+    onError: (error) => setFaults(fieldErrors(error)),
+  });
 
   function submit(): void {
     const fields = { name: name.current!.value.trim(), birthDate: born.current!.value || null };

@@ -1,12 +1,11 @@
 import { Button, Text, TextInput } from '@mantine/core';
 import { lazy, type ReactNode, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Challenge, Token } from '../../../src/contract/sessions.ts';
 import { EMAIL_CODE_DIGITS, EMAIL_CODE_MINUTES } from '../../../src/contract/sign-in-limits.ts';
-import { api } from '../api.ts';
+import { api } from '../client.ts';
 import { EMAIL_FIELD } from '../email-field.ts';
 import { currentLanguage } from '../language.ts';
-import { PlainForm, type Typed } from './plain-form.tsx';
+import { PlainForm, type Filled } from './plain-form.tsx';
 import type { WayProps } from './way.ts';
 
 const NewPasswordInput = lazy(async () => ({ default: (await import('./new-password-input.tsx')).NewPasswordInput }));
@@ -20,20 +19,20 @@ interface EmailFormProps extends WayProps {
 
 export function EmailForm({ eventId, reset, kiosk, footer, finish }: EmailFormProps): ReactNode {
   const { t } = useTranslation('sign-in');
-  const [asked, setAsked] = useState<Typed>({});
+  const [asked, setAsked] = useState<Partial<Filled<'email' | 'name' | 'challenge'>>>({});
   // A code works once, so a refused password is tried again in the session that the code opened.
   const opened = useRef<string>(null);
   const { email, name, challenge } = asked;
 
-  async function ask(typed: Typed): Promise<void> {
+  async function ask(typed: Filled<'email' | 'name'>): Promise<void> {
     const request = { email: typed.email, eventId, language: currentLanguage() };
-    setAsked({ ...typed, ...(await api.post<Challenge>('/email-codes', request)) });
+    setAsked({ ...typed, ...(await api.post('/email-codes', { body: request })) });
   }
 
-  async function signIn({ code, password }: Typed): Promise<void> {
-    const attempt = { challenge, code, name, kiosk, language: currentLanguage() };
-    opened.current ??= (await api.post<Token>('/sessions/email', attempt)).token;
-    if (reset) await api.put('/me/password', { password });
+  async function signIn({ code, password }: Filled<'code' | 'password'>): Promise<void> {
+    const attempt = { challenge: challenge!, code, name, kiosk, language: currentLanguage() };
+    opened.current ??= (await api.post('/sessions/email', { body: attempt })).token;
+    if (reset) await api.put('/me/password', { body: { password } });
     await finish(opened.current);
   }
 

@@ -1,20 +1,19 @@
 import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { GuestSession } from '../../../src/contract/sessions.ts';
-import { api } from '../api.ts';
+import { api } from '../client.ts';
 import { EMAIL_FIELD } from '../email-field.ts';
 import { currentLanguage } from '../language.ts';
 import { showGuestCode } from './guest-code.tsx';
-import { PlainForm, type Typed } from './plain-form.tsx';
+import { PlainForm, type Filled } from './plain-form.tsx';
 import type { WayProps } from './way.ts';
 
 export function GuestForm({ eventId, kiosk, footer, finish }: WayProps & { eventId: string }): ReactNode {
   const { t } = useTranslation('sign-in');
 
-  async function signUp(typed: Typed): Promise<void> {
+  async function signUp(typed: Filled<'name' | 'phone' | 'email'>): Promise<void> {
     const details = { ...typed, kiosk, language: currentLanguage() };
-    const { code, token } = await api.post<GuestSession>(`/events/${eventId}/guests`, details);
+    const { code, token } = await api.post('/events/{id}/guests', { id: eventId, body: details });
     showGuestCode(code, () => finish(token));
   }
 

@@ -1,9 +1,8 @@
 import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Token } from '../../../src/contract/sessions.ts';
-import { api } from '../api.ts';
-import { PlainForm } from './plain-form.tsx';
+import { api } from '../client.ts';
+import { type Filled, PlainForm } from './plain-form.tsx';
 import type { WayProps } from './way.ts';
 
 export function CodeForm({ kiosk, footer, finish, scanned }: WayProps & { scanned?: string }): ReactNode {
@@ -12,7 +11,9 @@ export function CodeForm({ kiosk, footer, finish, scanned }: WayProps & { scanne
     <PlainForm
       action={t('signIn')}
       footer={footer}
-      submit={async ({ code }) => finish((await api.post<Token>('/sessions', { code, kiosk })).token)}
+      submit={async ({ code }: Filled<'code'>) =>
+        finish((await api.post('/sessions', { body: { code, kiosk } })).token)
+      }
     >
       {(field) => (
         <TextInput
@@ -39,7 +40,9 @@ export function PasswordForm({ kiosk, footer, finish }: WayProps): ReactNode {
     <PlainForm
       action={t('signIn')}
       footer={footer}
-      submit={async (typed) => finish((await api.post<Token>('/sessions/password', { ...typed, kiosk })).token)}
+      submit={async (typed: Filled<'login' | 'password'>) =>
+        finish((await api.post('/sessions/password', { body: { ...typed, kiosk } })).token)
+      }
     >
       {(field) => (
         <>

@@ -4,20 +4,21 @@ import { problemOf } from '../api.ts';
 import { Form } from '../form.tsx';
 import { fieldErrors } from '../problems.ts';
 
-export type Typed = Record<string, string | undefined>;
+/** What the named fields hold. */
+export type Filled<Name extends string> = Record<Name, string>;
 
-interface PlainFormProps {
+interface PlainFormProps<Name extends string> {
   /** The words on its button. */
   action: string;
-  submit: (typed: Typed) => Promise<unknown>;
+  submit: (typed: Filled<Name>) => Promise<unknown>;
   /** Its inputs. `field('name')` gives each one its name and its error. */
-  children: (field: (name: string) => { name: string; error?: string; size: 'md' }) => ReactNode;
+  children: (field: (name: NoInfer<Name>) => { name: string; error?: string; size: 'md' }) => ReactNode;
   /** Stands just above the button. */
   footer?: ReactNode;
 }
 
 /** The browser keeps the values, so password managers work and no form library is added to the booking page. */
-export function PlainForm({ action, submit, children, footer }: PlainFormProps): ReactNode {
+export function PlainForm<Name extends string>({ action, submit, children, footer }: PlainFormProps<Name>): ReactNode {
   const { mutate, error, isPending } = useMutation({ mutationFn: submit, gcTime: 0 });
   const errors = fieldErrors(error);
   const shown = new Set<string>();
@@ -32,7 +33,7 @@ export function PlainForm({ action, submit, children, footer }: PlainFormProps):
       action={action}
       busy={isPending}
       error={!besideField && error}
-      onSubmit={({ currentTarget }) => mutate(Object.fromEntries(new FormData(currentTarget)) as Typed)}
+      onSubmit={({ currentTarget }) => mutate(Object.fromEntries(new FormData(currentTarget)) as Filled<Name>)}
     >
       {inputs}
       {footer}

@@ -2,9 +2,10 @@ import { Button, Checkbox, Stack, Text } from '@mantine/core';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { SignInOptions } from '../../../src/contract/sessions.ts';
-import { apiUrl, embeddedEventId, withQuery } from '../address.ts';
+import { embeddedEventId, withQuery } from '../address.ts';
 import { usePath, useSearch } from '../navigation.tsx';
-import { useGet } from '../queries.ts';
+import { useGet } from '../reads.ts';
+import { routeUrl } from '../routes.ts';
 import { signedIn } from '../session.ts';
 import { Loaded } from '../states.tsx';
 import { recall, remember } from '../storage.ts';
@@ -26,9 +27,7 @@ type Way = 'guest' | 'outsider' | 'code' | 'password' | 'email' | 'reset';
 
 /** Every way to sign in, one form at a time. It has no heading of its own. */
 export function SignInPanel(panel: SignInPanelProps): ReactNode {
-  return (
-    <Loaded query={useGet<SignInOptions>('/sign-in')}>{(options) => <Ways {...panel} options={options} />}</Loaded>
-  );
+  return <Loaded query={useGet('/sign-in')}>{(options) => <Ways {...panel} options={options} />}</Loaded>;
 }
 
 function Ways({ event, onSignedIn, next, scanned, options }: SignInPanelProps & { options: SignInOptions }): ReactNode {
@@ -86,7 +85,10 @@ function Ways({ event, onSignedIn, next, scanned, options }: SignInPanelProps & 
             <Button
               key={id}
               component="a"
-              href={apiUrl(`/sign-in/${id}/start`, { next: next ?? here, kiosk: shared || undefined })}
+              href={routeUrl('/sign-in/{provider}/start', {
+                provider: id,
+                query: { next: next ?? here, kiosk: shared || undefined },
+              })}
               onClick={rememberKiosk}
               variant="default"
               size="md"

@@ -7,7 +7,7 @@ import { useNow } from '../../ui/clock.ts';
 import { useFormat } from '../../ui/format.ts';
 import { Link, Redirect } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAll } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import '../../ui/visitor/visitor.css';
@@ -21,7 +21,7 @@ export default function EventsScreen(): ReactNode {
   const { t } = useTranslation('visitor');
   const me = useMe();
   const now = useNow(10_000);
-  const events = useAll<Event>('/events', { status: 'published' });
+  const events = useAll('/events', { query: { status: 'published' } });
   if (embeddedEventId) return <Redirect to={`/e/${embeddedEventId}${location.search}`} />;
   if (!me && events.data?.length === 0) return <Redirect to="/sign-in" />;
   const rank = (event: Event): number => PHASES.indexOf(phaseOf(event, now));

@@ -2,25 +2,26 @@ import { Button, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { withQuery } from '../../ui/address.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
-import { useAction, useGet } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { phaseOf } from '../../ui/visitor/rules.ts';
-import type { Booking, Catalogue } from '../../ui/shapes.ts';
+import type { Booking } from '../../ui/shapes.ts';
 
 export function BookingActions({ booking, now }: { booking: Booking; now: number }): ReactNode {
   const { t } = useTranslation('visitor');
   const format = useFormat();
   const { id, status, service, location, changeableUntil } = booking;
-  const cancel = useAction(() => api.post(`/bookings/${id}/cancel`), {
+  const cancel = useAction(() => api.post('/bookings/{id}/cancel', { id }), {
     onSuccess: () => scrollTo({ top: 0 }),
   });
   const eventPage = `/e/${booking.eventId}`;
   const choice = { location: location.id, service: service.id };
   const changeable = status === 'held' || (status === 'confirmed' && now < Date.parse(changeableUntil));
-  const event = useGet<Catalogue>(changeable ? `/events/${booking.eventId}/page` : null).data?.event;
+  const event = useGet('/events/{id}/page', changeable ? { id: booking.eventId } : null).data?.event;
   const movable = changeable && !!event && phaseOf(event, now) === 'open';
   const cutoff = status === 'confirmed' && changeableUntil < booking.start && now < Date.parse(booking.start);
   const ended = status === 'cancelled' || status === 'expired';

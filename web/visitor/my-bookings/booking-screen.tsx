@@ -9,7 +9,7 @@ import { usePathParam } from '../../ui/navigation.tsx';
 import { BackLink } from '../../ui/page-header.tsx';
 import { Phone } from '../../ui/phone.tsx';
 import { QrCode } from '../../ui/qr-code.tsx';
-import { useGet } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
 import { Loaded, NotFound } from '../../ui/states.tsx';
 import { CourseDates } from '../../ui/visitor/course-dates.tsx';
@@ -26,10 +26,14 @@ const WHILE_HELD_MS = 5000;
 export default function BookingScreen(): ReactNode {
   const { t } = useTranslation('visitor');
   const me = useMe();
-  const booking = useGet<Booking>(`/bookings/${usePathParam('id')}`, undefined, {
-    staleTime: 0,
-    refetchInterval: ({ state }) => (state.data?.status === 'held' ? WHILE_HELD_MS : 60_000),
-  });
+  const booking = useGet(
+    '/bookings/{id}',
+    { id: usePathParam('id') },
+    {
+      staleTime: 0,
+      refetchInterval: ({ state }) => (state.data?.status === 'held' ? WHILE_HELD_MS : 60_000),
+    },
+  );
   // Staff may read other people's bookings, but this page speaks to its owner.
   const anothers = booking.data && booking.data.personId !== me?.id;
   if (anothers || problemOf(booking.error)?.code === 'not_found') return <NotFound />;

@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { useNow } from '../../ui/clock.ts';
 import { Link, useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useAll } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import '../../ui/visitor/visitor.css';
 import { isLive } from '../../ui/visitor/rules.ts';
@@ -18,8 +18,8 @@ const WHILE_OPEN = { refetchInterval: 20_000, staleTime: 0 };
 
 export default function BookingsScreen(): ReactNode {
   const { t } = useTranslation('visitor');
-  const bookings = useAll<Booking>('/me/bookings', undefined, WHILE_OPEN);
-  const entries = useAll<WaitlistEntry>('/me/waitlist', undefined, WHILE_OPEN);
+  const bookings = useAll('/me/bookings', {}, WHILE_OPEN);
+  const entries = useAll('/me/waitlist', {}, WHILE_OPEN);
   return (
     <>
       <PageHeader title={t('bookings.title')} />

@@ -1,7 +1,7 @@
 import { Badge, Button, Card, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useAction } from '../../ui/queries.ts';
@@ -12,7 +12,7 @@ export function EntryCard({ entry }: { entry: WaitlistEntry }): ReactNode {
   const format = useFormat();
   const { service, location, from, to, position } = entry;
   const zone = location?.timeZone;
-  const leave = useAction(() => api.post(`/waitlist/${entry.id}/leave`), { done: t('waitlist.left') });
+  const leave = useAction(() => api.post('/waitlist/{id}/leave', { id: entry.id }), { done: t('waitlist.left') });
   const bounds = [
     from && t('waitlist.notBefore', { when: format.dateTime(from, zone) }),
     to && t('waitlist.before', { when: format.dateTime(to, zone) }),

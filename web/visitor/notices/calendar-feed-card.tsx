@@ -1,12 +1,11 @@
 import { Button, Card, Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Wire } from '../../../src/contract/common.ts';
-import type { CalendarFeed, NewCalendarFeed } from '../../../src/contract/notices.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
-import { useAction, useGet } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
 import { CodeDisplay } from '../../ui/code-display.tsx';
 
@@ -16,9 +15,13 @@ export function CalendarFeedCard(): ReactNode {
   const { t } = useTranslation('notices');
   const format = useFormat();
   const kiosk = useMe()?.kiosk;
-  const feed = useGet<Wire<typeof CalendarFeed>>(FEED).data;
-  const open = useAction(() => api.post<Wire<typeof NewCalendarFeed>>(FEED), { refreshes: FEED });
-  const revoke = useAction(() => api.delete(FEED), { refreshes: FEED, done: t('feed.revoked'), onSuccess: open.reset });
+  const feed = useGet('/me/calendar-feed').data;
+  const open = useAction(() => api.post('/me/calendar-feed'), { refreshes: FEED });
+  const revoke = useAction(() => api.delete('/me/calendar-feed'), {
+    refreshes: FEED,
+    done: t('feed.revoked'),
+    onSuccess: open.reset,
+  });
   if (!feed) return null;
 
   async function afterAsking(action: 'replace' | 'revoke', change: () => void): Promise<void> {

@@ -2,18 +2,20 @@ import { Stack } from '@mantine/core';
 import { IconBell } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { newKey } from '../../ui/intentions.ts';
+import { currentLanguage } from '../../ui/language.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { More, usePages } from '../../ui/paging.tsx';
+import { More } from '../../ui/paging.tsx';
 import { refresh } from '../../ui/queries.ts';
+import { usePages } from '../../ui/reads.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { CalendarFeedCard } from './calendar-feed-card.tsx';
 import { type Notice, NoticeCard } from './notice-card.tsx';
 
 export default function NoticesScreen(): ReactNode {
-  const { t, i18n } = useTranslation('notices');
-  const notices = usePages<Notice>('/me/notices', { language: i18n.language, limit: 10 });
+  const { t } = useTranslation('notices');
+  const notices = usePages('/me/notices', { query: { language: currentLanguage(), limit: 10 } });
   const fresh = useMarkingRead(notices.data ?? []);
   return (
     <>
@@ -43,7 +45,7 @@ function useMarkingRead(notices: Notice[]): ReadonlySet<string> {
   useEffect(() => {
     if (!upTo) return;
     // If this fails the mark just stays until the next visit.
-    api.post('/me/notices/read', { upTo }, { key: newKey() }).then(
+    api.post('/me/notices/read', { body: { upTo }, key: newKey() }).then(
       () => refresh('/me/notices/unread'),
       () => undefined,
     );

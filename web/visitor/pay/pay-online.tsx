@@ -1,8 +1,7 @@
 import { Alert, Button, Stack, Text, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Attempt } from '../../../src/contract/payments.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { EMAIL_FIELD } from '../../ui/email-field.ts';
 import { Form } from '../../ui/form.tsx';
 import { useFormat } from '../../ui/format.ts';
@@ -22,7 +21,11 @@ export function PayOnline({ bookingId, page: { bill, lastAttempt }, online }: Pa
   const format = useFormat();
   const [email, setEmail] = useState('');
   const pay = useAction(
-    () => api.post<Attempt>(`/pay/${bookingId}/attempts`, { email: email || undefined, language: currentLanguage() }),
+    () =>
+      api.post('/pay/{id}/attempts', {
+        id: bookingId,
+        body: { email: email || undefined, language: currentLanguage() },
+      }),
     { onSuccess: ({ url }) => location.assign(url), onError: () => refresh('/pay/'), refreshes: false },
   );
   const emailError = fieldErrors(pay.error).email;

@@ -4,7 +4,8 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PayState } from '../../../src/contract/payments.ts';
-import { api, problemOf } from '../../ui/api.ts';
+import { problemOf } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { useFormat } from '../../ui/format.ts';
 import { Link, usePathParam, useSearch } from '../../ui/navigation.tsx';
 import { Loaded, NotFound } from '../../ui/states.tsx';
@@ -27,12 +28,12 @@ export default function PayScreen(): ReactNode {
   // GET /holds calls the hold that a move left behind BOOKING~SLOT.
   const bookingId = usePathParam('bookingId').split('~')[0]!;
   const [{ returned }] = useSearch();
-  const path = `/pay/${bookingId}`;
   // Coming back from the provider proves nothing. It is only a reason to have the server ask there sooner.
   const isWaiting = (page?: PayPage): boolean => Boolean(returned) && page?.lastAttempt === 'open';
   const query = useQuery({
-    queryKey: [path],
-    queryFn: () => (returned ? api.post<PayPage>(`${path}/check`) : api.get<PayPage>(path)),
+    queryKey: [`/pay/${bookingId}`],
+    queryFn: () =>
+      returned ? api.post('/pay/{id}/check', { id: bookingId }) : api.get('/pay/{id}', { id: bookingId }),
     refetchInterval: ({ state: { data } }) =>
       isWaiting(data) ? WAITING_FOR_PROVIDER_MS : Boolean(data?.payable) && OTHERWISE_MS,
   });

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Language } from '../../../src/contract/common.ts';
 import type { Me } from '../../../src/contract/people.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { currentLanguage, LANGUAGE_NAMES } from '../../ui/language.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
@@ -13,7 +13,7 @@ import { refresh } from '../../ui/queries.ts';
 import { chooseLanguage, useMe } from '../../ui/session.ts';
 import { toast } from '../../ui/toast.ts';
 import { PasswordCard } from './password-card.tsx';
-import { PlainForm, type Typed } from '../../ui/sign-in/plain-form.tsx';
+import { PlainForm, type Filled } from '../../ui/sign-in/plain-form.tsx';
 import { SessionsCard } from './sessions-card.tsx';
 
 export default function AccountScreen(): ReactNode {
@@ -49,8 +49,8 @@ export default function AccountScreen(): ReactNode {
 
 function Details({ me }: { me: Me }): ReactNode {
   const { t } = useTranslation('account');
-  async function rename(typed: Typed): Promise<void> {
-    await api.patch('/me', typed);
+  async function rename(typed: Filled<'name'>): Promise<void> {
+    await api.patch('/me', { body: typed });
     await refresh('/me');
     toast(t('saved'));
   }

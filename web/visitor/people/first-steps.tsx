@@ -1,8 +1,7 @@
 import { Box, Button, Card, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Demo } from '../../../src/contract/demo.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction } from '../../ui/queries.ts';
@@ -11,7 +10,7 @@ import { CodeDisplay } from '../../ui/code-display.tsx';
 /** What a new administrator sees first: start empty, or look around with the sample data. */
 export function FirstSteps({ offerSample }: { offerSample: boolean }): ReactNode {
   const { t } = useTranslation(['account', 'roles']);
-  const demo = useAction(() => api.post<Demo>('/demo'));
+  const demo = useAction(() => api.post('/demo'));
   return (
     <Box maw={460} mx="auto">
       <PageHeader

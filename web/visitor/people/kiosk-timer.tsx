@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { KIOSK_IDLE_SECONDS } from '../../../src/contract/sign-in-limits.ts';
 import { pageUrl } from '../../ui/address.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { newKey } from '../../ui/intentions.ts';
 import { signOut } from '../../ui/session.ts';
 import { recall, remember } from '../../ui/storage.ts';
@@ -52,7 +52,7 @@ function useIdleSignOut(): number {
       setSecondsLeft(KIOSK_IDLE_SECONDS);
       if (touchedAt - keptAliveAt < KEEP_ALIVE_MS) return;
       keptAliveAt = touchedAt;
-      api.post('/sessions/keep-alive', {}, { key: newKey() }).catch(() => (keptAliveAt = 0));
+      api.post('/sessions/keep-alive', { key: newKey() }).catch(() => (keptAliveAt = 0));
     }
     const timer = setInterval(() => {
       const idleMs = Date.now() - Math.max(touchedAt, Number(recall('localStorage', 'touchedAt')));

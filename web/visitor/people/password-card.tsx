@@ -1,23 +1,23 @@
 import { Card, Text, TextInput, Title } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { PasswordState } from '../../../src/contract/sessions.ts';
-import { api } from '../../ui/api.ts';
-import { refresh, useGet } from '../../ui/queries.ts';
+import { api } from '../../ui/client.ts';
+import { refresh } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { toast } from '../../ui/toast.ts';
 import { NewPasswordInput } from '../../ui/sign-in/new-password-input.tsx';
-import { PlainForm, type Typed } from '../../ui/sign-in/plain-form.tsx';
+import { type Filled, PlainForm } from '../../ui/sign-in/plain-form.tsx';
 
 /** The login is what they would type beside the password. Without one a password is of no use. */
 export function PasswordCard({ login }: { login: string | null }): ReactNode {
   const { t } = useTranslation('account');
-  const state = useGet<PasswordState>('/me/password');
+  const state = useGet('/me/password');
   const [timesSaved, setTimesSaved] = useState(0);
 
-  async function save(typed: Typed): Promise<void> {
+  async function save(typed: Filled<'currentPassword' | 'password'>): Promise<void> {
     // After a refusal too: the time in which no current password is needed may just have run out.
-    await api.put('/me/password', typed).finally(() => refresh('/me/'));
+    await api.put('/me/password', { body: typed }).finally(() => refresh('/me/'));
     toast(t('passwordSaved'));
     setTimesSaved(timesSaved + 1);
   }

@@ -1,17 +1,16 @@
 import { Badge, Button, Card, Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Wire } from '../../../src/contract/common.ts';
-import type { Session } from '../../../src/contract/sessions.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { browserZone, useFormat } from '../../ui/format.ts';
-import { useAction, useAll } from '../../ui/queries.ts';
+import { useAction } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { Loaded } from '../../ui/states.tsx';
 
 export function SessionsCard(): ReactNode {
   const { t } = useTranslation('account');
   const format = useFormat();
-  const sessions = useAll<Wire<typeof Session>>('/me/sessions');
+  const sessions = useAll('/me/sessions');
   const endOthers = useAction(() => api.post('/sessions/sign-out-others'), { done: t('othersEnded') });
   return (
     <Card>

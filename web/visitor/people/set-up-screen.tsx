@@ -3,27 +3,28 @@ import { IconCircleCheck, IconKey } from '@tabler/icons-react';
 import { useLocation } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { SignInOptions, Token } from '../../../src/contract/sessions.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { EMAIL_FIELD } from '../../ui/email-field.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useGet } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { signedIn } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { FirstSteps } from './first-steps.tsx';
 import { NewPasswordInput } from '../../ui/sign-in/new-password-input.tsx';
-import { PlainForm, type Typed } from '../../ui/sign-in/plain-form.tsx';
+import { type Filled, PlainForm } from '../../ui/sign-in/plain-form.tsx';
+
+type Administrator = Filled<'name' | 'personnelNumber' | 'email' | 'password'>;
 
 export default function SetUpScreen(): ReactNode {
   const { t } = useTranslation('account');
   const token = useLocation({ select: ({ hash }) => hash });
-  const options = useGet<SignInOptions>('/sign-in');
+  const options = useGet('/sign-in');
   const [made, setMade] = useState<{ numbered: boolean }>();
 
-  async function setUp(typed: Typed): Promise<void> {
-    const session = await api.post<Token>('/setup', { ...typed, token, language: currentLanguage() });
+  async function setUp(typed: Administrator): Promise<void> {
+    const session = await api.post('/setup', { body: { ...typed, token, language: currentLanguage() } });
     setMade({ numbered: !!typed.personnelNumber });
     await signedIn(session.token);
   }
@@ -52,7 +53,7 @@ export default function SetUpScreen(): ReactNode {
   );
 }
 
-function AdministratorForm({ submit }: { submit: (typed: Typed) => Promise<void> }): ReactNode {
+function AdministratorForm({ submit }: { submit: (typed: Administrator) => Promise<void> }): ReactNode {
   const { t } = useTranslation('account');
   return (
     <Box maw={460} mx="auto">

@@ -2,10 +2,9 @@ import { Alert, Box, Card, Stack } from '@mantine/core';
 import { useLocation } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { SignInOptions } from '../../../src/contract/sessions.ts';
 import { Redirect, useGo, useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { useGet } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
 import { SignInPanel } from '../../ui/sign-in/sign-in-panel.tsx';
 
@@ -17,7 +16,7 @@ export default function SignInScreen(): ReactNode {
   const go = useGo();
   const [{ next: wanted = '/', problem = '' }] = useSearch();
   const scanned = useLocation({ select: ({ hash }) => hash });
-  const needsSetUp = useGet<SignInOptions>('/sign-in').data?.needsSetUp;
+  const needsSetUp = useGet('/sign-in').data?.needsSetUp;
   // Only a page of ours: a link to this screen must not lead to another site.
   // It is read once, because the address changes before this screen goes.
   const [next] = useState(/^\/(?![/\\])[!-~]*$/.test(wanted) ? wanted : '/');

@@ -1,9 +1,9 @@
 import { useThrottledCallback } from '@mantine/hooks';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { LiveChange } from '../../../src/contract/slots.ts';
 import { useLive } from '../../ui/live.ts';
-import { refresh, useAll } from '../../ui/queries.ts';
+import { refresh } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import type { Offering } from '../../ui/shapes.ts';
 
 /** In a rush every open page hears of changes several times a second, and must not answer each with a request. */
@@ -19,8 +19,9 @@ export function useLiveFree(eventId: string): Record<string, number> {
   const path = `/events/${eventId}`;
   const rereadAll = useThrottledCallback(() => void refresh(`${path}/`), REREAD_EVERY_MS);
   const rereadTotals = useThrottledCallback(() => void refresh(`${path}/offerings`), REREAD_TOTALS_EVERY_MS);
-  const connected = useLive<LiveChange>(
-    `${path}/live`,
+  const connected = useLive(
+    '/events/{id}/live',
+    { id: eventId },
     (change) => {
       setFree((known) => (change.reload ? change.free : { ...known, ...change.free }));
       if (change.reload) rereadAll();
@@ -36,7 +37,11 @@ export function useLiveFree(eventId: string): Record<string, number> {
 
 /** Totals by location and service. Only the steps that show them keep them fresh. */
 export function useOfferings(eventId: string, shown: boolean): UseQueryResult<Offering[]> {
-  return useAll<Offering>(`/events/${eventId}/offerings`, undefined, {
-    enabled: (query) => shown || query.state.data === undefined,
-  });
+  return useAll(
+    '/events/{id}/offerings',
+    { id: eventId },
+    {
+      enabled: (query) => shown || query.state.data === undefined,
+    },
+  );
 }

@@ -2,14 +2,13 @@ import { TextInput, type TextInputProps } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Me } from '../../../src/contract/people.ts';
-import type { SignInOptions } from '../../../src/contract/sessions.ts';
 import { EMAIL_FIELD } from '../../ui/email-field.ts';
-import { useGet } from '../../ui/queries.ts';
+import { useGet } from '../../ui/reads.ts';
 
 /** The address for this booking's mail. It says beforehand when none would come. */
 export function EmailField({ person: me, ...field }: TextInputProps & { person: Me }): ReactNode {
   const { t } = useTranslation('visitor');
-  const sendsMail = useGet<SignInOptions>('/sign-in').data?.email ?? true;
+  const sendsMail = useGet('/sign-in').data?.email ?? true;
   return (
     <TextInput
       {...field}

@@ -4,12 +4,13 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type { EventWithData, GivenConsent } from '../../../src/contract/privacy.ts';
-import { apiUrl } from '../../ui/address.ts';
-import { api } from '../../ui/api.ts';
+import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useFormat } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { refresh, useAction, useAll } from '../../ui/queries.ts';
+import { refresh, useAction } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
+import { routeUrl } from '../../ui/routes.ts';
 import { forgetTyped, signOut, useMe } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { toast } from '../../ui/toast.ts';
@@ -20,8 +21,8 @@ type MyEvent = EventWithData & { hasData: boolean; consents: Consent[] };
 export default function PrivacyScreen(): ReactNode {
   const { t } = useTranslation('privacy');
   const [gone, setGone] = useState(false);
-  const consents = useAll<Consent>(gone ? null : '/me/consents');
-  const events = useAll<EventWithData>(gone ? null : '/me/data/events');
+  const consents = useAll('/me/consents', gone ? null : {});
+  const events = useAll('/me/data/events', gone ? null : {});
   if (gone) {
     return (
       <Empty page icon={IconShieldCheck} title={t('gone')} hint={t('goneHint')}>
@@ -34,7 +35,7 @@ export default function PrivacyScreen(): ReactNode {
       <PageHeader title={t('title')} description={t('description')}>
         <Button
           component="a"
-          href={apiUrl('/me/data')}
+          href={routeUrl('/me/data')}
           download
           variant="default"
           leftSection={<IconDownload size={18} aria-hidden />}
@@ -80,7 +81,7 @@ function EventCard({ eventId, eventTitle, hasData, consents, onGone }: MyEvent &
   const format = useFormat();
   const outsider = useMe()?.kind !== 'member';
   const way = consents.some((consent) => !consent.withdrawnAt) ? 'withdraw' : 'erase';
-  const withdraw = useAction(() => api.post<{ accountErased: boolean }>('/me/consents/withdraw', { eventId }), {
+  const withdraw = useAction(() => api.post('/me/consents/withdraw', { body: { eventId } }), {
     refreshes: false,
     onSuccess({ accountErased }) {
       forgetTyped();

@@ -3,11 +3,11 @@ import { useForm } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Query, withQuery } from '../../../ui/address.ts';
+import { postTo } from '../../../ui/client.ts';
 import { isDate } from '../../../ui/dates.ts';
 import { Link } from '../../../ui/navigation.tsx';
 import { DATE_INPUT } from '../dates.ts';
 import { useDryRun } from '../dry-run.ts';
-import type { Preview } from '../generator/pattern-preview.tsx';
 import type { Plan } from '../plan.tsx';
 import { firstSubject, SubjectFields, WholeNumber } from '../slot-fields.tsx';
 import { PlanWarnings } from '../warnings.tsx';
@@ -28,18 +28,21 @@ export function AddDialog({ plan, choice, show, close }: AddDialogProps): ReactN
     initialValues: { ...firstSubject(plan, choice.filter), date: choice.date, from: '', to: '', capacity: 1 },
   });
   const { specialistIds, roomIds, date, ...rest } = form.values;
-  const body = { ...rest, resourceIds: [...specialistIds, ...roomIds], firstDate: date, lastDate: date };
-  const path = `${plan.path}/slots/generate`;
-  const preview = useDryRun<Preview>(path, isDate(date) && Object.values(rest).every(Boolean) ? body : undefined);
+  const { locationId, serviceId } = rest;
+  const filledIn = locationId && serviceId && isDate(date) && Object.values(rest).every(Boolean);
+  const resourceIds = [...specialistIds, ...roomIds];
+  const body = filledIn ? { ...rest, locationId, serviceId, resourceIds, firstDate: date, lastDate: date } : undefined;
+  const generate = postTo('/events/{id}/slots/generate', { id: plan.eventId });
+  const preview = useDryRun(generate, body);
   return (
     <PreviewedDialog
       plan={plan}
       title={t('slot.new')}
-      request={{ path, body }}
+      onSend={() => generate.send(body!)}
       preview={preview}
       verb={t('add')}
       done={t('slot.added')}
-      onSuccess={() => show({ date, locationId: rest.locationId, serviceId: null, resourceId: null })}
+      onSuccess={() => show({ date, locationId, serviceId: null, resourceId: null })}
       close={close}
     >
       <SubjectFields plan={plan} subject={form.values} onChange={form.setValues} />

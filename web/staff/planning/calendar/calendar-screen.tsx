@@ -1,16 +1,17 @@
 import { Button, Card, Group, Stack, Text, Title } from '@mantine/core';
 import { useMediaQuery, useThrottledCallback } from '@mantine/hooks';
 import { IconCalendarOff, IconPlus } from '@tabler/icons-react';
+import type { UseQueryResult } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../../src/contract/common.ts';
 import type { Calendar } from '../../../../src/contract/planning.ts';
-import type { LiveChange } from '../../../../src/contract/slots.ts';
 import { useFormat } from '../../../ui/format.ts';
 import { useLive } from '../../../ui/live.ts';
 import { Link, useSearch } from '../../../ui/navigation.tsx';
 import { PageHeader } from '../../../ui/page-header.tsx';
-import { refresh, useGet } from '../../../ui/queries.ts';
+import { refresh } from '../../../ui/queries.ts';
+import { useGet } from '../../../ui/reads.ts';
 import { Empty, Loaded } from '../../../ui/states.tsx';
 import { type Plan, WithPlan } from '../plan.tsx';
 import { AddDialog } from './add-dialog.tsx';
@@ -98,16 +99,20 @@ function Planner({ plan }: { plan: Plan }): ReactNode {
   );
 }
 
-function useCalendar({ path }: Plan, { filter, dates }: Choice): ReturnType<typeof useGet<Wire<typeof Calendar>>> {
-  const calendar = useGet<Wire<typeof Calendar>>(`${path}/calendar`, {
-    ...filter,
-    firstDate: dates[0],
-    days: dates.length,
+function useCalendar({ eventId, path }: Plan, { filter, dates }: Choice): UseQueryResult<Wire<typeof Calendar>> {
+  const calendar = useGet('/events/{id}/calendar', {
+    id: eventId,
+    query: {
+      ...filter,
+      firstDate: dates[0]!,
+      days: dates.length,
+    },
   });
   const readAgain = useThrottledCallback(() => void calendar.refetch(), LIVE_EVERY_MS);
   const readAllAgain = useThrottledCallback(() => void refresh(path), LIVE_EVERY_MS);
-  useLive<LiveChange>(
-    `${path}/live`,
+  useLive(
+    '/events/{id}/live',
+    { id: eventId },
     ({ reload, free }) => (reload ? readAllAgain() : calendar.data?.slots.some(({ id }) => id in free) && readAgain()),
     readAgain,
   );

@@ -1,7 +1,6 @@
 import { useIsMutating } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { api } from '../../../ui/api.ts';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { refresh, useAction } from '../../../ui/queries.ts';
 import type { DryRun } from '../dry-run.ts';
@@ -11,8 +10,7 @@ import type { Plan } from '../plan.tsx';
 export interface PreviewedDialogProps {
   plan: Plan;
   title: string;
-  /** What the button sends. */
-  request: { path: string; body: object };
+  onSend: () => Promise<unknown>;
   /** Nothing is sent before its preview has been shown. */
   preview: DryRun<unknown>;
   verb: string;
@@ -29,7 +27,7 @@ export interface PreviewedDialogProps {
 export function PreviewedDialog({
   plan,
   title,
-  request,
+  onSend,
   preview,
   verb,
   done,
@@ -42,7 +40,7 @@ export function PreviewedDialog({
   const { t } = useTranslation('planning');
   // A specialist who is still being added is not in the request yet.
   const waiting = useIsMutating() > 0;
-  const send = useAction(() => api.post(request.path, request.body), {
+  const send = useAction(onSend, {
     done,
     onError: () => refresh(),
     onSuccess() {

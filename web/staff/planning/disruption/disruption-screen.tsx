@@ -7,7 +7,7 @@ import { withQuery } from '../../../ui/address.ts';
 import { isDate } from '../../../ui/dates.ts';
 import { Link, useSearch } from '../../../ui/navigation.tsx';
 import { PageHeader } from '../../../ui/page-header.tsx';
-import { useGet } from '../../../ui/queries.ts';
+import { useGet } from '../../../ui/reads.ts';
 import { NamedSelect } from '../../../ui/selectors.tsx';
 import { Empty, Loading, ProblemAlert } from '../../../ui/states.tsx';
 import { AffectedPeople, type Aftermath } from '../affected-people.tsx';
@@ -49,7 +49,10 @@ function Disruption({ plan }: { plan: Plan }): ReactNode {
     resourceId && isDate(firstDate) && isDate(lastDate)
       ? (absenceIn({ resourceId, firstDate, from, lastDate, to }) as Absence)
       : undefined;
-  const impact = useGet<Impact>(absence ? `${plan.path}/disruption` : null, absence, { staleTime: 0, gcTime: 0 });
+  const impact = useGet('/events/{id}/disruption', absence ? { id: plan.eventId, query: absence } : null, {
+    staleTime: 0,
+    gcTime: 0,
+  });
   const mine = plan.may('schedule')
     ? plan.resources.map(({ id }) => id)
     : plan.links.filter(({ locationId }) => plan.may('schedule', locationId)).flatMap(({ resourceIds }) => resourceIds);

@@ -4,7 +4,8 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../../src/contract/common.ts';
 import type * as Planning from '../../../../src/contract/planning.ts';
-import { api, problemOf } from '../../../ui/api.ts';
+import { problemOf } from '../../../ui/api.ts';
+import { postTo } from '../../../ui/client.ts';
 import { useFormat } from '../../../ui/format.ts';
 import { refresh, useAction } from '../../../ui/queries.ts';
 import { NamedSelect } from '../../../ui/selectors.tsx';
@@ -44,15 +45,16 @@ export function RemedyForm({ plan, absence, impact, onDone }: RemedyFormProps): 
       return shiftMinutes(shift) ? { kind, minutes: shiftMinutes(shift), askFirst: !agreed } : undefined;
     return kind ? { kind } : undefined;
   }
-  const path = `${plan.path}/disruption`;
-  const body = remedy() && { ...absence, slots: picked(slots), remedy: remedy() };
-  const dryRun = useDryRun<Aftermath>(path, body);
+  const disruption = postTo('/events/{id}/disruption', { id: plan.eventId });
+  const chosen = remedy();
+  const body = chosen && { ...absence, slots: picked(slots), remedy: chosen };
+  const dryRun = useDryRun(disruption, body);
   const callsOff = kind === 'move' || kind === 'withdraw';
   const preview = dryRun.current ? dryRun.answer : undefined;
   const people = preview?.people ?? bookedIn(impact);
   const apply = useAction(
     ({ digest }: Aftermath) =>
-      api.post(path, { ...body, remedy: { ...remedy(), ...(callsOff && reason && { reason }) }, previewed: digest }),
+      disruption.send({ ...body!, remedy: { ...chosen!, ...(callsOff && reason && { reason }) }, previewed: digest }),
     // It is saved only if everyone fares as in the preview, which also has their names.
     { onSuccess: (_, aftermath) => onDone({ impact, aftermath }), onError: () => refresh() },
   );

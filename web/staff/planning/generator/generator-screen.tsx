@@ -5,7 +5,7 @@ import { useIsMutating } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { withQuery } from '../../../ui/address.ts';
-import { api } from '../../../ui/api.ts';
+import { postTo } from '../../../ui/client.ts';
 import { Link, useGo, useSearch } from '../../../ui/navigation.tsx';
 import { PageHeader } from '../../../ui/page-header.tsx';
 import { refresh, useAction } from '../../../ui/queries.ts';
@@ -15,7 +15,7 @@ import { PlanProblem } from '../plan-problem.tsx';
 import { type Plan, WithPlan } from '../plan.tsx';
 import { SubjectFields } from '../slot-fields.tsx';
 import { DateFields, HourFields } from './pattern-fields.tsx';
-import { PatternPreview, type Preview } from './pattern-preview.tsx';
+import { PatternPreview } from './pattern-preview.tsx';
 import { firstPattern, patternOf } from './pattern.ts';
 
 export default function GeneratorScreen(): ReactNode {
@@ -38,14 +38,14 @@ function Generator({ plan }: { plan: Plan }): ReactNode {
   const [search] = useSearch();
   const form = useForm({ initialValues: firstPattern(plan, search) });
   const pattern = patternOf(form.values);
-  const path = `${plan.path}/slots/generate`;
-  const { answer, error, current } = useDryRun<Preview>(path, pattern);
+  const generate = postTo('/events/{id}/slots/generate', { id: plan.eventId });
+  const { answer, error, current } = useDryRun(generate, pattern);
   // A specialist who is still being added is not in the pattern yet.
   const waiting = useIsMutating() > 0;
-  const add = useAction(() => api.post<Preview>(path, pattern), {
+  const add = useAction(() => generate.send(pattern!), {
     done: t('generator.done'),
     refreshes: false,
-    onError: () => refresh(path),
+    onError: () => refresh(generate.path),
     async onSuccess({ days }) {
       await refresh(`${plan.path}/calendar`);
       go(withQuery(`/staff${plan.path}/calendar`, { locationId: pattern!.locationId, date: days[0]!.date }));
