@@ -116,10 +116,11 @@ export async function compareSchedule(
   /** A file does not say who is regular and who stands in, so the stored course decides. */
   function asStored(slot: WantedSlot, stored: StoredSlot[]): WantedSlot {
     if (slot.spans.length === 1) return slot;
-    const twin =
+    const substitutions = meetingsOf(slot);
+    const regular =
       stored.find((old) => old.substitutions && sameMeetings(slot, old)) ??
-      stored.find((old) => slot.substitutions?.some((own) => sameNames(own, old)));
-    return twin ? { ...slot, resourceIds: twin.resourceIds, substitutions: meetingsOf(slot) } : slot;
+      [slot, ...substitutions].find((own) => stored.some((old) => specialistOf(old) === specialistOf(own)));
+    return !regular || regular === slot ? slot : { ...slot, resourceIds: regular.resourceIds, substitutions };
   }
 
   function add(slot: WantedSlot): void {
