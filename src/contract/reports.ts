@@ -10,19 +10,20 @@ const Day = LocalDate.refine((date) => date >= '1970', 'Is before 1970');
 export const ReportFilter = z.object({
   locationId: Id.optional(),
   serviceId: Id.optional(),
-  firstDate: Day.optional().describe("Slots that start on or after this date, by their location's clock."),
-  lastDate: Day.optional().describe('Slots that start on or before this date.'),
+  firstDate: Day.optional().describe("Meetings that start on or after this date, by their location's clock."),
+  lastDate: Day.optional().describe('Meetings that start on or before this date.'),
 });
 export type ReportFilter = z.output<typeof ReportFilter>;
 
 export const Figures = z.object({
-  places: z.int().describe('The capacity of the slots that are not withdrawn.'),
-  visits: z.int().describe('Confirmed bookings.'),
-  people: z.int().describe('The different people among those visits.'),
+  places: z.int().describe('The capacity of the slots that are not withdrawn, at each meeting.'),
+  visits: z.int().describe('Confirmed bookings, at each meeting that they do not skip.'),
+  people: z.int().describe('The different attendees among those visits.'),
   reserved: z.int().describe('Holds and offers whose deadline is still ahead.'),
   arrived: z.int(),
   noShow: z.int(),
   unmarked: z.int().describe('Visits marked neither way.'),
+  skipped: z.int().describe('Meetings of a course that their attendee said they would miss.'),
   cancelled: z.int(),
   expired: z.int(),
 });
@@ -35,7 +36,7 @@ export const Report = z.object({
   totals: Figures.extend({
     waiting: z.int().describe('Waitlist entries. The dates of the filter do not narrow them.'),
   }),
-  days: z.array(Figures.extend({ date: z.string() })).describe('A course counts on its first date.'),
+  days: z.array(Figures.extend({ date: z.string() })).describe('Each meeting counts on the date of its start.'),
   locations: z.array(NamedFigures),
   services: z.array(NamedFigures),
   specialists: z.array(NamedFigures).describe('A visit with two specialists counts for each.'),
@@ -48,7 +49,7 @@ export const Report = z.object({
   }),
   money: z
     .array(z.object({ currency: z.string(), method: PaymentMethod, paidMinor: z.int(), refundedMinor: z.int() }))
-    .describe("The ledger's sums, without test mode."),
+    .describe("The money that is with these bookings, without test mode. A course's counts on its first date."),
   testPayments: z.int().describe('How many payments were made in test mode, and so are left out of `money`.'),
 });
 export type Report = z.output<typeof Report>;

@@ -1,3 +1,4 @@
+import { type Expression, type RawBuilder, sql } from 'kysely';
 import moment, { type MomentZone } from 'moment-timezone';
 import { Temporal } from 'temporal-polyfill';
 import { instantsAt, offsetIn, offsetLabel, type ZoneOffsets } from '../contract/zone-offsets.ts';
@@ -54,6 +55,13 @@ export function localDateOf(instant: Date, timeZone: string): string {
   return wallAsUtc(instant, timeZone).toISOString().slice(0, 10);
 }
 
+/** The same in SQL, which is handed the zone's offsets. */
+export function localDateIn(instant: Expression<unknown>, timeZone: string): RawBuilder<string> {
+  const { changes, offsets } = offsetsOf(timeZone);
+  const period = sql`width_bucket(date_part('epoch', ${instant}) * 1000, ${changes}::float8[])`;
+  return sql`((${instant} AT TIME ZONE 'UTC') + (${offsets}::int[])[${period} + 1] * interval '1 millisecond')::date`;
+}
+
 /** When the wall clock shows this: the first time if it does so twice, and null if a clock change skips it. */
 export function instantOf(wall: Temporal.PlainDateTime, timeZone: string): Date | null {
   const { exact } = readings(wall, timeZone);
@@ -62,6 +70,11 @@ export function instantOf(wall: Temporal.PlainDateTime, timeZone: string): Date 
 
 export function startOfDay(localDate: string | Temporal.PlainDate, timeZone: string): Date {
   return new Date(readings(Temporal.PlainDate.from(localDate).toPlainDateTime(), timeZone).nearest);
+}
+
+export function dayOf(localDate: string, timeZone: string): { from: Date; to: Date } {
+  const next = Temporal.PlainDate.from(localDate).add({ days: 1 });
+  return { from: startOfDay(localDate, timeZone), to: startOfDay(next, timeZone) };
 }
 
 function readings(wall: Temporal.PlainDateTime, timeZone: string): ReturnType<typeof instantsAt> {

@@ -1,5 +1,4 @@
 import { type Expression, type RawBuilder, sql, type SqlBool } from 'kysely';
-import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
 import { may } from '../contract/access.ts';
 import { Id, Instant, type Page } from '../contract/common.ts';
@@ -9,10 +8,13 @@ import type { Db } from '../platform/database/database.ts';
 import { pageOf, readCursor } from '../platform/database/paging.ts';
 import type { Caller } from '../platform/http/access.ts';
 import { found, Refusal } from '../platform/refusal.ts';
-import { localDateOf, startOfDay } from '../platform/zones.ts';
+import { dayOf, localDateOf } from '../platform/zones.ts';
 import { bookingCode } from '../seats/answers.ts';
 import { matching, namedOrCoded } from '../seats/reads/booking-filter.ts';
-import { statusAt } from '../seats/reads/booking-sql.ts';
+import { markAt, statusAt, unpaid } from '../seats/reads/booking-sql.ts';
+import { statusAtLesson } from '../seats/reads/lesson-sql.ts';
+import { hasSeveralMeetings, takesMeeting } from '../seats/reads/slot-sql.ts';
+import { ATTENDEE_AND_OWNER, OWNER_NAME } from './people.ts';
 import { readingsOf } from './readings.ts';
 
 export interface Day {
@@ -46,32 +48,33 @@ export async function dayAt(
   if (date !== today && !readable) {
     throw new Refusal('forbidden', { reason: 'today_only', detail: "Reception sees only today's list." });
   }
-  const next = Temporal.PlainDate.from(date).add({ days: 1 });
-  return { locationId, date, from: startOfDay(date, timeZone), to: startOfDay(next, timeZone), now, readable };
+  return { locationId, date, ...dayOf(date, timeZone), now, readable };
 }
 
-const PHONE = sql`coalesce(bookings.phone, people.phone)`;
+const PHONE = sql`coalesce(bookings.phone, owners.phone)`;
+const MARK = markAt(sql`meeting.number`);
 
 type Row = Omit<Visit, 'code' | 'meeting'> & { number: number; meetings: number };
 
-/** By time. A booking that was marked stays on the list whatever became of it, as it does in the report. */
+/** By time, with a row for each meeting. One that was marked stays on the list whatever became of its booking. */
 export async function listVisits(db: Db, day: Day, { search, cursor, limit }: VisitQuery): Promise<Page<Visit>> {
   const after = readCursor(cursor, z.tuple([Instant, Id]));
   const searches = search ? readingsOf(search).map((reading) => foundBy(reading, day)) : [sql`true`];
   const { rows } = await sql<Row>`
-    SELECT bookings.id, ${statusAt(day.now)} AS status, attendance,
-      bookings.price_minor - discount_minor - paid_minor > 0 AS unpaid, paid_in_test,
-      lower(meeting.period) AS start, upper(meeting.period) AS end, meeting.number,
+    SELECT bookings.id, ${statusAt(day.now)} AS status, nullif(${MARK}, 'skipped') AS attendance,
+      (${MARK} = 'skipped') IS TRUE AS skipped, ${unpaid()} > 0 AS unpaid, paid_in_test,
+      lower(meeting.period) AS start, upper(meeting.period) AS end,
+      (SELECT greatest(1, count(*)) FROM unnest(slots.times) AS own WHERE lower(own) < upper(meeting.period)) AS number,
       (SELECT count(*) FROM unnest(slots.times)) AS meetings,
-      people.name, people.personnel_number, right(${PHONE}, 4) AS phone_ending,
-      people.active IS FALSE AS deactivated, services.name AS service,
+      people.name, ${OWNER_NAME} AS owner_name, owners.personnel_number, right(${PHONE}, 4) AS phone_ending,
+      owners.active IS FALSE AS deactivated, services.name AS service,
       ARRAY(
-        SELECT name FROM slot_resources JOIN resources ON id = resource_id WHERE slot_id = slots.id ORDER BY kind DESC, name
+        SELECT name FROM slot_resources JOIN resources ON id = resource_id
+        WHERE slot_id = slots.id AND ${takesMeeting(sql`meeting.period`)} ORDER BY kind DESC, name
       ) AS resources
     FROM ${bookingsOf(day)}
-    JOIN services ON services.id = slots.service_id
-    LEFT JOIN people ON people.id = bookings.person_id AND people.erased_at IS NULL AND NOT bookings.erased
-    WHERE (${statusAt(day.now)} IN ('confirmed', 'held') OR attendance IS NOT NULL)
+    JOIN services ON services.id = slots.service_id ${ATTENDEE_AND_OWNER}
+    WHERE (${statusAt(day.now)} IN ('confirmed', 'held') OR ${MARK} IN ('arrived', 'no_show'))
       AND (${sql.join(searches, sql` OR `)})
       AND ${after ? sql`(lower(meeting.period), bookings.id) > (${after[0]}, ${after[1]})` : sql`true`}
     ORDER BY start, bookings.id LIMIT ${limit + 1}`.execute(db);
@@ -90,23 +93,24 @@ function foundBy(search: string, { readable, now }: Day): Expression<SqlBool> {
 
 /** The figures mean what they mean in the report. */
 export async function countVisits(db: Db, day: Day): Promise<DayCounts> {
+  const state = sql`CASE WHEN ${hasSeveralMeetings()} THEN ${statusAtLesson(day.now, MARK)} ELSE ${statusAt(day.now)} END`;
   const { rows } = await sql<Omit<DayCounts, 'date'>>`
-    SELECT count(*) FILTER (WHERE state = 'confirmed') AS visits,
-      count(*) FILTER (WHERE state IN ('held', 'offered')) AS reserved,
-      count(*) FILTER (WHERE attendance = 'arrived') AS arrived,
-      count(*) FILTER (WHERE attendance = 'no_show') AS no_show,
-      count(*) FILTER (WHERE state = 'confirmed' AND attendance IS NULL) AS unmarked
-    FROM (SELECT ${statusAt(day.now)} AS state, attendance FROM ${bookingsOf(day)}) AS visits`.execute(db);
+    SELECT count(*) FILTER (WHERE state = 'confirmed' AND mark IS DISTINCT FROM 'skipped') AS visits,
+      count(*) FILTER (WHERE state <> 'confirmed' AND mark IS DISTINCT FROM 'skipped') AS reserved,
+      count(*) FILTER (WHERE mark = 'arrived') AS arrived,
+      count(*) FILTER (WHERE mark = 'no_show') AS no_show,
+      count(*) FILTER (WHERE state = 'confirmed' AND mark IS NULL) AS unmarked,
+      count(*) FILTER (WHERE mark = 'skipped') AS skipped
+    FROM (SELECT ${state} AS state, ${MARK} AS mark FROM ${bookingsOf(day)}) AS visits
+    WHERE state IN ('confirmed', 'held', 'offered')`.execute(db);
   return { date: day.date, ...rows[0]! };
 }
 
-/** The `bookings` and `slots` that have a `meeting` starting on this day: each once, with the first such meeting. */
+/** The `bookings` and their `slots`, once for each `meeting` of theirs with any time on this day. */
 function bookingsOf({ locationId, from, to }: Day): RawBuilder<unknown> {
   return sql`
     (SELECT * FROM slots WHERE location_id = ${locationId} AND starts_at < ${to} AND ends_at > ${from}) AS slots
-    CROSS JOIN LATERAL (
-      SELECT * FROM unnest(slots.times) WITH ORDINALITY AS meetings (period, number)
-      WHERE lower(period) >= ${from} AND lower(period) < ${to} ORDER BY number LIMIT 1
-    ) AS meeting
-    JOIN bookings ON bookings.slot_id = slots.id`;
+    JOIN bookings ON bookings.slot_id = slots.id
+    JOIN LATERAL unnest(bookings.times) WITH ORDINALITY AS meeting (period, number)
+      ON meeting.period && tstzrange(${from}, ${to})`;
 }

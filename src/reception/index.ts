@@ -1,11 +1,17 @@
-import { locationScope } from '../catalogue/scopes.ts';
+import { eventScope, locationScope } from '../catalogue/scopes.ts';
 import { page } from '../contract/common.ts';
-import { DayCounts, DayQuery, Visit, VisitQuery } from '../contract/reception.ts';
-import { staff } from '../platform/http/access.ts';
+import { Course, DayCounts, DayQuery, Register, Visit, VisitQuery } from '../contract/reception.ts';
+import { ExportQuery } from '../contract/spreadsheets.ts';
+import { staff, staffInPart } from '../platform/http/access.ts';
 import type { Platform } from '../platform/platform.ts';
+import { sendSpreadsheet } from '../platform/spreadsheets/transfer.ts';
+import { slotScope } from '../seats/scopes.ts';
 import { countVisits, dayAt, listVisits } from './day.ts';
+import { exportRegister } from './export-register.ts';
+import { listCourses, readRegister } from './register.ts';
 
-export function installReception({ api, db }: Platform): void {
+export function installReception(platform: Platform): void {
+  const { api, db } = platform;
   const access = staff('reception', locationScope);
   api.get(
     '/locations/:id/reception',
@@ -17,5 +23,29 @@ export function installReception({ api, db }: Platform): void {
     '/locations/:id/reception/counts',
     { summary: "Count a day's visits at a location", access, query: DayQuery, returns: DayCounts },
     async ({ caller, params, query, act }) => countVisits(db, await dayAt(db, caller, params.id, query.date, act.now)),
+  );
+
+  api.get(
+    '/events/:id/courses',
+    { summary: "List an event's courses", access: staffInPart('reception', eventScope), returns: page(Course) },
+    async ({ caller, params, act }) => ({
+      items: await listCourses(db, caller, { eventId: params.id }, act.now),
+      next: null,
+    }),
+  );
+  api.get(
+    '/slots/:id/register',
+    {
+      summary: "Read a course's register of people by meetings",
+      access: staff('reception', slotScope),
+      returns: Register,
+    },
+    ({ caller, params, act }) => readRegister(db, caller, params.id, act.now),
+  );
+  api.get(
+    '/slots/:id/register/export',
+    { summary: "Download a course's register", access: staff('bookings', slotScope), query: ExportQuery },
+    async ({ caller, act, params, query, reply }) =>
+      sendSpreadsheet(reply, 'register', await exportRegister(platform, caller, act, params.id, query)),
   );
 }

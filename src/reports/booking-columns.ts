@@ -1,11 +1,13 @@
 import type { Bill, BookingDetails } from '../contract/bookings.ts';
 import { inMajorUnits } from '../contract/money.ts';
 import type { Question } from '../contract/questions.ts';
+import { hasPlace } from '../contract/rules/bill.ts';
 import type { Column } from '../platform/spreadsheets/columns.ts';
 import { wallClock } from '../platform/spreadsheets/sheet.ts';
 import type { Catalogue } from '../platform/wording.ts';
 
 export interface ExportedBooking extends BookingDetails {
+  /** The owner's, under whom a dependant counts. */
   roster: { email: string | null; department: string | null; workplace: string | null } | undefined;
   /** The part of `bill.paidMinor` that is not real money. */
   testMinor: number;
@@ -16,24 +18,27 @@ type Columns = Column<ExportedBooking>[];
 export function bookingColumns(
   words: Catalogue<'exports'>,
   questions: Question[],
-  needs: { deactivated: boolean; money: boolean; testMoney: boolean; formerQuestions: boolean },
+  needs: Record<'deactivated' | 'money' | 'testMoney' | 'formerQuestions' | 'courses' | 'families', boolean>,
 ): Columns {
   const { column } = words;
-  // A mark left on a cancelled booking is not counted by reception or the report, so it is not shown here either.
-  const stands = ({ status }: BookingDetails) => status === 'confirmed' || status === 'held';
+  const families: Columns = [
+    [column.owner, ({ owner }) => owner?.name],
+    [column.orderId, ({ orderId }) => orderId],
+  ];
   const leavers: Columns = [[column.deactivated, ({ deactivated }) => (deactivated ? words.yes : null)]];
   return [
     ...whenAndWhere(words),
     [column.name, ({ person }) => person?.name],
-    [column.personnelNumber, ({ person }) => person?.personnelNumber],
+    [column.personnelNumber, ({ owner }) => owner?.personnelNumber],
     [column.department, ({ roster }) => roster?.department],
     [column.workplace, ({ roster }) => roster?.workplace],
-    [column.phone, ({ phone, person }) => phone ?? person?.phone],
+    [column.phone, ({ phone, owner }) => phone ?? owner?.phone],
     [column.email, ({ email, roster }) => email ?? roster?.email],
     [column.status, ({ status }) => words.status[status]],
+    // A mark left on a cancelled visit is not counted by reception or the report, so it is not shown here either.
     [
       column.attendance,
-      (booking) => (stands(booking) ? booking.attendance && words.attendance[booking.attendance] : null),
+      (booking) => (hasPlace(booking) ? booking.attendance && words.attendance[booking.attendance] : null),
     ],
     [column.cancelReason, ({ cancelReason }) => cancelReason && words.cancelReason[cancelReason]],
     [column.comment, ({ comment }) => comment],
@@ -43,6 +48,8 @@ export function bookingColumns(
     [column.code, ({ code }) => code],
     [column.id, ({ id }) => id],
     ...(needs.deactivated ? leavers : []),
+    ...(needs.families ? families : []),
+    ...(needs.courses ? meetings(words) : []),
   ];
 }
 
@@ -56,7 +63,11 @@ function whenAndWhere({ column }: Catalogue<'exports'>): Columns {
     [column.to, ({ dates, location }) => ({ time: wall(dates[0]!.end, location).slice(11, 16) })],
     [
       column.lastDate,
-      ({ dates, location }) => (dates.length > 1 ? { date: wall(dates.at(-1)!.start, location).slice(0, 10) } : null),
+      ({ start, end, location }) => {
+        // A visit that ends at midnight has no time on the next day.
+        const [first, last] = [start, new Date(+end - 1)].map((instant) => wall(instant, location).slice(0, 10));
+        return last === first ? null : { date: last! };
+      },
     ],
     [column.timeZone, ({ location }) => location.timeZone],
     [column.location, ({ location }) => location.name],
@@ -64,6 +75,16 @@ function whenAndWhere({ column }: Catalogue<'exports'>): Columns {
     [column.specialist, (booking) => named(booking, 'specialist')],
     [column.room, (booking) => named(booking, 'room')],
   ];
+}
+
+/** A line for each meeting: when, who and where if that differs, and its mark. */
+function meetings({ column, attendance }: Catalogue<'exports'>): Columns {
+  const linesOf = ({ meetings, location: { timeZone } }: BookingDetails): string[] =>
+    meetings.map(({ start, resources = [], attendance: mark }) => {
+      const when = wallClock({ instant: start, timeZone }).replace('T', ' ');
+      return [when, ...resources.map(({ name }) => name)].join(', ') + (mark ? `: ${attendance[mark]}` : '');
+    });
+  return [[column.meetings, (booking) => linesOf(booking).join('\n')]];
 }
 
 /** Removing a question does not hide what people had already answered. */

@@ -14,7 +14,7 @@ import { bookingsById } from '../seats/reads/bookings.ts';
 import { bookingColumns, type ExportedBooking } from './booking-columns.ts';
 import { inBulk } from './in-bulk.ts';
 import { testBalances } from './money.ts';
-import { select } from './selection.ts';
+import { meetsWithin, select } from './selection.ts';
 
 export async function exportBookings(
   { database, db, settings }: Platform,
@@ -24,7 +24,8 @@ export async function exportBookings(
   query: BookingExportQuery,
 ): Promise<Spreadsheet> {
   const { format, language = settings.DEFAULT_LANGUAGE } = query;
-  const { slots, teamId } = await select(db, caller, eventId, query);
+  const selection = await select(db, caller, eventId, query);
+  const { teamId } = selection;
   const { questions } = found(
     await db.selectFrom('events').select('questions').where('id', '=', eventId).executeTakeFirst(),
   );
@@ -33,7 +34,8 @@ export async function exportBookings(
     .innerJoin('slots', 'slots.id', 'bookings.slotId')
     .leftJoin('people', 'people.id', 'bookings.personId')
     .where('bookings.eventId', '=', eventId)
-    .where(slots)
+    .where('slots.eventId', '=', eventId)
+    .where(meetsWithin(selection))
     .where(matching(query, act.now));
   const inOrder = matches.select('bookings.id').orderBy('slots.startsAt').orderBy('bookings.id');
   const chosen = await inBulk(database, (tx) => ChosenRows.by(tx, inOrder.limit(MAX_EXPORT_ROWS + 1)));
@@ -44,7 +46,11 @@ export async function exportBookings(
 
   const needed = matches.select([
     sql<boolean>`bool_or(currency IS NOT NULL)`.as('money'),
-    sql<boolean>`bool_or(NOT people.active AND people.erased_at IS NULL)`.as('deactivated'),
+    sql<boolean>`bool_or(bookings.owner_id IN (SELECT id FROM people WHERE NOT active AND erased_at IS NULL))`.as(
+      'deactivated',
+    ),
+    sql<boolean>`bool_or(${selection.isCourse('slots.id')})`.as('courses'),
+    sql<boolean>`bool_or(bookings.owner_id <> bookings.person_id OR order_id <> bookings.id)`.as('families'),
     sql<boolean>`bool_or(paid_in_test)`.as('testMoney'),
     sql<boolean>`bool_or(answers - ${questions.map(({ id }) => id)}::text[] <> '{}')`.as('formerQuestions'),
   ]);
@@ -64,7 +70,7 @@ async function read(db: Db, ids: string[], now: Date): Promise<ExportedBooking[]
     .leftJoin('departments', 'departments.id', 'departmentId')
     .leftJoin('workplaces', 'workplaces.id', 'workplaceId')
     .select(['people.id', 'email', 'departments.path as department', 'workplaces.name as workplace'])
-    .where(sql<boolean>`people.id = ANY (${bookings.flatMap(({ person, personId }) => (person ? personId : []))})`)
+    .where(sql<boolean>`people.id = ANY (${bookings.flatMap(({ owner, ownerId }) => (owner ? ownerId : []))})`)
     .execute();
   const roster = new Map(people.map((person) => [person.id, person]));
   const inTest = await testBalances(
@@ -73,7 +79,7 @@ async function read(db: Db, ids: string[], now: Date): Promise<ExportedBooking[]
   );
   return bookings.map((booking) => ({
     ...booking,
-    roster: roster.get(booking.personId),
+    roster: roster.get(booking.ownerId),
     testMinor: inTest.get(booking.id) ?? 0,
   }));
 }

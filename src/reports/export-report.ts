@@ -45,8 +45,7 @@ function sheetsOf(
   const figures = Figures.keyof().options.map((key): Column<Figures> => [words.figure[key], (row) => row[key]]);
   const byName = (name: 'locations' | 'services' | 'specialists', heading: string) =>
     sheetOf(table[name], shown[name], [[heading, (row) => row.name], ...figures]);
-  const signed = ({ kind, amountMinor, currency }: LedgerLine) =>
-    inMajorUnits(kind === 'payment' ? amountMinor : -amountMinor, currency);
+  const signed = ({ amountMinor, currency }: LedgerLine) => inMajorUnits(amountMinor, currency);
   const inTest: Column<LedgerLine> = [column.testAmount, (line) => (line.test ? signed(line) : null)];
   return {
     totals: sheetOf(table.totals, [shown.totals], [...figures, [column.waiting, (row) => row.waiting]]),
@@ -84,6 +83,7 @@ function sheetsOf(
       [column.currency, (line) => line.currency],
       [column.reference, (line) => line.reference],
       [column.id, (line) => line.bookingId],
+      [column.kind, (line) => words.ledgerKind[line.kind]],
       ...(shown.testPayments > 0 ? [inTest] : []),
     ]),
   };

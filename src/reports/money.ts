@@ -1,70 +1,89 @@
-import { sql } from 'kysely';
-import type { LedgerEntry } from '../contract/bookings.ts';
+import { type RawBuilder, sql } from 'kysely';
+import type { PaymentMethod } from '../contract/bookings.ts';
 import type { Report } from '../contract/reports.ts';
 import { ChosenRows } from '../platform/database/chosen-rows.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Selection } from './selection.ts';
 
-export type LedgerLine = LedgerEntry & { reference: string | null; service: string; timeZone: string };
+// Money counts with the booking that it is allocated to, never by prices or statuses. So a sum that was paid for a
+// lost place counts where it pays in the end.
 
-/** Summed from the ledger itself, never from prices or statuses: only real money that was recorded counts. */
-export function moneyTotals(db: Db, selection: Selection): Promise<Report['money']> {
-  const total = (kind: LedgerEntry['kind']) =>
-    sql<number>`coalesce(sum(amount_minor) FILTER (WHERE kind = ${kind}), 0)`;
-  return ledgerOf(db, selection)
-    .select([
-      'ledger.currency',
-      'method',
-      sql<number>`${total('payment')} - ${total('void')}`.as('paidMinor'),
-      total('refund').as('refundedMinor'),
-    ])
-    .where('test', '=', false)
-    .groupBy(['ledger.currency', 'method'])
-    .orderBy('ledger.currency')
-    .orderBy('method')
-    .execute();
+export interface LedgerLine {
+  id: string;
+  bookingId: string;
+  kind: 'payment' | 'returned' | 'refund' | 'void' | 'movedIn' | 'movedOut';
+  /** Below zero when it left the booking. */
+  amountMinor: number;
+  currency: string;
+  method: PaymentMethod;
+  reference: string | null;
+  test: boolean;
+  at: Date;
+  service: string;
+  timeZone: string;
+}
+
+const LINES = sql`allocations JOIN ledger AS payment ON payment.id = allocations.payment_id
+  JOIN bookings ON bookings.id = allocations.booking_id JOIN slots ON slots.id = bookings.slot_id`;
+
+/** A refund has its own reference, and may have gone another way than its payment came. */
+function ofLine(column: 'method' | 'reference'): RawBuilder<unknown> {
+  return sql`CASE WHEN cause = 'refund' THEN (
+    SELECT ${sql.ref(column)} FROM ledger WHERE payment_id = payment.id AND kind = 'refund'
+    ORDER BY abs(extract(epoch FROM at - allocations.at)), amount_minor <> -allocations.amount_minor LIMIT 1
+  ) ELSE ${sql.ref(`payment.${column}`)} END`;
+}
+
+/** Setting a sum aside for a refund moves it nowhere. */
+function linesOf({ eventId, slots }: Selection): RawBuilder<unknown> {
+  return sql`${LINES} WHERE allocations.event_id = ${eventId} AND cause <> 'set_aside' AND ${slots}`;
+}
+
+export async function moneyTotals(db: Db, selection: Selection): Promise<Report['money']> {
+  const { rows } = await sql<Report['money'][number]>`
+    SELECT payment.currency, ${ofLine('method')} AS method,
+      coalesce(sum(allocations.amount_minor) FILTER (WHERE cause <> 'refund'), 0) AS paid_minor,
+      coalesce(-sum(allocations.amount_minor) FILTER (WHERE cause = 'refund'), 0) AS refunded_minor
+    FROM ${linesOf(selection)} AND NOT payment.test
+    GROUP BY 1, 2 ORDER BY 1, 2`.execute(db);
+  return rows.filter(({ paidMinor, refundedMinor }) => paidMinor !== 0 || refundedMinor !== 0);
 }
 
 export async function countTestPayments(db: Db, selection: Selection): Promise<number> {
-  const { count } = await ledgerOf(db, selection)
-    .select(sql<number>`count(*)`.as('count'))
-    .where((eb) => eb.and({ kind: 'payment', test: true }))
-    .executeTakeFirstOrThrow();
-  return count;
+  const { rows } = await sql<{ count: number }>`
+    SELECT count(DISTINCT payment.id) FROM ${linesOf(selection)} AND payment.test`.execute(db);
+  return rows[0]!.count;
 }
 
-/** The part of what each booking has been paid that is test money. */
+/** The test money that is with each booking, in its currency. */
 export async function testBalances(db: Db, bookingIds: string[]): Promise<Map<string, number>> {
   if (bookingIds.length === 0) return new Map();
   const { rows } = await sql<{ id: string; balance: number }>`
-    SELECT b.id, sum(a.amount_minor) AS balance
-    FROM bookings b JOIN allocations a ON a.booking_id = b.id
-      JOIN ledger l ON l.id = a.payment_id AND l.currency = b.currency AND l.test
-    WHERE b.id = ANY (${bookingIds}) GROUP BY b.id`.execute(db);
+    SELECT bookings.id, sum(allocations.amount_minor) AS balance FROM ${LINES}
+    WHERE bookings.id = ANY (${bookingIds}) AND payment.test AND payment.currency = bookings.currency
+    GROUP BY bookings.id`.execute(db);
   return new Map(rows.map(({ id, balance }) => [id, balance]));
 }
 
+/** Sharing a payment among a family's places in one slot changes no sum, so it has no lines. */
 export function chooseLedgerLines(db: Db, selection: Selection): Promise<ChosenRows> {
-  return ChosenRows.by(db, ledgerOf(db, selection).select('ledger.id').orderBy('at').orderBy('ledger.id'));
+  const shared = sql`SELECT FROM bookings AS other
+    WHERE other.id = other_booking_id AND (other.order_id, other.slot_id) = (bookings.order_id, bookings.slot_id)`;
+  return ChosenRows.by(
+    db,
+    sql`(SELECT allocations.id FROM ${linesOf(selection)} AND (cause <> 'moved' OR NOT EXISTS (${shared}))
+      ORDER BY allocations.at, position)`,
+  );
 }
 
-export function ledgerLines(db: Db, ids: string[]): Promise<LedgerLine[]> {
-  return linesWithSlots(db)
-    .innerJoin('locations', 'locations.id', 'slots.locationId')
-    .innerJoin('services', 'services.id', 'slots.serviceId')
-    .selectAll('ledger')
-    .select(['services.name as service', 'timeZone'])
-    .where(sql<boolean>`ledger.id = ANY (${ids})`)
-    .execute();
-}
-
-function ledgerOf(db: Db, { eventId, slots }: Selection) {
-  return linesWithSlots(db).where('ledger.eventId', '=', eventId).where(slots);
-}
-
-function linesWithSlots(db: Db) {
-  return db
-    .selectFrom('ledger')
-    .innerJoin('bookings', 'bookings.id', 'ledger.bookingId')
-    .innerJoin('slots', 'slots.id', 'bookings.slotId');
+export async function ledgerLines(db: Db, ids: string[]): Promise<LedgerLine[]> {
+  const { rows } = await sql<LedgerLine>`
+    SELECT allocations.id, allocations.booking_id, allocations.amount_minor, allocations.at,
+      CASE WHEN cause = 'moved' THEN CASE WHEN allocations.amount_minor > 0 THEN 'movedIn' ELSE 'movedOut' END
+        WHEN cause = 'payment' AND payment.returned THEN 'returned' ELSE cause END AS kind,
+      payment.currency, payment.test, ${ofLine('method')} AS method, ${ofLine('reference')} AS reference,
+      services.name AS service, time_zone
+    FROM ${LINES} JOIN locations ON locations.id = slots.location_id JOIN services ON services.id = slots.service_id
+    WHERE allocations.id = ANY (${ids})`.execute(db);
+  return rows;
 }

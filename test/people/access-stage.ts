@@ -72,6 +72,7 @@ export async function buildStage(world) {
     tokens: async () => (await post('/tokens', { name: 'Script', role: 'reception', locationId })).id,
   };
   const draft = await post('/events', { title: 'A secret draft', teamId: team.id });
+  const dates = ['01', '08'].map((day) => ({ start: `2027-04-${day}T16:00:00Z`, end: `2027-04-${day}T17:00:00Z` }));
   const ids = {
     teams: team.id,
     events: event.id,
@@ -81,6 +82,7 @@ export async function buildStage(world) {
     resources: resource.id,
     slots: slot.id,
     todaysSlot: (await event.slot({ start: '2027-04-01T18:00:00+03:00' })).id,
+    todaysCourse: (await event.slot({ dates })).id,
     bookings: booking.id,
     orders: booking.id,
     payments: (await post(`/orders/${booking.id}/payments`, { amountMinor: 100, currency: 'RUB', method: 'cash' })).id,

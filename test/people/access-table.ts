@@ -138,6 +138,10 @@ export const ACCESS = [
     routes: 'POST /bookings',
   },
 
+  { who: RECEPTION, from: 'any location', routes: 'GET /events/:id/courses' },
+  { who: RECEPTION, from: 'location', id: 'todaysCourse', routes: 'GET /slots/:id/register' },
+  { who: MODERATOR, from: 'location', id: 'todaysCourse', routes: 'GET /slots/:id/register/export' },
+
   { who: BOOKING_READERS, from: 'anywhere', routes: 'GET /changes' },
   { who: BOOKING_READERS, from: 'any location', routes: 'GET /events/:id/bookings' },
   { who: BOOKING_READERS, from: 'location', routes: 'GET /bookings/:id, GET /bookings/:id/ledger, GET /orders/:id' },

@@ -27,7 +27,7 @@ test('seven of fourteen are checked in, and the desk, the report and the export 
   await mark(ids[7], null);
   await mark(ids[8], 'no_show');
 
-  const figures = { date: '2027-04-05', visits: 14, arrived: 7, noShow: 1, unmarked: 6, reserved: 0 };
+  const figures = { date: '2027-04-05', visits: 14, arrived: 7, noShow: 1, unmarked: 6, skipped: 0, reserved: 0 };
   expect(await clerk.ok.get(`${path}/counts`)).toEqual(figures);
   expect((await world.admin.ok.get(`/events/${event.id}/report`)).days).toMatchObject([figures]);
   const exported = await world.admin.ok.get(`/events/${event.id}/export?format=csv&language=en`);
@@ -112,6 +112,8 @@ test("reception books and marks only today's times, by the location's clock, and
   expect((await mark(clerk)).body).toMatchObject({ attendance: 'arrived', bill: null });
   world.clock.set('2027-04-06T00:29:00+10:00');
   expect((await walkIn(clerk, boris.id)).body).toMatchObject({ status: 'held', bill: null });
+  world.clock.set('2027-04-06T23:59:00+10:00');
+  expect((await mark(clerk)).status).toBe(200);
   world.clock.advance('PT1M');
   expect(await mark(clerk)).toMatchObject(refused);
 

@@ -25,6 +25,11 @@ export function nearestMeeting(meetings: readonly (readonly [start: number, end:
   return distances.indexOf(Math.min(...distances));
 }
 
+/** A meeting that spans midnight is on both days. */
+export function isOnDay({ start, end }: { start: Date; end: Date }, day: { from: Date; to: Date }): boolean {
+  return start < day.to && end > day.from;
+}
+
 /** Everyone and everything that one meeting has, in place of its course's regular resources. */
 export interface Substitution {
   /** The meeting's, in milliseconds. */

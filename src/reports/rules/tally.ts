@@ -1,4 +1,4 @@
-import type { Attendance, BookingStatus, CancelReason } from '../../contract/bookings.ts';
+import type { BookingStatus, CancelReason, Mark } from '../../contract/bookings.ts';
 import type { Figures, Report } from '../../contract/reports.ts';
 
 /** A number for one day, location, service or specialist; with all four null, for the whole. */
@@ -12,7 +12,7 @@ export interface Count {
 
 interface StateCount extends Count {
   status: BookingStatus;
-  attendance: Attendance | null;
+  attendance: Mark | null;
   cancelReason: CancelReason | null;
 }
 
@@ -37,7 +37,7 @@ export function tally(places: Count[], { states, people }: BookingCounts): Tally
   };
   function add(row: Count, figure: keyof Figures): void {
     const dimension = DIMENSIONS.find((name) => row[name]);
-    // Each slot is on one day, so the days add up to the whole; but one person may come on several.
+    // Each meeting is on one day, so the days add up to the whole; but one person may come on several.
     if (!dimension || (dimension === 'localDate' && figure !== 'people')) result.totals[figure] += row.count;
     if (!dimension) return;
     const figures = result[dimension].get(row[dimension]!) ?? zeros();
@@ -53,6 +53,7 @@ export function tally(places: Count[], { states, people }: BookingCounts): Tally
 /** A mark counts while its booking stands, as on reception's list. */
 function figuresFor({ status, attendance }: StateCount): (keyof Figures)[] {
   if (status === 'cancelled' || status === 'expired') return [status];
+  if (attendance === 'skipped') return ['skipped'];
   const mark = attendance && (attendance === 'arrived' ? 'arrived' : 'noShow');
   if (status === 'confirmed') return ['visits', mark ?? 'unmarked'];
   return mark ? ['reserved', mark] : ['reserved'];
@@ -66,5 +67,16 @@ export function cancellationsIn({ states }: BookingCounts): Report['cancellation
 }
 
 function zeros(): Figures {
-  return { places: 0, visits: 0, people: 0, reserved: 0, arrived: 0, noShow: 0, unmarked: 0, cancelled: 0, expired: 0 };
+  return {
+    places: 0,
+    visits: 0,
+    people: 0,
+    reserved: 0,
+    arrived: 0,
+    noShow: 0,
+    unmarked: 0,
+    skipped: 0,
+    cancelled: 0,
+    expired: 0,
+  };
 }

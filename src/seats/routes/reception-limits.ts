@@ -1,11 +1,12 @@
-import { sql } from 'kysely';
 import { may, type Scope } from '../../contract/access.ts';
 import type { Booking } from '../../contract/bookings.ts';
 import type { Order } from '../../contract/orders.ts';
+import { isOnDay } from '../../contract/rules/meetings.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Caller } from '../../platform/http/access.ts';
 import { Refusal } from '../../platform/refusal.ts';
-import { localDateOf } from '../../platform/zones.ts';
+import { dayOf, localDateOf } from '../../platform/zones.ts';
+import { readTimes } from '../times.ts';
 
 /**
  * Gives a command that the reception role may give too. That role acts only on today's meetings, by its
@@ -32,7 +33,7 @@ function withoutBills<Answer extends Booking | Order>(answer: Answer): Answer {
   return { ...answer, bill: null, ...('bookings' in answer && { bookings: answer.bookings.map(withoutBills) }) };
 }
 
-type TimedSlot = Scope & { timeZone: string; starts: Date[]; ends: Date[] };
+type TimedSlot = Scope & { timeZone: string; times: string };
 
 function slotsOf(db: Db, target: { slotIds: string[] } | { bookingId: string }): Promise<TimedSlot[]> {
   const slotIds =
@@ -43,17 +44,13 @@ function slotsOf(db: Db, target: { slotIds: string[] } | { bookingId: string }):
     .selectFrom('slots')
     .innerJoin('events', 'events.id', 'slots.eventId')
     .innerJoin('locations', 'locations.id', 'slots.locationId')
-    .select(['teamId', 'slots.eventId', 'locationId', 'timeZone'])
-    .select(sql<Date[]>`ARRAY(SELECT lower(meeting) FROM unnest(times) AS meeting)`.as('starts'))
-    .select(sql<Date[]>`ARRAY(SELECT upper(meeting) FROM unnest(times) AS meeting)`.as('ends'))
+    .select(['teamId', 'slots.eventId', 'locationId', 'timeZone', 'times'])
     .where('slots.id', 'in', slotIds)
     .execute();
 }
 
-/** A meeting that began before midnight counts while it is under way. */
-function todaysStarts({ timeZone, starts, ends }: TimedSlot, now: Date): number[] {
-  const today = localDateOf(now, timeZone);
-  return starts
-    .filter((start, index) => localDateOf(start, timeZone) === today || (start <= now && now < ends[index]!))
-    .map(Number);
+/** Those on today's list, which has a meeting that began before midnight too. */
+function todaysStarts({ timeZone, times }: TimedSlot, now: Date): number[] {
+  const today = dayOf(localDateOf(now, timeZone), timeZone);
+  return readTimes(times).flatMap((meeting) => (isOnDay(meeting, today) ? +meeting.start : []));
 }
