@@ -21,7 +21,9 @@ export const Task = z.object({
   sourceId: z.string().nullable().describe('Null for our own bookings.'),
   holdId: z
     .string()
-    .describe("The source's id of the hold, or our booking's id. For a PAYMENT, the provider's id of it."),
+    .describe(
+      "The source's id of the hold, or our order's, which is its first booking's. For a PAYMENT, the provider's id of it.",
+    ),
   untilAt: Instant.nullable().describe("The hold's current deadline. For a CALL, when the booking starts."),
   dueAt: Instant.describe('When a manager should next act.'),
   note: z.string().describe('Written once, when the task is created.'),
@@ -31,7 +33,8 @@ const Actor = z.object({ id: z.string(), name: z.string().nullable() });
 
 export const TaskDetails = Task.extend({
   outcome: ManualOutcome.nullable(),
-  personName: z.string().nullable(),
+  personName: z.string().nullable().describe("For our own order, its owner's, like `phone`."),
+  attendees: z.array(z.string()).describe('Who comes, by name. Empty when that is only the person.'),
   personRef: z.string().nullable().describe("The source's id of the person."),
   phone: z.string().nullable(),
   erased: z.boolean(),
@@ -39,7 +42,8 @@ export const TaskDetails = Task.extend({
   origin: z.string().describe("The source's name, or the event's title."),
   eventId: z.string().nullable(),
   timeZone: z.string(),
-  amountMinor: z.int().describe('The list price. For a REFUND, what is owed back in this currency.'),
+  amountMinor: z.int().describe('The list price of all its places. For a REFUND, what is owed back in this currency.'),
+  dueMinor: z.int().nullable().describe('Still to pay. Known only for our own orders.'),
   currency: z.string().nullable(),
   test: z.boolean().describe("Its money was paid in a provider's test mode."),
   placesLeft: z.int().nullable().describe('Known only for our own bookings.'),

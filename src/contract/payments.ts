@@ -90,22 +90,29 @@ export type PaymentSettings = z.output<typeof PaymentSettings>;
 
 /**
  * `held` and `lapsed` can be paid. `lapsed` is a hold past its deadline whose place can still be had, and `gone` one
- * whose place cannot. An `offered` place has to be accepted first.
+ * whose place cannot, or whose money was given back. An `offered` place has to be accepted first.
  */
 export const PayState = z.enum(['held', 'lapsed', 'gone', 'offered', 'confirmed', 'cancelled']);
 export type PayState = z.infer<typeof PayState>;
+
+const Bought = z.object({
+  service: z.string().nullable().describe('Null for a sensitive event.'),
+  location: z.string().nullable().describe('Null for a sensitive event.'),
+  timeZone: z.string(),
+  dates: z.array(Period),
+});
 
 export const PayPage = z.object({
   state: PayState,
   bill: Bill,
   payable: z.boolean().describe('Something is due, and paying it gives or keeps a place.'),
   heldUntil: Instant.nullable(),
+  carriedMinor: z.int().describe('What came from other orders, less what went to them.'),
+  refundedMinor: z.int().describe('What has been given back.'),
   code: z.string().describe('To quote in a transfer or at the desk.'),
   event: z.object({ id: z.string(), title: z.string() }),
-  service: z.string().nullable().describe('Null for a sensitive event.'),
-  location: z.string().nullable().describe('Null for a sensitive event.'),
-  timeZone: z.string(),
-  dates: z.array(Period),
+  ...Bought.shape,
+  places: z.array(Bought.extend({ count: z.int() })).describe('By slot. The fields above repeat the first.'),
   online: z
     .object({
       provider: Provider,
@@ -132,6 +139,10 @@ export const NewRefund = z.strictObject({
   amountMinor: AmountMinor.min(1).optional().describe('Left out, all that is left of the payment with this order.'),
   method: PaymentMethod.optional().describe('Left out, the way it was paid.'),
   refundableMinor: AmountMinor.optional().describe('As it was read. If someone has refunded since, 409 `stale`.'),
+  separate: z
+    .boolean()
+    .optional()
+    .describe("By hand, of an online payment: it is not the same money as a refund in the provider's dashboard."),
   billSeen: BillSeen.optional(),
 });
 export type NewRefund = z.output<typeof NewRefund>;
@@ -144,6 +155,7 @@ export const Refund = z.object({
   method: PaymentMethod,
   state: z.enum(['pending', 'done', 'failed']).describe('A pending refund is followed up until the provider decides.'),
   failure: z.string().nullable().describe("The provider's code for why it failed."),
+  sameAs: z.array(z.string()).describe("The refunds in the provider's dashboard that this is a record of."),
   createdAt: Instant,
 });
 export type Refund = z.output<typeof Refund>;
@@ -155,8 +167,22 @@ export const BookingLedger = z.object({
       online: z.boolean().describe('It can be refunded through its provider.'),
       receipt: z.enum(['pending', 'done', 'failed']).nullable().describe('Its fiscal receipt, if YooKassa issues one.'),
       by: z.string().nullable().describe('The member of staff who recorded it.'),
+      reason: z.string().nullable().describe('Why it was voided.'),
     }),
   ),
+  transfers: z
+    .array(
+      z.object({
+        id: z.string(),
+        paymentId: z.string(),
+        amountMinor: z.int().describe('Below zero when it went to the other order.'),
+        currency: z.string(),
+        orderId: z.string(),
+        code: z.string(),
+        at: Instant,
+      }),
+    )
+    .describe("Money that came from or went to the owner's other orders."),
   refunds: z.array(Refund).describe('Those that are not in the ledger: pending or failed.'),
   discountReason: z.string().nullable(),
   payUrl: z.string(),

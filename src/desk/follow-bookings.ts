@@ -1,54 +1,72 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { BookingStatus } from '../contract/bookings.ts';
 import type { Language } from '../contract/common.ts';
+import { sumOf } from '../contract/rules/bill.ts';
 import type { BookingFacts, SeatJournal } from '../contract/seat-journal.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { JournalEntry, Follower } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
-import { FOLLOWER, MOVED_TO_FREE, rememberHolds } from './own-holds.ts';
+import { FOLLOWER, rememberHolds } from './own-holds.ts';
+import { loadOrders } from './own-orders.ts';
 import { TaskSet, type Subject } from './rules/task-set.ts';
 import { groupNameOf, type NoteStyle } from './rules/note.ts';
-import { applyOwedBack, applyStatus, applyUntold, closeHold } from './rules/own-bookings.ts';
+import { applyUntold, closeHold } from './rules/own-bookings.ts';
+import {
+  applyChange,
+  applyDebt,
+  applyPayment,
+  applyVoid,
+  type OwnOrder,
+  placesOf,
+  rivalIdsOf,
+} from './rules/own-orders.ts';
 import { saveTasks } from './save-tasks.ts';
 
 type Facts = Partial<BookingFacts> & { was?: BookingStatus };
 
-interface OwnBooking {
+interface Group {
   id: string;
-  personId: string;
-  slotId: string;
-  priceMinor: number;
-  currency: string | null;
-  paidInFull: boolean;
-  free: boolean;
-  erased: boolean;
   serviceName: string;
   startsAt: Date;
   timeZone: string;
 }
 
-/** Keeps the tasks about our own bookings in step with the journal. */
+/** Keeps the tasks about our own orders in step with the journal. */
 export function bookingFollower({ clock, settings }: Platform): Follower {
   return {
     name: FOLLOWER,
-    kinds: ['booking.', 'payment.recorded', 'payment.owed_back', 'notice.undeliverable'],
+    kinds: [
+      'booking.',
+      'payment.recorded',
+      'payment.applied',
+      'payment.voided',
+      'payment.owed_back',
+      'notice.undeliverable',
+    ],
     async handle(tx, batch) {
       const entries = await concerningDesk(tx, batch);
       if (entries.length === 0) return;
+      const orders = await loadOrders(
+        tx,
+        entries.map((entry) => entry.subjectId!),
+      );
       await rememberHolds(tx, entries);
-      const bookings = await loadBookings(tx, entries);
+      const places = [...new Set(orders.values())].flatMap((order) => order.places);
+      const groups = await loadGroups(tx, [...places.map(({ slotId }) => slotId), ...entries.flatMap(slotOf)]);
       const tasks = await tx
         .selectFrom('tasks')
         .selectAll()
-        .where(about([...bookings.values()]))
+        .where(about(places.map(({ id, ownerId }) => ({ id, personId: ownerId }))))
         .orderBy('id')
         .forUpdate()
         .execute();
       const taskSet = new TaskSet(tasks, clock.now());
       for (const entry of entries) {
-        const booking = bookings.get(`${entry.subjectId} ${slotOf(entry)}`);
+        const order = orders.get(entry.subjectId!);
+        if (!order) continue;
         taskSet.evidence = { entry: entry.kind };
-        if (booking) applyEntry(taskSet, entry, booking, settings.DEFAULT_LANGUAGE);
+        taskSet.nameRivals(order.id, rivalIdsOf(order));
+        applyEntry(taskSet, entry, order, groups, settings.DEFAULT_LANGUAGE);
       }
       await saveTasks(tx, taskSet);
     },
@@ -69,66 +87,69 @@ async function concerningDesk(tx: Db, entries: JournalEntry[]): Promise<JournalE
   });
 }
 
-/** Tasks of these bookings or of their people. Both are needed, since erasure gives a booking to a stand-in. */
+/** Tasks of these orders or of their owners. Both are needed, since erasure gives a booking to a stand-in. */
 function about(bookings: { id: string | null; personId: string | null }[]): RawBuilder<boolean> {
   const [ids, personIds] = [bookings.map(({ id }) => id), bookings.map(({ personId }) => personId)];
   return sql`source_id IS NULL AND (hold_id = ANY (${ids}) OR person_key = ANY (${personIds}))`;
 }
 
-/** Each booking with the slot that the entry speaks of, which it may have left since. */
-async function loadBookings(tx: Db, entries: JournalEntry[]): Promise<Map<string, OwnBooking>> {
-  const { rows } = await sql<OwnBooking & { named: string | null }>`
-    SELECT b.id, wanted.slot_id AS named, b.person_id, s.id AS slot_id, b.price_minor, b.currency,
-      b.paid_minor >= b.price_minor - b.discount_minor AS paid_in_full, ${MOVED_TO_FREE} AS free, b.erased,
-      v.name AS service_name, s.starts_at, l.time_zone
-    FROM unnest(${entries.map((entry) => entry.subjectId)}::uuid[], ${entries.map(slotOf)}::uuid[]) AS wanted (id, slot_id)
-      JOIN bookings b ON b.id = wanted.id
-      JOIN slots s ON s.id = coalesce((SELECT id FROM slots WHERE id = wanted.slot_id), b.slot_id)
-      JOIN services v ON v.id = s.service_id
-      JOIN locations l ON l.id = s.location_id`.execute(tx);
-  return new Map(rows.map((row) => [`${row.id} ${row.named}`, row]));
+async function loadGroups(tx: Db, slotIds: string[]): Promise<Map<string, Group>> {
+  const { rows } = await sql<Group>`
+    SELECT s.id, v.name AS service_name, s.starts_at, l.time_zone
+    FROM slots s JOIN services v ON v.id = s.service_id JOIN locations l ON l.id = s.location_id
+    WHERE s.id = ANY (${[...new Set(slotIds)]})`.execute(tx);
+  return new Map(rows.map((row) => [row.id, row]));
 }
 
-function slotOf(entry: JournalEntry): string | null {
-  return entry.kind.startsWith('booking.') ? (entry.data as Facts).slotId! : null;
+function slotOf(entry: JournalEntry): string[] {
+  return entry.kind.startsWith('booking.') ? [(entry.data as Facts).slotId!] : [];
 }
 
-function applyEntry(taskSet: TaskSet, { kind, data, at }: JournalEntry, booking: OwnBooking, language: Language): void {
-  const style: NoteStyle = { language, timeZone: booking.timeZone };
-  const subject = subjectOf(booking);
+function applyEntry(
+  taskSet: TaskSet,
+  { kind, subjectId, data, at }: JournalEntry,
+  order: OwnOrder,
+  groups: Map<string, Group>,
+  language: Language,
+): void {
+  const place = order.places.find(({ id }) => id === subjectId)!;
+  const first = placesOf(order)[0]!;
+  const { slotId, status, was, heldUntil } = (data ?? {}) as Facts;
+  // An entry speaks of the slot that its place had then, which it may have left since.
+  const group = (place === first && groups.get(slotId!)) || groups.get(first.slotId)!;
+  const style: NoteStyle = { language, timeZone: group.timeZone };
+  const subject = subjectOf(order, group);
   if (kind === 'payment.owed_back') {
-    const { amountMinor, strayMinor } = data as SeatJournal['payment.owed_back'];
-    applyOwedBack(taskSet, { ...subject, amountMinor }, strayMinor, style);
-  } else if (kind === 'payment.recorded') {
-    // Late money that found no place confirms nothing, but its payer must not be asked to pay.
-    if (booking.paidInFull) closeHold(taskSet, booking.id, 'paid');
-  } else if (kind === 'notice.undeliverable') {
+    applyDebt(taskSet, order, subject, { place, ...(data as SeatJournal['payment.owed_back']) }, style);
+  } else if (kind === 'payment.voided') applyVoid(taskSet, order);
+  else if (kind.startsWith('payment.')) applyPayment(taskSet, order);
+  else if (kind === 'notice.undeliverable') {
     const notice = typeof data?.kind === 'string' ? data.kind : undefined;
-    if (!booking.erased) applyUntold(taskSet, { ...subject, untilAt: booking.startsAt }, notice, style);
+    const changed = groups.get(place.slotId)!;
+    if (!place.erased) applyUntold(taskSet, { ...subjectOf(order, changed), untilAt: changed.startsAt }, notice, style);
   } else {
-    const { status, was, heldUntil } = data as Facts;
     const untilAt = heldUntil ? new Date(heldUntil) : at;
-    if (status === 'confirmed' && booking.free) closeHold(taskSet, booking.id, 'cancelled');
-    applyStatus(taskSet, { ...subject, untilAt }, { status: status!, was }, style);
+    applyChange(taskSet, order, { ...subject, untilAt }, { kind, place, status: status!, was }, style);
   }
   // There is nobody to ring. Only money owed back is still a manager's business.
-  if (booking.erased) closeHold(taskSet, booking.id, 'cancelled');
+  if (first.erased) closeHold(taskSet, order.id, 'cancelled');
 }
 
-function subjectOf(booking: OwnBooking): Subject {
+function subjectOf(order: OwnOrder, group: Group): Subject {
+  const places = placesOf(order);
   return {
     sourceId: null,
-    bookingId: booking.id,
-    holdId: booking.id,
-    personKey: booking.personId,
+    bookingId: order.id,
+    holdId: order.id,
+    personKey: places[0]!.ownerId,
     personRef: null,
     personName: null,
     searchName: null,
     phone: null,
-    groupId: booking.slotId,
-    groupName: groupNameOf(booking),
-    amountMinor: booking.priceMinor,
-    currency: booking.currency,
+    groupId: group.id,
+    groupName: groupNameOf(group),
+    amountMinor: sumOf(places, (place) => place.priceMinor),
+    currency: order.places.find(({ currency }) => currency)?.currency ?? null,
     untilAt: null,
   };
 }

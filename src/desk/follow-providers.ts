@@ -63,7 +63,7 @@ async function ledgerLine(tx: Db, id: string): Promise<Subject> {
     .innerJoin('slots', 'slots.id', 'b.slotId')
     .innerJoin('services', 'services.id', 'slots.serviceId')
     .innerJoin('locations', 'locations.id', 'slots.locationId')
-    .select(['b.id as bookingId', 'b.id as holdId', 'b.slotId as groupId', 'amountMinor', 'ledger.currency'])
+    .select(['b.orderId as bookingId', 'b.orderId as holdId', 'b.slotId as groupId', 'amountMinor', 'ledger.currency'])
     .select('b.ownerId as personKey')
     .select(['services.name as serviceName', 'startsAt', 'timeZone'])
     .where('ledger.id', '=', id)

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { ErasureReason } from '../contract/privacy.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { InstallationKey } from '../platform/key/installation-key.ts';
+import { ownedBy } from '../seats/reads/booking-sql.ts';
 import { TaskSet } from './rules/task-set.ts';
 import { isErased, type KnownPerson, markInSource, marksOfPerson, NO_CONTACT } from './rules/erased.ts';
 import { settle } from './rules/rows.ts';
@@ -89,7 +90,7 @@ async function detailsOf(tx: Db, personIds: readonly string[]): Promise<KnownPer
       array_remove(array_agg(DISTINCT given.phone) || array_agg(DISTINCT given.email), NULL) AS typed
     FROM people p, LATERAL (
       SELECT p.phone, p.email
-      UNION SELECT phone, email FROM bookings WHERE person_id = p.id
+      UNION SELECT phone, email FROM bookings WHERE ${ownedBy(sql`p.id`)}
       UNION SELECT phone, email FROM waitlist_entries WHERE person_id = p.id
     ) AS given
     WHERE p.id = ANY (${personIds}) GROUP BY p.id`.execute(tx);

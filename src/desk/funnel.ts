@@ -3,10 +3,10 @@ import type { z } from 'zod';
 import type { Funnel, FunnelQuery } from '../contract/desk.ts';
 import type { Db } from '../platform/database/database.ts';
 import { type Caller, within } from '../platform/http/access.ts';
-import { MOVED_TO_FREE } from './own-holds.ts';
+import { MOVED_TO_FREE, VOIDED } from './own-holds.ts';
 import { SCOPE_COLUMNS, taskScopes } from './scopes.ts';
 
-/** Counts holds, not tasks: one that lapsed has two. */
+/** Counts orders, not places or tasks: one that lapsed has two. */
 export async function readFunnel(db: Db, caller: Caller, query: z.output<typeof FunnelQuery>): Promise<Funnel> {
   const { from = null, to = null, sourceId } = query;
   const ofSource = sourceId ? sql`t.source_id IS NOT DISTINCT FROM ${sourceId === 'own' ? null : sourceId}` : sql`true`;
@@ -19,8 +19,8 @@ export async function readFunnel(db: Db, caller: Caller, query: z.output<typeof 
       count(*) FILTER (WHERE lapsed AND (paid OR presumed OR held_again)) AS won_back
     FROM (
       SELECT bool_or(t.contacted) AS contacted, bool_or(t.lapsed) AS lapsed,
-        bool_or(t.booking_id IN (SELECT booking_id FROM own_holds JOIN bookings b ON b.id = booking_id
-          WHERE paid AND NOT b.paid_in_test AND NOT ${MOVED_TO_FREE})) AS paid,
+        bool_or(t.booking_id IN (SELECT b.order_id FROM own_holds JOIN bookings b ON b.id = booking_id
+          WHERE paid AND NOT b.paid_in_test AND NOT ${MOVED_TO_FREE} AND NOT ${VOIDED})) AS paid,
         bool_or(t.close_reason = 'presumed_paid') AS presumed,
         bool_or(t.kind = 'HOLD_EXPIRED' AND t.close_reason = 'held_again') AS held_again
       FROM tasks t JOIN ${taskScopes} ON scope.id = t.id

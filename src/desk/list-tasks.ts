@@ -8,12 +8,13 @@ import { type Caller, within } from '../platform/http/access.ts';
 import type { Platform } from '../platform/platform.ts';
 import { found } from '../platform/refusal.ts';
 import { containing } from '../platform/search-text.ts';
+import { due, inOrder } from '../seats/reads/booking-sql.ts';
 import { hasLeftWindow } from './rules/absence.ts';
 import { isAboutHold, type Task } from './rules/task-set.ts';
 import { SCOPE_COLUMNS, taskScopes } from './scopes.ts';
 
 type Shown = Task &
-  Pick<TaskDetails, 'origin' | 'eventId' | 'timeZone' | 'placesLeft' | 'erased' | 'test'> & {
+  Pick<TaskDetails, 'origin' | 'eventId' | 'timeZone' | 'placesLeft' | 'erased' | 'test' | 'attendees' | 'dueMinor'> & {
     shownName: string | null;
     shownPhone: string | null;
     ownerName: string | null;
@@ -93,8 +94,21 @@ const PHONE = sql`CASE WHEN ${NAMED} THEN coalesce(b.phone, p.phone) ELSE t.phon
 function matching(words: string): RawBuilder<unknown> {
   const digits = /^[\d\s()+-]+$/.test(words) && words.replace(/\D/g, '').slice(-10);
   if (digits) return sql`${PHONE} LIKE ${`%${digits}%`}`;
-  return sql`CASE WHEN ${NAMED} THEN p.search_name ELSE t.search_name END LIKE ${containing(words)}`;
+  return sql`(CASE WHEN ${NAMED} THEN p.search_name ELSE t.search_name END LIKE ${containing(words)} OR EXISTS (
+    SELECT FROM bookings place JOIN people attendee ON attendee.id = place.person_id
+    WHERE ${inOrder(sql`b.id`, 'place')} AND attendee.erased_at IS NULL AND attendee.search_name LIKE ${containing(words)}))`;
 }
+
+/** What the places of a task's order come to. Those given up count only if all were. */
+const PLACES = sql`LATERAL (
+  SELECT bool_or(paid_in_test) AS test, sum(${due('place')})::bigint AS due_minor,
+    min(CASE WHEN withdrawn THEN 0 ELSE capacity - taken END) FILTER (WHERE counts) AS places_left,
+    CASE WHEN bool_or(place.person_id <> place.owner_id)
+      THEN array_agg(DISTINCT attendee.name) FILTER (WHERE counts AND attendee.erased_at IS NULL) END AS attendees
+  FROM (SELECT *, status <> 'cancelled' OR bool_and(status = 'cancelled') OVER () AS counts
+      FROM bookings WHERE ${inOrder(sql`t.booking_id`)}) AS place
+    JOIN slots ON slots.id = place.slot_id
+    JOIN people attendee ON attendee.id = place.person_id)`;
 
 async function select(db: Db, where: RawBuilder<unknown>, rank: RawBuilder<number>, limit: number): Promise<Shown[]> {
   const { rows } = await sql<Shown>`
@@ -103,17 +117,18 @@ async function select(db: Db, where: RawBuilder<unknown>, rank: RawBuilder<numbe
       CASE WHEN h.id IS NULL THEN b.id IS NOT NULL AND NOT (${NAMED}) ELSE t.person_ref IS NULL END AS erased,
       coalesce(h.name, e.title, '') AS origin,
       coalesce(h.time_zone, l.time_zone, (SELECT min(time_zone) FROM locations WHERE event_id = e.id), 'UTC') AS time_zone,
-      coalesce(b.paid_in_test, (SELECT test FROM unmatched_payments u JOIN payment_accounts c ON c.id = u.account_id
+      coalesce(places.test, (SELECT test FROM unmatched_payments u JOIN payment_accounts c ON c.id = u.account_id
         WHERE t.kind = 'PAYMENT' AND u.reference = t.hold_id), false) AS test,
-      CASE WHEN s.withdrawn THEN 0 ELSE s.capacity - s.taken END AS places_left, owner.name AS owner_name
+      places.places_left, places.due_minor, coalesce(places.attendees, '{}') AS attendees, owner.name AS owner_name
     FROM tasks t
       JOIN ${taskScopes} ON scope.id = t.id
       LEFT JOIN hold_sources h ON h.id = t.source_id
       LEFT JOIN bookings b ON b.id = t.booking_id
-      LEFT JOIN people p ON p.id = b.person_id
+      LEFT JOIN people p ON p.id = b.owner_id
       LEFT JOIN slots s ON s.id = b.slot_id
       LEFT JOIN locations l ON l.id = s.location_id
       LEFT JOIN events e ON e.id = scope.event_id
+      LEFT JOIN ${PLACES} AS places ON true
       LEFT JOIN people owner ON owner.id = t.owner_id
     WHERE ${where} ORDER BY rank, t.id LIMIT ${limit}`.execute(db);
   return rows;

@@ -4,13 +4,24 @@ import type { Db } from '../platform/database/database.ts';
 import { type Caller, within } from '../platform/http/access.ts';
 import type { JournalEntry } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
+import { inOrder, statusAt, unpaid } from '../seats/reads/booking-sql.ts';
 import { groupNameOf } from './rules/note.ts';
 
 /** The name under which the desk's position in the journal is stored. */
 export const FOLLOWER = 'desk';
 
 /** A hold `b` that moves to a free service is confirmed, though nobody has paid. */
-export const MOVED_TO_FREE = sql<boolean>`(b.price_minor = 0 AND NOT EXISTS (SELECT FROM ledger WHERE booking_id = b.id))`;
+export const MOVED_TO_FREE = sql<boolean>`(b.price_minor = 0 AND NOT EXISTS (
+  SELECT FROM bookings place JOIN allocations ON booking_id = place.id WHERE ${inOrder(sql`b.order_id`, 'place')}))`;
+
+/** The money that had paid for `b` was never there, whether or not it could be held again. */
+export const VOIDED = sql<boolean>`(${unpaid('b')} > 0
+  AND EXISTS (SELECT FROM allocations WHERE booking_id = b.id AND cause = 'void'))`;
+
+/** Money came for `b` when it was over. A part-payment may cover one place, so those that ended with it count too. */
+const PAID_LATE = sql<boolean>`(b.status IN ('expired', 'cancelled') AND (
+  SELECT sum(place.paid_minor) > 0 AND sum(${unpaid('place')}) <= 0 FROM bookings place
+  WHERE ${inOrder(sql`b.order_id`, 'place')} AND place.status = b.status))`;
 
 interface Listed {
   bookingId: string;
@@ -39,6 +50,10 @@ export async function listOwnHolds({ db, clock }: Platform, caller: Caller, wind
       SELECT subject_id AS booking_id, kind, data, seq, id FROM journal
       WHERE (seq IS NULL OR seq > (SELECT coalesce(max(seq), 0) FROM journal_positions WHERE name = ${FOLLOWER}))
         AND kind ^@ 'booking.'
+    ), unseen_paid AS (
+      SELECT DISTINCT ON (booking_id) booking_id, kind = 'booking.confirmed' AS paid FROM unseen
+      WHERE kind = 'booking.confirmed' OR data->>'status' = 'held'
+      ORDER BY booking_id, seq DESC NULLS FIRST, id DESC
     ), spells AS (
       SELECT booking_id, slot_id, held_until, paid, seq, 0 AS id FROM own_holds
       WHERE (booking_id IN (SELECT booking_id FROM own_holds WHERE held_until >= ${since}))
@@ -52,25 +67,25 @@ export async function listOwnHolds({ db, clock }: Platform, caller: Caller, wind
         spells.seq DESC NULLS FIRST, spells.id DESC
     )
     SELECT h.booking_id, b.person_id, h.slot_id, h.held_until, b.slot_id <> h.slot_id AS moved_away,
-      b.status = 'held' AND b.slot_id = h.slot_id AND h.held_until > ${asOf} AS live,
+      ${statusAt(asOf, 'b')} = 'held' AND b.slot_id = h.slot_id AS live,
       CASE WHEN b.slot_id = h.slot_id THEN b.price_minor ELSE coalesce(v.price_minor, b.price_minor) END AS price_minor,
       CASE WHEN NOT b.erased AND p.erased_at IS NULL THEN p.name END AS person_name,
       CASE WHEN NOT b.erased THEN coalesce(b.phone, p.phone) END AS phone,
       v.name AS service_name, s.starts_at, l.time_zone
     FROM latest h
       JOIN bookings b ON b.id = h.booking_id
-      JOIN people p ON p.id = b.person_id
+      LEFT JOIN unseen_paid ON unseen_paid.booking_id = b.id
+      JOIN people p ON p.id = b.owner_id
       JOIN slots s ON s.id = coalesce((SELECT id FROM slots WHERE id = h.slot_id), b.slot_id)
       JOIN services v ON v.id = s.service_id
       JOIN locations l ON l.id = s.location_id
       JOIN events e ON e.id = s.event_id
     WHERE h.held_until >= ${since}
       AND ${within(caller, 'desk', { teamId: 'e.teamId', eventId: 'e.id', locationId: 'l.id' })}
-      AND (${MOVED_TO_FREE}
-        OR NOT (h.paid OR h.booking_id IN (SELECT booking_id FROM unseen WHERE kind = 'booking.confirmed')))
-      AND NOT (b.status <> 'held' AND b.paid_minor > 0 AND b.paid_minor >= b.price_minor - b.discount_minor)
-      AND NOT EXISTS (
-        SELECT FROM bookings WHERE person_id = b.person_id AND slot_id = h.slot_id AND status = 'confirmed')
+      AND (${MOVED_TO_FREE} OR ${VOIDED} OR NOT coalesce(unseen_paid.paid, h.paid))
+      AND NOT ${PAID_LATE}
+      AND NOT EXISTS (SELECT FROM bookings taken WHERE person_id = b.person_id AND slot_id = h.slot_id
+        AND status = 'confirmed' AND NOT (taken.id = b.id AND ${VOIDED}))
     ORDER BY h.held_until, h.booking_id`.execute(db);
   return { rows: rows.map(asRow), total: rows.length, asOf };
 }
@@ -108,6 +123,19 @@ export async function rememberHolds(tx: Db, entries: JournalEntry[]): Promise<vo
       )
       .execute();
   }
-  const paid = entries.filter((entry) => entry.kind === 'booking.confirmed').map((entry) => entry.subjectId!);
-  if (paid.length > 0) await tx.updateTable('ownHolds').set({ paid: true }).where('bookingId', 'in', paid).execute();
+  await rememberStates(tx, entries);
+}
+
+/** Holding a place again takes back that it was paid. */
+async function rememberStates(tx: Db, entries: JournalEntry[]): Promise<void> {
+  const states = new Map<string, { id: string; held: boolean; paid?: boolean }>();
+  for (const { kind, subjectId, data } of entries) {
+    if (!kind.startsWith('booking.')) continue;
+    const [id, held] = [subjectId!, data?.status === 'held'];
+    states.set(id, { id, held, paid: held ? false : kind === 'booking.confirmed' || states.get(id)?.paid });
+  }
+  await sql`
+    UPDATE own_holds SET held = fresh.held, paid = coalesce(fresh.paid, own_holds.paid)
+    FROM json_to_recordset(${JSON.stringify([...states.values()])}) AS fresh (id uuid, held boolean, paid boolean)
+    WHERE booking_id = fresh.id`.execute(tx);
 }

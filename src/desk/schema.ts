@@ -42,7 +42,14 @@ declare module '../platform/database/tables.ts' {
       evidence: Json<Evidence>;
       text: string | null;
     };
-    ownHolds: { bookingId: string; slotId: string; heldUntil: Date; seq: number; paid: Generated<boolean> };
+    ownHolds: {
+      bookingId: string;
+      slotId: string;
+      heldUntil: Date;
+      seq: number;
+      paid: Generated<boolean>;
+      held: Generated<boolean>;
+    };
     erasedContacts: { mark: string };
   }
 }

@@ -8,6 +8,8 @@ import type { Act } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { found, invalid, Refusal } from '../platform/refusal.ts';
 import { readTask } from './list-tasks.ts';
+import { loadOrders } from './own-orders.ts';
+import { rivalIdsOf, stateOf } from './rules/own-orders.ts';
 import { TaskSet, isAboutHold } from './rules/task-set.ts';
 import { applyStatus } from './rules/own-bookings.ts';
 import { saveTasks } from './save-tasks.ts';
@@ -122,11 +124,14 @@ export async function reopenTask(platform: Platform, act: Act, id: string): Prom
 
 /** The journal will not repeat what became of our own hold while its task was closed. */
 async function catchUp({ settings }: Platform, tx: Db, taskSet: TaskSet, task: Stored): Promise<void> {
-  const { status, heldUntil, timeZone } = await tx
+  const order = (await loadOrders(tx, [task.holdId])).get(task.holdId)!;
+  const { status, heldUntil } = stateOf(order);
+  taskSet.nameRivals(order.id, rivalIdsOf(order));
+  const { timeZone } = await tx
     .selectFrom('bookings')
     .innerJoin('slots', 'slots.id', 'bookings.slotId')
     .innerJoin('locations', 'locations.id', 'slots.locationId')
-    .select(['status', 'heldUntil', 'timeZone'])
+    .select('timeZone')
     .where('bookings.id', '=', task.bookingId)
     .executeTakeFirstOrThrow();
   if (status !== 'held' && status !== 'expired') throw new Refusal('wrong_state', { reason: 'hold_is_over' });

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { claimRows } from '../platform/due-work.ts';
 import type { PaymentDeps } from './deps.ts';
+import { handRecordOf } from './dashboard-refunds.ts';
 import { askProvider, unlessProviderFailed } from './health.ts';
 import type { ListedRefund } from './providers/gateway.ts';
 import { COMPARE_EVERY_MS, COMPARE_OVERLAP_MS, REFUND_MAY_FAIL_FOR_MS, REFUNDABLE_FOR_MS } from './rules/follow-up.ts';
@@ -65,7 +66,8 @@ async function takeRefund(deps: PaymentDeps, account: AccountRow, refund: Listed
   if (attempt) {
     // One that failed after it was entered has a second line, which takes it back.
     const lines = await db.selectFrom('ledger').select('id').where('reference', '=', reference).execute();
-    if (lines.length === (state === 'done' ? 0 : 1)) await readRefundsOf(deps, attempt);
+    const matched = lines.length === 0 && (await handRecordOf(db, reference).executeTakeFirst());
+    if ((matched ? 1 : lines.length) === (state === 'done' ? 0 : 1)) await readRefundsOf(deps, attempt);
   } else if (await db.selectFrom('unmatchedPayments').select('id').where('reference', '=', paidAs).executeTakeFirst()) {
     const payment = await deps.connect(account).findPayment(paidAs);
     if (payment) await takePayment(deps, account, payment);

@@ -7,11 +7,13 @@ export async function forget(tx: Db, whose: { personIds: readonly string[]; even
   const bookings = tx
     .selectFrom('bookings')
     .select('id')
-    .where((eb) => eb('personId', '=', eb.fn.any(eb.val([...personIds]))))
+    .where((eb) =>
+      eb.or((['personId', 'ownerId'] as const).map((who) => eb(who, '=', eb.fn.any(eb.val([...personIds]))))),
+    )
     .$if(Boolean(eventId), (query) => query.where('eventId', '=', eventId!));
   await tx
     .updateTable('paymentAttempts')
-    .set({ receiptTo: null, description: null, url: null })
+    .set({ receiptTo: null, description: null, lines: null, url: null })
     .where('bookingId', 'in', bookings)
     .execute();
 }

@@ -2,6 +2,7 @@ import { type SelectQueryBuilder, sql } from 'kysely';
 import type { BookingLedger } from '../contract/payments.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
+import { bookingCode } from '../seats/answers.ts';
 import { inOrder } from '../seats/reads/booking-sql.ts';
 import type { PaymentDeps } from './deps.ts';
 
@@ -14,12 +15,26 @@ export async function showLedger({ db, settings }: PaymentDeps, bookingId: strin
     .where('r.state', '<>', 'done')
     .orderBy('r.id')
     .execute();
-  const { discountReason } = await db
+  const { discountReason, orderId } = await db
     .selectFrom('bookings')
-    .select('discountReason')
+    .select(['discountReason', 'orderId'])
     .where('id', '=', bookingId)
     .executeTakeFirstOrThrow();
-  return { entries, refunds, discountReason, payUrl: `${settings.BASE_URL}/pay/${bookingId}` };
+  const transfers = await transfersOf(db, bookingId);
+  return { entries, transfers, refunds, discountReason, payUrl: `${settings.BASE_URL}/pay/${orderId}` };
+}
+
+/** A sum that paid for several places at once is one line. */
+async function transfersOf(db: Db, bookingId: string): Promise<BookingLedger['transfers']> {
+  const places = placesBeside(db, bookingId);
+  const { rows } = await sql<Omit<BookingLedger['transfers'][number], 'code'>>`
+    SELECT min(a.id::text) AS id, a.payment_id, sum(a.amount_minor)::bigint AS amount_minor, ledger.currency,
+      other.order_id, a.at
+    FROM allocations a JOIN bookings other ON other.id = a.other_booking_id JOIN ledger ON ledger.id = a.payment_id
+    WHERE a.cause = 'moved' AND a.booking_id IN ${places} AND other.id NOT IN ${places}
+    GROUP BY a.payment_id, ledger.currency, other.order_id, a.at, a.amount_minor > 0
+    ORDER BY min(a.position)`.execute(db);
+  return rows.map((row) => ({ ...row, code: bookingCode(row.orderId) }));
 }
 
 /** The places of this booking's order, whose money is one purse. */
@@ -41,7 +56,7 @@ export function entriesOf(db: Db, bookingId: string): Promise<BookingLedger['ent
     .leftJoin('paymentReceipts', 'paymentReceipts.id', 'l.id')
     .select('paymentReceipts.state as receipt')
     .select(['l.id', 'l.bookingId', 'l.kind', 'l.amountMinor', 'l.currency', 'l.method', 'l.paymentId', 'l.at'])
-    .select(['l.test', refundable.as('refundableMinor'), online.as('online'), 'people.name as by'])
+    .select(['l.test', 'l.reason', refundable.as('refundableMinor'), online.as('online'), 'people.name as by'])
     .where(
       sql<boolean>`l.id = ANY (${payments})
       OR (l.payment_id = ANY (${payments}) AND (l.kind = 'void' OR l.booking_id IN ${places}))`,

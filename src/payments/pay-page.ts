@@ -1,10 +1,12 @@
 import type { PayPage } from '../contract/payments.ts';
+import { due } from '../contract/rules/bill.ts';
 import { mailboxesOf } from '../people/mailbox.ts';
 import type { Database, Db } from '../platform/database/database.ts';
 import { bookingCode } from '../seats/answers.ts';
 import { readTimes } from '../seats/times.ts';
 import { waysToPay } from './accounts.ts';
 import { fitsStripe } from './rules/amounts.ts';
+import type { SaleLine } from './rules/receipt-lines.ts';
 import type { AccountRow } from './schema.ts';
 import { type LinkStatus, linkStatusOf } from './link-status.ts';
 import type { PaymentDeps } from './deps.ts';
@@ -12,23 +14,21 @@ import type { PaymentDeps } from './deps.ts';
 export interface Purchase extends LinkStatus {
   teamId: string | null;
   /** What anyone with the link may know. */
-  shown: Pick<PayPage, 'code' | 'event' | 'service' | 'location' | 'timeZone' | 'dates' | 'instructions'>;
+  shown: Pick<PayPage, 'code' | 'event' | 'service' | 'location' | 'timeZone' | 'dates' | 'places' | 'instructions'>;
   /** For the provider's page, the receipt and the bank statement. */
   description: string;
+  lines: SaleLine[];
   account: AccountRow | undefined;
   receiptTo: string | null;
 }
 
 export async function showPayPage({ db, database, clock }: PaymentDeps, bookingId: string): Promise<PayPage> {
-  const { booking, state, bill, payable, shown, account, receiptTo } = await purchaseOf(
-    database,
-    bookingId,
-    clock.now(),
-  );
+  const { orderIds, shown, account, receiptTo, state, bill, payable, heldUntil, refundedMinor, carriedMinor } =
+    await purchaseOf(database, bookingId, clock.now());
   const attempt = await db
     .selectFrom('paymentAttempts')
     .select('state')
-    .where('bookingId', 'in', [bookingId, booking.id])
+    .where('bookingId', 'in', orderIds)
     .where('providerId', 'is not', null)
     .orderBy('createdAt', 'desc')
     .orderBy('id', 'desc')
@@ -39,7 +39,9 @@ export async function showPayPage({ db, database, clock }: PaymentDeps, bookingI
     state,
     bill,
     payable,
-    heldUntil: booking.heldUntil,
+    heldUntil,
+    refundedMinor,
+    carriedMinor,
     online: account ? { provider: account.provider, test: account.test, receiptEmail } : null,
     lastAttempt: attempt?.state ?? null,
   };
@@ -48,34 +50,50 @@ export async function showPayPage({ db, database, clock }: PaymentDeps, bookingI
 export async function purchaseOf(database: Database, bookingId: string, now: Date): Promise<Purchase> {
   const { db } = database;
   const linkStatus = await linkStatusOf(database, bookingId, now);
-  const { booking, bill } = linkStatus;
-  const { teamId, title, sensitive, service, location, timeZone, times } = await db
+  const { booking, bookings, bill } = linkStatus;
+  const slots = await db
     .selectFrom('slots')
     .innerJoin('events', 'events.id', 'slots.eventId')
     .innerJoin('services', 'services.id', 'slots.serviceId')
     .innerJoin('locations', 'locations.id', 'slots.locationId')
     .select(['teamId', 'title', 'sensitive', 'services.name as service', 'locations.name as location', 'timeZone'])
     // A lapsed hold keeps the times it had, and its slot may have been shifted since.
-    .select('slots.times')
-    .where('slots.id', '=', booking.slotId)
-    .executeTakeFirstOrThrow();
+    .select(['slots.id', 'slots.times'])
+    .where(
+      'slots.id',
+      'in',
+      bookings.map(({ slotId }) => slotId),
+    )
+    .orderBy('startsAt')
+    .orderBy('slots.id')
+    .execute();
+  const { teamId, title, sensitive } = slots[0]!;
+  const places = slots.map(({ id, service, location, timeZone, times }) => ({
+    service: sensitive ? null : service,
+    location: sensitive ? null : location,
+    timeZone,
+    dates: readTimes(times),
+    count: bookings.filter(({ slotId }) => slotId === id).length,
+  }));
   const { account: offered, instructions } = await waysToPay(db, teamId);
-  const due = { amountMinor: bill.dueMinor, currency: bill.currency };
-  const account = offered?.provider === 'stripe' && !fitsStripe(due) ? undefined : offered;
+  const money = { amountMinor: bill.dueMinor, currency: bill.currency };
+  const account = offered?.provider === 'stripe' && !fitsStripe(money) ? undefined : offered;
   const code = bookingCode(booking.id);
+  const soldAs = (some: typeof slots): string => {
+    const services = new Set(some.map(({ service }) => service));
+    return sensitive || services.size > 1 ? `${title} (${code})` : `${some[0]!.service}, ${title} (${code})`;
+  };
+  const lines = bookings.map((place) => ({
+    bookingId: place.id,
+    description: soldAs(slots.filter(({ id }) => id === place.slotId)),
+    amountMinor: due(place),
+  }));
   return {
     ...linkStatus,
     teamId,
-    shown: {
-      code,
-      event: { id: booking.eventId, title },
-      service: sensitive ? null : service,
-      location: sensitive ? null : location,
-      timeZone,
-      dates: readTimes(times),
-      instructions,
-    },
-    description: sensitive ? `${title} (${code})` : `${service}, ${title} (${code})`,
+    shown: { code, event: { id: booking.eventId, title }, ...places[0]!, places, instructions },
+    description: soldAs(slots),
+    lines: lines.filter(({ amountMinor }) => amountMinor > 0),
     account,
     receiptTo: account?.receipts ? await contactOf(db, booking, account.receipts.emailOnly) : null,
   };

@@ -1,4 +1,3 @@
-import type { LedgerEntry } from '../contract/bookings.ts';
 import { record } from '../platform/journal.ts';
 import { accountById } from './accounts.ts';
 import type { PaymentDeps } from './deps.ts';
@@ -11,16 +10,10 @@ import type { ReceiptRow } from './schema.ts';
 export async function noteReceipt(
   deps: PaymentDeps,
   accountId: string,
-  line: Pick<LedgerEntry, 'kind' | 'method'> & { reference: string },
+  ledgerId: string,
   state: ReceiptState | undefined,
 ): Promise<void> {
-  if (!state) return;
-  const { id } = await deps.db
-    .selectFrom('ledger')
-    .select('id')
-    .where((eb) => eb.and(line))
-    .executeTakeFirstOrThrow();
-  await saveReceipt(deps, { id, accountId }, state);
+  if (state) await saveReceipt(deps, { id: ledgerId, accountId }, state);
 }
 
 async function saveReceipt(
@@ -54,15 +47,18 @@ async function saveReceipt(
 
 export async function settleReceipt(deps: PaymentDeps, receipt: ReceiptRow): Promise<void> {
   const { db, clock } = deps;
-  const { reference, paidAs } = await db
+  const { reference, paidAs, sameAs } = await db
     .selectFrom('ledger as l')
     .leftJoin('ledger as paid', 'paid.id', 'l.paymentId')
-    .select(['l.reference', 'paid.reference as paidAs'])
+    .leftJoin('paymentRefunds as r', (join) =>
+      join.onRef('r.paymentId', '=', 'paid.id').onRef('r.reference', '=', 'l.reference'),
+    )
+    .select(['l.reference', 'paid.reference as paidAs', 'r.sameAs'])
     .where('l.id', '=', receipt.id)
     .executeTakeFirstOrThrow();
   const word = await askProvider(deps, await accountById(db, receipt.accountId), 'read', async (gateway) =>
     paidAs
-      ? (await gateway.readRefunds(paidAs)).find((refund) => refund.reference === reference)
+      ? (await gateway.readRefunds(paidAs)).find((refund) => refund.reference === (sameAs?.[0] ?? reference))
       : gateway.findPayment(reference!),
   );
   if (!word?.receipt) return void (await db.deleteFrom('paymentReceipts').where('id', '=', receipt.id).execute());

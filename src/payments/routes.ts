@@ -33,7 +33,11 @@ export function paymentRoutes(api: Api, deps: PaymentDeps): void {
 function payerRoutes(api: Api, deps: PaymentDeps): void {
   api.get(
     '/pay/:id',
-    { summary: "A booking's public payment page, with nothing personal", access: anyone, returns: PayPage },
+    {
+      summary: "An order's public payment page, by any of its bookings, with nothing personal",
+      access: anyone,
+      returns: PayPage,
+    },
     ({ params }) => showPayPage(deps, params.id),
   );
   api.post(
@@ -73,7 +77,7 @@ function staffRoutes(api: Api, deps: PaymentDeps): void {
   api.get(
     '/bookings/:id/ledger',
     {
-      summary: "A booking's payments and refunds",
+      summary: "The payments, refunds and voids of a booking's order",
       access: staff('readBookings', bookingScope),
       returns: BookingLedger,
     },

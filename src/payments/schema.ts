@@ -4,6 +4,7 @@ import type { Provider, ProviderCall, Receipts, Refund } from '../contract/payme
 import type { Json, Tables } from '../platform/database/tables.ts';
 import type { Sealed } from '../platform/key/sealing.ts';
 import type { ReceiptState } from './providers/gateway.ts';
+import type { SaleLine } from './rules/receipt-lines.ts';
 
 declare module '../platform/database/tables.ts' {
   interface Tables {
@@ -31,6 +32,7 @@ declare module '../platform/database/tables.ts' {
       amountMinor: number;
       currency: string;
       description: string | null;
+      lines: Json<SaleLine[] | null>;
       receiptTo: string | null;
       receipts: Json<Receipts | null>;
       state: Generated<'open' | 'paid' | 'failed'>;
@@ -61,6 +63,8 @@ declare module '../platform/database/tables.ts' {
       reference: string | null;
       failure: string | null;
       actorId: string | null;
+      sameAs: Generated<string[]>;
+      separate: Generated<boolean>;
       requestKey: string | null;
       requestHash: string | null;
       createdAt: Date;

@@ -1,5 +1,6 @@
 import { accountById } from './accounts.ts';
 import { askProvider, unlessProviderFailed, unlessRefused } from './health.ts';
+import { ordersBehind } from './link-status.ts';
 import { noteReceipt } from './receipts.ts';
 import type { AttemptRow } from './schema.ts';
 import { readRefundsOf } from './settle-refund.ts';
@@ -8,22 +9,17 @@ import type { PaymentDeps } from './deps.ts';
 /** Anyone with the link can ask for a check, and the provider should not be asked as often as they like. */
 const CHECK_AT_MOST_EVERY_MS = 2000;
 
-/** Asks about a booking's unfinished attempts now. A provider that does not answer leaves them to the job. */
+/** Asks about an order's unfinished attempts now. A provider that does not answer leaves them to the job. */
 export async function checkAttemptsOf(deps: PaymentDeps, bookingId: string): Promise<void> {
   const { db, clock } = deps;
   const now = clock.now();
-  const sameHold = db
-    .selectFrom('bookings as named')
-    .innerJoin('bookings as b', (join) =>
-      join.onRef('b.personId', '=', 'named.personId').onRef('b.slotId', '=', 'named.slotId'),
-    )
-    .select('b.id')
-    .where('named.id', '=', bookingId);
+  const orderIds = await ordersBehind(db, bookingId);
+  if (orderIds.length === 0) return;
   const stale = new Date(now.getTime() - CHECK_AT_MOST_EVERY_MS);
   const attempts = await db
     .updateTable('paymentAttempts')
     .set({ checkedAt: now })
-    .where('bookingId', 'in', sameHold)
+    .where('bookingId', 'in', orderIds)
     .where('dueAt', 'is not', null)
     .where((eb) => eb('checkedAt', 'is', null).or('checkedAt', '<=', stale))
     .returningAll()
@@ -60,8 +56,11 @@ export async function settleAttempt(deps: PaymentDeps, attempt: AttemptRow, clai
   }
   const { bookingId } = attempt;
   const { provider: method, test } = account;
-  await deps.seats.submit({ kind: 'pay', bookingId, ...money, method, reference, test }, { actorId: null });
-  await noteReceipt(deps, account.id, { kind: 'payment', method, reference }, payment.receipt);
+  const line = await deps.seats.submit(
+    { kind: 'pay', bookingId, ...money, method, reference, test },
+    { actorId: null },
+  );
+  await noteReceipt(deps, account.id, line.id, payment.receipt);
   // If refunds cannot be read now, the hourly comparison finds them.
   if (payment.mayBeRefunded) await readRefundsOf(deps, { ...attempt, reference }).catch(unlessProviderFailed);
   await stored.set({ state: 'paid', providerId, reference, url: null, dueAt: null }).execute();

@@ -3,9 +3,11 @@ import type { Db } from '../platform/database/database.ts';
 import { type NewEntry, record } from '../platform/journal.ts';
 import { Refusal } from '../platform/refusal.ts';
 import { accountById } from './accounts.ts';
+import { handRecordOf, matchHandRecords } from './dashboard-refunds.ts';
 import { askProvider } from './health.ts';
 import { ProviderFailure, type ProviderRefund } from './providers/gateway.ts';
 import { noteReceipt } from './receipts.ts';
+import { linesOfRefund } from './rules/receipt-lines.ts';
 import type { AttemptRow, RefundRow } from './schema.ts';
 import type { PaymentDeps } from './deps.ts';
 
@@ -31,11 +33,7 @@ export async function settleRefund(deps: PaymentDeps, refund: RefundRow, { never
   }
 
   const reference = line.reference!;
-  const attempt = await deps.db
-    .selectFrom('paymentAttempts')
-    .selectAll()
-    .where('reference', '=', reference)
-    .executeTakeFirstOrThrow();
+  const attempt = await attemptPaidAs(deps.db, reference);
   const account = await accountById(deps.db, attempt.accountId);
   const payment = { ...line, accountId: account.id };
   // Providers forget an idempotency key after a day, so only their own list can say that this was never made.
@@ -46,7 +44,8 @@ export async function settleRefund(deps: PaymentDeps, refund: RefundRow, { never
   if (made) return conclude(deps, payment, made, refund);
 
   const { description, receiptTo, receipts } = attempt;
-  const sale = { id, money, description: description ?? '', receiptTo, receipts, reference };
+  const lines = linesOfRefund(attempt.lines ?? [], await refundsUpTo(deps.db, refund));
+  const sale = { id, money, lines, description: description ?? '', receiptTo, receipts, reference };
   const whole = amountMinor === payment.amountMinor;
   try {
     const started = await askProvider(deps, account, 'refund', (gateway) => gateway.startRefund({ ...sale, whole }));
@@ -55,6 +54,24 @@ export async function settleRefund(deps: PaymentDeps, refund: RefundRow, { never
     if (!(error instanceof ProviderFailure && error.outcome === 'refused')) throw error;
     await fail(deps, payment, refund, error.code);
   }
+}
+
+export function attemptPaidAs(db: Db, reference: string): Promise<AttemptRow> {
+  return db.selectFrom('paymentAttempts').selectAll().where('reference', '=', reference).executeTakeFirstOrThrow();
+}
+
+/** What each place gave to the refunds of a payment, ending with this one. */
+function refundsUpTo(db: Db, { id, paymentId }: RefundRow) {
+  return db
+    .selectFrom('allocations as a')
+    .innerJoin('paymentRefunds as r', 'r.id', 'a.refundId')
+    .select(['a.bookingId', 'a.amountMinor', (eb) => eb('r.id', '=', id).$castTo<boolean>().as('current')])
+    .where('a.paymentId', '=', paymentId)
+    .where('a.amountMinor', '>', 0)
+    .where('r.id', '<=', id)
+    .where('r.state', '<>', 'failed')
+    .orderBy('a.position')
+    .execute();
 }
 
 /** Brings the ledger in line with every refund that the provider knows of this payment, whoever made it. */
@@ -88,7 +105,8 @@ async function conclude(deps: PaymentDeps, payment: Payment, word: Word, refund:
     const entered = await deps.db
       .selectFrom('ledger')
       .select(['test', 'bookingId'])
-      .where((eb) => eb.and({ reference, method, kind: 'refund' }))
+      .where((eb) => eb.or([eb.and({ reference, method }), eb('reference', 'in', handRecordOf(deps.db, reference))]))
+      .where('kind', '=', 'refund')
       .executeTakeFirst();
     const returned = { ...money, method, reference, returned: true };
     if (entered) await deps.seats.submit({ kind: 'pay', ...returned, ...entered }, { actorId: null });
@@ -96,16 +114,20 @@ async function conclude(deps: PaymentDeps, payment: Payment, word: Word, refund:
   }
 
   const { amountMinor } = money;
+  let ledgerId: string | null;
   try {
     const line = { paymentId: payment.id, amountMinor, method, reference, refundId: refund?.id };
-    await deps.seats.money.recordRefund(line, actorId);
+    const unrecorded = (tx: Db, leftMinor: number): Promise<number> => matchHandRecords(tx, line, leftMinor);
+    ledgerId = await deps.seats.money.recordRefund(line, actorId, refund ? undefined : unrecorded);
   } catch (error) {
     if (!(error instanceof Refusal && error.details.reason === 'over_refund')) throw error;
     deps.log.error({ bookingId, paymentId: payment.id }, 'a payment was refunded both by hand and at its provider');
     return refund && fail(deps, payment, refund, 'over_refund');
   }
   const { accountId } = payment;
-  if (accountId) await noteReceipt(deps, accountId, { kind: 'refund', method, reference }, word.receipt);
+  const byHand = deps.db.selectFrom('ledger').select('id').where('reference', 'in', handRecordOf(deps.db, reference));
+  ledgerId ??= (await byHand.executeTakeFirst())?.id ?? null;
+  if (accountId && ledgerId) await noteReceipt(deps, accountId, ledgerId, word.receipt);
   if (!refund) return;
   const stored = deps.db.updateTable('paymentRefunds').where('id', '=', refund.id).where('state', '=', 'pending');
   await stored.set({ state: 'done', reference, dueAt: null }).execute();

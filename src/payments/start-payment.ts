@@ -27,14 +27,14 @@ export async function startPayment(
   // Someone who has paid, and whose callback is late, must not be sent to pay again.
   await checkAttemptsOf(deps, bookingId);
   const purchase = await purchaseOf(deps.database, bookingId, act.now);
-  const { booking, bill, account, description } = purchase;
+  const { booking, bill, account, description, lines } = purchase;
   if (!purchase.payable) throw new Refusal('wrong_state', { reason: 'not_payable', state: purchase.state });
   if (!account) throw new Refusal('wrong_state', { reason: 'no_provider' });
   const receiptTo = account.receipts && (asked.email ?? purchase.receiptTo);
   if (account.receipts && !receiptTo) throw invalid('email', 'Is needed for the receipt', 'required');
 
   const money = { amountMinor: bill.dueMinor, currency: bill.currency };
-  const sale = { description, receiptTo, receipts: account.receipts };
+  const sale = { description, lines, receiptTo, receipts: account.receipts };
   const attempt = await storeAttempt(deps, act, purchase, { accountId: account.id, ...money, ...sale });
   if (attempt.url) return { id: attempt.id, url: attempt.url };
 
@@ -60,7 +60,10 @@ export async function startPayment(
   return { id: attempt.id, url: started.url };
 }
 
-type Terms = Pick<AttemptRow, 'accountId' | 'amountMinor' | 'currency' | 'description' | 'receiptTo' | 'receipts'>;
+type Terms = Pick<
+  AttemptRow,
+  'accountId' | 'amountMinor' | 'currency' | 'description' | 'lines' | 'receiptTo' | 'receipts'
+>;
 
 /** A second tab gets the first one's page, which the provider lets be paid only once. */
 function storeAttempt(deps: PaymentDeps, act: Act, { booking, teamId }: Purchase, terms: Terms): Promise<AttemptRow> {
@@ -83,7 +86,7 @@ function storeAttempt(deps: PaymentDeps, act: Act, { booking, teamId }: Purchase
     if (open) return open;
     if (recent.length >= ATTEMPTS_PER_HOUR && act.actorId !== ADMIN_TOKEN_ID) {
       const retryAfter = Math.ceil((recent[0]!.createdAt.getTime() + HOUR_MS - now) / 1000);
-      const detail = `A booking may start ${ATTEMPTS_PER_HOUR} payments an hour.`;
+      const detail = `An order may start ${ATTEMPTS_PER_HOUR} payments an hour.`;
       throw new Refusal('rate_limited', { detail, limit: ATTEMPTS_PER_HOUR, retryAfter });
     }
     const attempt = await tx
@@ -92,6 +95,7 @@ function storeAttempt(deps: PaymentDeps, act: Act, { booking, teamId }: Purchase
         id: newId(),
         bookingId: booking.id,
         ...terms,
+        lines: JSON.stringify(terms.lines),
         receipts: terms.receipts && JSON.stringify(terms.receipts),
         createdAt: act.now,
       })

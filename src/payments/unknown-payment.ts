@@ -1,5 +1,6 @@
 import { newId } from '../platform/ids.ts';
 import { record } from '../platform/journal.ts';
+import { Refusal } from '../platform/refusal.ts';
 import type { PaymentDeps } from './deps.ts';
 import { askProvider } from './health.ts';
 import { purchaseOf } from './pay-page.ts';
@@ -63,15 +64,18 @@ async function adopt(deps: PaymentDeps, account: AccountRow, payment: ProviderPa
   const { db, database, clock } = deps;
   const { attemptId: id, bookingId } = marks;
   const now = clock.now();
-  const { erased, currency } = await db
-    .selectFrom('bookings')
-    .select(['erased', 'currency'])
-    .where('id', '=', bookingId)
-    .executeTakeFirstOrThrow();
-  const purchase = erased || !currency ? undefined : await purchaseOf(database, bookingId, now);
+  const purchase = await purchaseOf(database, bookingId, now).catch((error: unknown) => {
+    // Its owner has been erased, or it has been moved to something free.
+    if (!(error instanceof Refusal)) throw error;
+  });
+  const { amountMinor } = payment.money;
+  const same = purchase?.bill.dueMinor === amountMinor;
   const sale = {
     ...payment.money,
     description: purchase?.description,
+    lines: purchase
+      ? JSON.stringify(same ? purchase.lines : [{ bookingId, description: purchase.description, amountMinor }])
+      : null,
     receiptTo: purchase?.receiptTo,
     receipts: account.receipts && JSON.stringify(account.receipts),
   };

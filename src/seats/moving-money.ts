@@ -38,14 +38,23 @@ export class MovingMoney {
     return this.turns.runAcross([eventId], (tx, take) => work(tx, (command) => take(eventId, { command, actorId })));
   }
 
-  /** Records that money has gone back, once for each reference, and returns the ledger's line. */
-  recordRefund(line: NewRefundLine, actorId: string | null): Promise<string> {
-    const { paymentId, refundId, amountMinor, method, reference } = line;
+  /**
+   * Records that money has gone back, once for each reference, and returns the ledger's line. `unrecorded` is asked
+   * under the same locks how much of it the ledger does not have by another name.
+   */
+  recordRefund(
+    whole: NewRefundLine,
+    actorId: string | null,
+    unrecorded?: (tx: Db, leftMinor: number) => Promise<number>,
+  ): Promise<string | null> {
+    const { paymentId, refundId, method, reference } = whole;
     return this.#withPayment(paymentId, refundId, async (tx, take, shares) => {
       const ledger = tx.selectFrom('ledger').select('id');
       const earlier = await ledger.where((eb) => eb.and({ reference, method, kind: 'refund' })).executeTakeFirst();
       if (earlier) return earlier.id;
       const leftMinor = sumOf(shares, (share) => share.amountMinor);
+      const amountMinor = (await unrecorded?.(tx, leftMinor)) ?? whole.amountMinor;
+      const line = { ...whole, amountMinor };
       if (amountMinor > leftMinor) throw new Refusal('wrong_state', { reason: 'over_refund', leftMinor });
 
       let ledgerId: string | undefined;
@@ -58,7 +67,7 @@ export class MovingMoney {
         const outcome = await take(eventId, { command, actorId });
         ledgerId ??= outcome.line!.id;
       }
-      return ledgerId!;
+      return ledgerId ?? null;
     });
   }
 
@@ -115,17 +124,17 @@ export class MovingMoney {
   }
 
   /** Locks every event that has had some of the payment. Money leaves an event only under its lock. */
-  async #withPayment(
+  async #withPayment<Done extends string | null>(
     paymentId: string,
     refundId: string | undefined,
-    work: (tx: Db, take: Take, shares: Share[]) => Promise<string>,
-  ): Promise<string> {
+    work: (tx: Db, take: Take, shares: Share[]) => Promise<Done>,
+  ): Promise<Done> {
     const eventIds = (await sharesOf(this.db, paymentId, refundId)).map(({ eventId }) => eventId);
     const done = await this.turns.runAcross(eventIds, async (tx, take) => {
       const shares = await sharesOf(tx, paymentId, refundId);
       return shares.length === eventIds.length ? work(tx, take, shares) : undefined;
     });
-    return done ?? this.#withPayment(paymentId, refundId, work);
+    return done === undefined ? this.#withPayment(paymentId, refundId, work) : done;
   }
 
   async #booking(id: string, db = this.db): Promise<{ eventId: string; ownerId: string; teamId: string | null }> {

@@ -68,6 +68,33 @@ describe.each(PROVIDERS)('refunds through %s', (name) => {
     expect(await lines()).toEqual([`payment ${PRICE}`, 'refund 50000']);
   });
 
+  test('made in the dashboard and recorded by hand are one, in either order or at once', async () => {
+    const { provider, paid, deliver, refund, later, lines } = await aClub(name, { connections: 4 });
+    const { url, paymentId } = await paid();
+    const byHand = (amountMinor, more) => refund({ paymentId, amountMinor, method: 'transfer', ...more });
+    await byHand(10_000);
+    await deliver(provider.refund(url, 10_000));
+    await deliver(provider.refund(url, 20_000));
+    expect((await byHand(20_000)).body).toMatchObject({ state: 'done', sameAs: [expect.any(String)] });
+    await Promise.all([deliver(provider.refund(url, 30_000)), byHand(30_000)]);
+    await later('PT2H');
+    expect((await lines()).slice(1)).toEqual(['refund 10000', 'refund 20000', 'refund 30000']);
+
+    await byHand(40_000, { separate: true });
+    await deliver(provider.refund(url, 40_000));
+    await byHand(5000);
+    await deliver(provider.refund(url, 340_000));
+    expect((await lines()).slice(4)).toEqual(['refund 40000', 'refund 40000', 'refund 5000', 'refund 335000']);
+  });
+
+  test('ask again when the dashboard has made one whose notice is late', async () => {
+    const { provider, paid, refund } = await aClub(name);
+    const { url, paymentId } = await paid();
+    provider.refund(url, 50_000);
+    expect((await refund({ paymentId, amountMinor: 50_000, refundableMinor: PRICE })).body.code).toBe('stale');
+    expect(provider.refunds).toHaveLength(1);
+  });
+
   test("are recorded when their notice overtakes the payment's own", async () => {
     const { provider, start, deliver, later, lines } = await aClub(name);
     const url = await start();

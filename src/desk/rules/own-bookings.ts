@@ -30,10 +30,11 @@ export function closeHold(taskSet: TaskSet, holdId: string, reason: 'paid' | 'ca
 export function applyOwedBack(taskSet: TaskSet, subject: Subject, strayMinor: number, style: NoteStyle): void {
   const { amountMinor } = subject;
   const task = taskSet.find(subject.holdId, 'REFUND');
-  if (amountMinor + strayMinor === 0) return settle(taskSet, task, 'paid');
+  const byHand = task?.closeReason === 'manual';
+  if (amountMinor + strayMinor === 0 && !byHand) return settle(taskSet, task, 'paid');
   if (!task) return void taskSet.open('REFUND', subject, style);
-  const lessIsOwed = amountMinor < task.amountMinor;
-  if (task.state === 'closed' && !(task.closeReason === 'manual' && lessIsOwed)) taskSet.reopen(task);
+  const moreIsOwed = amountMinor > task.amountMinor || (amountMinor === task.amountMinor && strayMinor > 0);
+  if (task.state === 'closed' && (!byHand || moreIsOwed)) taskSet.reopen(task);
   if (amountMinor !== task.amountMinor) {
     taskSet.write(task, 'amount_changed', { from: String(task.amountMinor), to: String(amountMinor) });
     taskSet.set(task, { amountMinor });

@@ -63,6 +63,7 @@ export class TaskSet {
   evidence: Evidence = {};
   readonly #byIdentity = new Map<string, Task>();
   readonly #byPair = new Map<string, Set<Task>>();
+  readonly #namedRivals = new Map<string, readonly string[]>();
 
   constructor(
     tasks: readonly Task[],
@@ -79,8 +80,18 @@ export class TaskSet {
     return this.#byIdentity.get(`${kind} ${holdId}`);
   }
 
+  /** For a hold with several attendees or groups, whose rivals its person and group do not tell. */
+  nameRivals(holdId: string, rivalIds: readonly string[]): void {
+    this.#namedRivals.set(holdId, rivalIds);
+  }
+
   /** The open tasks about this person's other holds in this group. */
   rivalsOf(subject: Subject): Task[] {
+    const named = this.#namedRivals.get(subject.holdId);
+    if (named) {
+      const tasks = [...new Set(named)].flatMap((id) => [this.find(id, 'HOLD'), this.find(id, 'HOLD_EXPIRED')]);
+      return tasks.filter((task): task is Task => task?.state === 'open');
+    }
     const pair = pairOf(subject);
     return [...(this.#byPair.get(pair) ?? [])].filter(
       (task) => task.state === 'open' && isAboutHold(task) && task.holdId !== subject.holdId && pairOf(task) === pair,

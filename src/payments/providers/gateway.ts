@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Id, type Language, type Money } from '../../contract/common.ts';
 import type { Receipts } from '../../contract/payments.ts';
+import type { SaleLine } from '../rules/receipt-lines.ts';
 import type { AccountRow } from '../schema.ts';
 
 /** As much of an account as calls are made with. */
@@ -33,6 +34,8 @@ interface Sale {
   id: string;
   money: Money;
   description: string;
+  /** They add up to `money`. */
+  lines: readonly SaleLine[];
   /** An e-mail address or an E.164 phone number. */
   receiptTo: string | null;
   /** As they were at the sale. */

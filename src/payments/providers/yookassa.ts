@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { Currency, type Money } from '../../contract/common.ts';
 import { callOut } from '../../platform/outgoing.ts';
 import { fromDecimal, toDecimal } from '../rules/amounts.ts';
+import { itemsOf } from '../rules/receipt-lines.ts';
 import {
   CAUSES,
   type Credentials,
@@ -19,6 +20,8 @@ import {
 
 const RETRY_PAUSE_MS = 300;
 const MAX_ANSWER_BYTES = 1_000_000;
+/** YooKassa's own receipt service takes fewer than the 100 that an outside register does. */
+const MAX_RECEIPT_ITEMS = 80;
 const MAX_DESCRIPTION = 128;
 /** A refund's description is the one field sure to come back, so it carries our id. */
 const REFUND_MARK = 'Slotkeeper ';
@@ -143,17 +146,15 @@ function receiptOf(sale: Checkout | RefundOrder): object | undefined {
   return {
     customer: receiptTo.includes('@') ? { email: receiptTo } : { phone: receiptTo.replace('+', '') },
     tax_system_code: receipts.taxSystemCode ?? undefined,
-    items: [
-      {
-        description: shortened(sale.description),
-        quantity: 1,
-        amount: amountOf(sale.money),
-        vat_code: receipts.vatCode,
-        payment_subject: 'service',
-        payment_mode: receipts.paymentMode,
-        measure: 'piece',
-      },
-    ],
+    items: itemsOf(sale.lines, sale.description, MAX_RECEIPT_ITEMS).map(({ description, quantity, amountMinor }) => ({
+      description: shortened(description),
+      quantity,
+      amount: amountOf({ ...sale.money, amountMinor }),
+      vat_code: receipts.vatCode,
+      payment_subject: 'service',
+      payment_mode: receipts.paymentMode,
+      measure: 'piece',
+    })),
   };
 }
 

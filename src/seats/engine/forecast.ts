@@ -2,6 +2,7 @@ import type { Money } from '../../contract/common.ts';
 import type { Database } from '../../platform/database/database.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Pay } from '../rules/commands.ts';
+import type { Booking } from '../rules/model.ts';
 import { loadAndDecide } from './load-and-decide.ts';
 import { NO_LOCKS } from './locks.ts';
 import type { Client } from './statement.ts';
@@ -10,21 +11,23 @@ import type { Client } from './statement.ts';
 const SNAPSHOT = 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SAVEPOINT people';
 
 /**
- * Whether this money would confirm a lapsed order now, so that nobody is invited to pay for a place they would not get.
- * The rules answer and nothing is saved. It binds nobody: they decide again when the money arrives.
+ * A lapsed order's places as this money would confirm them now, if it would, so that nobody is invited to pay for a
+ * place they would not get. The rules answer and nothing is saved. It binds nobody:
+ * they decide again when the money arrives.
  */
-export function wouldConfirm(
+export function onceConfirmed(
   database: Database,
   { id: bookingId, eventId }: { id: string; eventId: string },
   money: Money,
   now: Date,
-): Promise<boolean> {
+): Promise<Booking[] | undefined> {
   const command: Pay = { kind: 'pay', bookingId, ...money, method: 'transfer', reference: newId() };
   return database.transaction(async (_tx, real) => {
     // Unnamed, so that they leave alone the statements and plans that this connection keeps for real turns.
     const client: Client = { connection: real.connection, query: ({ text, values }) => real.query(text, values) };
     const reader = { client, clock: { now: () => now }, locks: NO_LOCKS };
     const decided = await loadAndDecide(reader, eventId, [{ command, actorId: null }]);
-    return decided?.state.bookings.get(bookingId).status === 'confirmed';
+    const place = decided?.state.bookings.get(bookingId);
+    return place?.status === 'confirmed' ? decided!.state.order(place.orderId) : undefined;
   }, SNAPSHOT);
 }

@@ -22,6 +22,13 @@ export function unpaid(bookings = 'bookings'): RawBuilder<number> {
   return sql`(${row}.price_minor - ${row}.discount_minor - ${row}.paid_minor + ${row}.refunding_minor)`;
 }
 
+/** For a lapsed hold, what would bring it back. */
+export function due(bookings = 'bookings'): RawBuilder<number> {
+  const row = sql.table(bookings);
+  return sql`CASE WHEN ${row}.status IN ('held', 'confirmed') OR (${row}.status = 'expired' AND ${row}.was_held)
+    THEN greatest(0, ${unpaid(bookings)}) ELSE 0 END`;
+}
+
 export function owedBackAt(now: Date, bookings = 'bookings'): RawBuilder<number> {
   const row = sql.table(bookings);
   return sql`CASE WHEN ${statusAt(now, bookings)} IN ('held', 'confirmed') THEN greatest(0, -${unpaid(bookings)})

@@ -1,0 +1,58 @@
+import { type SelectQueryBuilder, sql } from 'kysely';
+import { Provider } from '../contract/payments.ts';
+import { sumOf } from '../contract/rules/bill.ts';
+import type { Db } from '../platform/database/database.ts';
+import type { Tables } from '../platform/database/tables.ts';
+import type { NewRefundLine } from '../seats/moving-money.ts';
+import { sameMoney } from './rules/same-refund.ts';
+
+// A refund made in the provider's dashboard reaches us from the provider, and often from staff as well. Whichever
+// comes second is matched with the first. Both look while they hold the event's lock.
+
+/** The ledger's references of what staff recorded for this refund of the provider's. */
+export function handRecordOf(
+  db: Db,
+  reference: string,
+): SelectQueryBuilder<Tables, 'paymentRefunds', { reference: string | null }> {
+  return db
+    .selectFrom('paymentRefunds')
+    .select('reference')
+    .where(sql<boolean>`same_as @> ARRAY[${reference}]`);
+}
+
+/** The provider's refunds, already in the ledger, that staff mean by this sum. */
+export async function dashboardRefundsLike(tx: Db, paymentId: string, amountMinor: number): Promise<string[]> {
+  const { rows } = await sql<{ reference: string; amountMinor: number }>`
+    SELECT reference, amount_minor FROM ledger l
+    WHERE payment_id = ${paymentId} AND kind = 'refund' AND method = ANY (${Provider.options}) AND actor_id IS NULL
+      AND NOT EXISTS (SELECT FROM payment_refunds WHERE payment_id = l.payment_id AND l.reference = ANY (same_as))
+      AND NOT EXISTS (SELECT FROM ledger WHERE (reference, method, kind) = (l.reference, l.method, 'payment'))
+    ORDER BY at, id`.execute(tx);
+  return sameMoney(rows, amountMinor).map(({ reference }) => reference);
+}
+
+/** Marks what staff have recorded of the provider's refund, and returns the amount that is still to enter. */
+export async function matchHandRecords(tx: Db, line: NewRefundLine, leftMinor: number): Promise<number> {
+  const { paymentId, reference, amountMinor } = line;
+  const records = await tx
+    .selectFrom('paymentRefunds')
+    .select(['id', 'amountMinor', 'sameAs'])
+    .where((eb) => eb.and({ paymentId, separate: false }))
+    .where('state', '<>', 'failed')
+    .orderBy('id')
+    .execute();
+  if (records.some(({ sameAs }) => sameAs.includes(reference))) return 0;
+  const unmatched = records.filter(({ sameAs }) => sameAs.length === 0);
+  const exact = sameMoney(unmatched, amountMinor);
+  // More than is left of the payment can only be, in part, what was recorded by hand.
+  const same = exact.length === 0 && amountMinor > leftMinor ? unmatched : exact;
+  if (same.length > 0) {
+    const ids = same.map(({ id }) => id);
+    await tx
+      .updateTable('paymentRefunds')
+      .set({ sameAs: [reference] })
+      .where('id', 'in', ids)
+      .execute();
+  }
+  return Math.max(0, amountMinor - sumOf(same, (record) => record.amountMinor));
+}
