@@ -311,7 +311,7 @@ test.each([
   [{ personRef: '+79001', searchName: 'анна орлова' }, ANY_REASON],
   [{ phone: '+79002', searchName: 'анна орлова' }, CHECKED],
   [{ personRef: 'typed@example.com', searchName: 'анна орлова' }, CHECKED],
-  [{ searchName: 'орлова анна петровна' }, ['request']],
+  [{ personRef: 'A-17', searchName: 'орлова анна петровна' }, CHECKED],
   // Her family, on her phone or on one that she typed.
   [{ phone: '+79001', searchName: 'орлова мария петровна' }, []],
   [{ phone: '+79001', searchName: 'орлова м.' }, []],
@@ -320,13 +320,17 @@ test.each([
   [{ phone: '+79002', searchName: 'орлов иван' }, []],
   [{ phone: '+79002' }, []],
   [{ personRef: 'typed@example.com', searchName: 'орлов иван' }, []],
+  [{ personRef: 'A-17', searchName: 'орлов иван' }, []],
+  [{ personRef: 'A-17' }, []],
   // Namesakes.
+  [{ searchName: 'орлова анна петровна' }, []],
   [{ phone: '+79003', searchName: 'орлова анна петровна' }, []],
   [{ searchName: 'анна' }, []],
 ])("a source's client %j goes with an erasure by %j", (contact, reasons) => {
   const anna = {
     id: '0191d2c4-7a00-7000-8000-000000000001',
     searchName: 'орлова анна петровна',
+    personnelNumber: 'A-17',
     proven: ['+79001', 'anna@example.com'],
     typed: ['+79002', 'typed@example.com'],
   };

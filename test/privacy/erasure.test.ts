@@ -109,7 +109,7 @@ test('after an erasure no column of any table, and no log, has anything of a per
   expect(await world.db.selectFrom('ledger').selectAll().execute()).toEqual(ledger);
 
   await source.poll([{ ...row, holdId: 'h3', phone: '+79164445566', groupId: 'box' }, row, namesake]);
-  await (await aSource(world)).poll([{ ...row, personId: 'unknown', phone: null }]);
+  await (await aSource(world)).poll([{ ...row, phone: null }]);
   await world.settle();
   expect(await placesWith(world, ...HER_WORDS)).toEqual([]);
   expect(await placesWith(world, 'Зоя Другая')).toContain('tasks.person_name');

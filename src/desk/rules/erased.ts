@@ -15,6 +15,7 @@ const NAME_WORDS = 4;
 export interface KnownPerson {
   id: string;
   searchName: string;
+  personnelNumber: string | null;
   /** Phones and addresses from the roster, and an address that was proved by a code. */
   proven: string[];
   /** Those that someone typed, which may be anybody's. */
@@ -22,12 +23,14 @@ export interface KnownPerson {
 }
 
 /**
- * Nobody checks a withdrawal, so nothing typed counts for it. The name alone counts only when an administrator has
- * chosen this one person. A client who is missed can be erased on the desk; a stranger who is erased is lost for good.
+ * Nobody checks a withdrawal, so nothing typed counts for it, nor a personnel number, which a source may use for someone
+ * else. The name alone never counts. A client who is missed can be erased on the desk; a stranger who is erased is
+ * lost for good.
  */
 export function marksOfPerson(person: KnownPerson, reason: ErasureReason): string[] {
-  const { id, searchName, proven, typed } = person;
-  const contacts = reason === 'withdrawal' ? proven : [...proven, ...typed];
+  const { id, searchName, personnelNumber, proven, typed } = person;
+  const number = personnelNumber ? [personnelNumber.toLowerCase()] : [];
+  const contacts = reason === 'withdrawal' ? proven : [...proven, ...typed, ...number];
   const shortForms = shortFormsOf(searchName);
   return [
     `contact ${id}`,
@@ -37,7 +40,6 @@ export function marksOfPerson(person: KnownPerson, reason: ErasureReason): strin
       `${contact} is ${inOrder(wordsOf(searchName))}`,
       ...shortForms.map((name) => `${contact} may be ${name}`),
     ]),
-    ...(searchName && reason === 'request' ? [`name, if no phone ${searchName}`] : []),
   ];
 }
 
@@ -50,8 +52,8 @@ export function isErased(contact: Contact, has: (mark: string) => boolean): bool
 
   const contacts = [ref, phone].filter((given) => given && has(`contact ${given}`));
   if (!name) return contacts.some((given) => has(`proven ${given}`));
-  // Release 0.1.0 kept the second of these for someone who had no phone.
-  const sameName = has(`name, if no phone ${name}`) || has(`name ${name}`);
+  // Release 0.1.0 kept this for someone who had no phone.
+  const sameName = has(`name ${name}`);
   if (sameName && !phone) return true;
   return contacts.some(
     (given) =>

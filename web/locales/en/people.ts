@@ -40,7 +40,7 @@ export default {
   downloadData: 'Download their data',
   erase: 'Erase personal data',
   eraseHint:
-    'Their name, contacts, comments and messages are destroyed, and their future bookings are cancelled. This cannot be undone.',
+    'Their name, contacts, comments and messages are destroyed, and their future bookings are cancelled. This cannot be undone. A hold source’s client who shares only their name is left alone: look for them on the desk.',
   erased: 'The personal data is erased',
   issueCode: 'Issue a code',
   issueCodeHint: 'The code is shown once, on a slip that you can print.',
