@@ -47,6 +47,13 @@ test('people sign in through their company under a path, and are never linked by
     workplace: 'Lipetsk',
   });
 
+  // The provider is asked again the next day, in case it has switched the account off.
+  const signedInAt = world.clock.now();
+  world.clock.advance('PT12H');
+  await page.reload();
+  await page.getByRole('link', { name: 'Sign in with Acme' }).waitFor();
+  world.clock.set(signedInAt);
+
   await expectOutcome('anna', 'Signed in as Anna Yolkina');
   await expectOutcome('unverified', 'not in the list of people');
   await expectOutcome('shared', 'not in the list of people');

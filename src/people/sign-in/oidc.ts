@@ -26,6 +26,8 @@ const OIDC_SETTINGS = {
 };
 
 const TIMEOUT_SECONDS = 10;
+/** A working day, so that nobody is asked again in the middle of one. */
+const SESSION_SECONDS = 12 * 3600;
 /** On a shared computer, an older sign-in at the provider is taken for the previous person's. */
 const KIOSK_SIGN_IN_AGE_SECONDS = 30;
 
@@ -48,6 +50,7 @@ export function oidcProvider(settings: Settings): SignInProvider | null {
     id: 'oidc',
     name: () => oidc.OIDC_NAME,
     suitsKiosk: () => !known || known.serverMetadata().end_session_endpoint !== undefined,
+    sessionSeconds: SESSION_SECONDS,
     async start({ state, secret, callbackUrl, kiosk }) {
       const client = await import('openid-client');
       return client.buildAuthorizationUrl(await configuration(), {

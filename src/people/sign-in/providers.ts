@@ -21,6 +21,8 @@ export interface SignInProvider {
    * a shared computer into this one's account. It may know only once `start` has run.
    */
   suitsKiosk: () => boolean;
+  /** For a service that never says when it switches an account off, so that it must soon be asked again. */
+  sessionSeconds?: number;
   /** Where to send the browser. */
   start: (trip: Trip) => URL | Promise<URL>;
   /** Who came back, with `state` already checked. Whatever it throws, the sign-in page says that signing in failed. */
@@ -135,7 +137,7 @@ async function comeBack(platform: Platform, id: string, request: FastifyRequest,
       log.warn({ err: error, provider: id }, 'a sign-in service did not say who came');
     });
   const destination = arrival
-    ? await letIn(platform, arrival.identity, { kiosk, next }, reply)
+    ? await letIn(platform, provider, arrival.identity, { kiosk, next }, reply)
     : signInPage(platform, 'failed', next);
   if (!arrival?.signOutUrl) return destination;
   // At once, and not when they leave: people walk away from a shared computer, or just close the tab.
@@ -152,6 +154,7 @@ async function comeBack(platform: Platform, id: string, request: FastifyRequest,
 /** Opens a session unless the person is refused, and returns the page to go to. */
 async function letIn(
   platform: Platform,
+  { sessionSeconds }: SignInProvider,
   identity: ExternalIdentity,
   { kiosk, next }: StartQuery,
   reply: FastifyReply,
@@ -163,7 +166,7 @@ async function letIn(
   setSessionCookie(
     reply,
     settings,
-    await openSession(database.db, now, { ...admission, method: 'external', kiosk }),
+    await openSession(database.db, now, { ...admission, method: 'external', kiosk }, sessionSeconds),
     kiosk,
   );
   return settings.BASE_URL + next;

@@ -14,9 +14,9 @@ export interface Opening {
 }
 
 /** Returns the token. Only its hash is kept. */
-export async function openSession(db: Db, now: Date, opening: Opening): Promise<string> {
+export async function openSession(db: Db, now: Date, opening: Opening, seconds = SESSION_SECONDS): Promise<string> {
   const token = newToken();
-  const expiresAt = after(now, opening.kiosk ? KIOSK_SESSION_SECONDS : SESSION_SECONDS);
+  const expiresAt = after(now, opening.kiosk ? KIOSK_SESSION_SECONDS : seconds);
   await db
     .insertInto('sessions')
     .values({ ...opening, tokenHash: hashOf(token), createdAt: now, expiresAt })
