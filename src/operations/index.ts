@@ -9,7 +9,6 @@ import { installHealth } from './health.ts';
 import { installMetrics } from './metrics.ts';
 import { goOnWithoutKey } from './missing-key.ts';
 import { readStatus } from './status.ts';
-import { mendAfterWrongClock } from './wrong-clock.ts';
 
 export function installOperations(platform: Platform): void {
   const { settings, server, api, database, jobs } = platform;
@@ -19,7 +18,6 @@ export function installOperations(platform: Platform): void {
   if (database.engine.kind === 'embedded') scheduleUpkeep(jobs, database.pool);
   closeConnectionsOnceIdle(server);
   installHealth(platform);
-  jobs.every('work left in the future', 10_000, () => mendAfterWrongClock(platform));
 
   const status = (): Promise<Status> => readStatus(platform, backupPlan);
   installMetrics(platform, status);

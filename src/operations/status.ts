@@ -5,6 +5,7 @@ import type { Status } from '../contract/status.ts';
 import { BACKUP_JOB, type BackupPlan } from './backup/nightly.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Platform } from '../platform/platform.ts';
+import { retentionHeldBackMs } from '../privacy/retention.ts';
 import { listBackups } from './backup/folder.ts';
 import { readKeyStatus } from './missing-key.ts';
 
@@ -22,7 +23,7 @@ export async function readStatus(platform: Platform, backupPlan: BackupPlan): Pr
   const { bytes, journalBacklog } = await sizes(db);
   return {
     version,
-    clock: clock.doubt ? { doubt: clock.doubt.kind, aheadSeconds: Math.round(clock.doubt.byMs / 1000) } : null,
+    clock: await clockStatus(platform),
     database: { kind: database.engine.kind, bytes },
     mail: { configured: Boolean(settings.environment.SMTP_URL), ...(await mail(db, now)) },
     jobs: await jobStates(db, jobs.states),
@@ -32,6 +33,12 @@ export async function readStatus(platform: Platform, backupPlan: BackupPlan): Pr
     backups: await backups(db, backupPlan, now),
     key,
   };
+}
+
+async function clockStatus(platform: Platform): Promise<Status['clock']> {
+  const { doubt } = platform.clock;
+  const byMs = doubt?.byMs ?? (await retentionHeldBackMs(platform));
+  return byMs === null ? null : { doubt: doubt?.kind ?? 'leap', aheadSeconds: Math.round(byMs / 1000) };
 }
 
 async function sizes(db: Db): Promise<{ bytes: number; journalBacklog: number }> {

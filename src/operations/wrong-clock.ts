@@ -1,7 +1,11 @@
 import { sql } from 'kysely';
+import { LEAP_MS } from '../platform/clock.ts';
+import { keepLeap } from '../platform/clock-leaps.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
 import type { Platform } from '../platform/platform.ts';
+import { Refusal } from '../platform/refusal.ts';
+import type { Seats } from '../seats/index.ts';
 
 /** Longer than any lease, so that none is taken from an instance at work. */
 const MARGIN_MS = 5 * 60_000;
@@ -27,8 +31,15 @@ export async function lastRanAt(db: Db): Promise<Date | undefined> {
   return (await db.selectFrom('reminderProgress').select('remindedUntil').executeTakeFirst())?.remindedUntil;
 }
 
+export function watchClock(platform: Platform, seats: Seats): void {
+  platform.jobs.every('work left in the future', 10_000, async () => {
+    await keepLeap(platform);
+    await mendAfterWrongClock(platform, seats);
+  });
+}
+
 /** A clock that was ahead leaves work waiting for a day that is now far off. Like a restore, this reaches every folder. */
-export async function mendAfterWrongClock({ db, database, clock, log }: Platform): Promise<void> {
+async function mendAfterWrongClock({ db, database, clock, log }: Platform, seats: Seats): Promise<void> {
   const ranAt = await lastRanAt(db);
   if (!ranAt || ranAt.getTime() <= clock.now().getTime() + MARGIN_MS) return;
   // Another instance may have followed a change of the clock that this one has yet to see or believe.
@@ -36,12 +47,17 @@ export async function mendAfterWrongClock({ db, database, clock, log }: Platform
   const soon = new Date(now.getTime() + MARGIN_MS);
   if (clock.doubt || ranAt <= soon) return;
 
+  await restartHolds(db, seats, now, soon);
   await database.transaction(async (tx) => {
     for (const [table, columns] of Object.entries(WAITS)) {
       for (const column of columns.map((name) => sql.ref(name))) {
         await sql`UPDATE ${sql.table(table)} SET ${column} = ${now} WHERE ${column} > ${soon}`.execute(tx);
       }
     }
+    await sql`
+      UPDATE bookings SET held_until = least(held_until, ${now}::timestamptz + (held_until - created_at))
+      WHERE status = 'offered' AND created_at > ${soon}`.execute(tx);
+    await tx.deleteFrom('clockLeaps').where('landedAt', '>', new Date(now.getTime() + LEAP_MS)).execute();
     await tx.updateTable('tasks').set({ dueAt: now }).where('createdAt', '>', soon).execute();
     await tx
       .deleteFrom('sessions')
@@ -49,4 +65,20 @@ export async function mendAfterWrongClock({ db, database, clock, log }: Platform
       .execute();
   });
   log.warn({ lastRanAt: ranAt, now }, 'the clock has gone back, and work that was left in the future is due again');
+}
+
+/** A hold whose deadline was set in the future gets, from now, as long as it was given then. */
+async function restartHolds(db: Db, seats: Seats, now: Date, soon: Date): Promise<void> {
+  const { rows } = await sql<{ id: string; heldUntil: Date; setAt: Date }>`
+    SELECT DISTINCT ON (order_id) b.id, held_until, j.at AS set_at
+    FROM bookings b JOIN journal j ON j.subject_id = b.id
+    WHERE status = 'held' AND j.kind IN ('booking.created', 'booking.accepted', 'booking.extended')
+    ORDER BY order_id, j.id DESC`.execute(db);
+  for (const { id: bookingId, heldUntil, setAt } of rows.filter((hold) => hold.setAt > soon)) {
+    const deadline = now.getTime() + heldUntil.getTime() - setAt.getTime();
+    await seats.submit({ kind: 'extend', bookingId, heldUntil: deadline }, { actorId: null }).catch((error: unknown) => {
+      // It has been paid or cancelled meanwhile.
+      if (!(error instanceof Refusal)) throw error;
+    });
+  }
 }

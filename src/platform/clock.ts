@@ -9,6 +9,13 @@ export interface Clock {
   /** Asks the database itself, for the rare comparison in which milliseconds between instances matter. */
   read(db: Db): Promise<Date>;
   readonly doubt?: ClockDoubt;
+  /** The latest stretch of over a day that was believed without being seen to pass: a stop, a sleep or a jump. */
+  readonly leap?: ClockLeap;
+}
+
+export interface ClockLeap {
+  leftAt: Date;
+  landedAt: Date;
 }
 
 export interface ClockDoubt {
@@ -30,6 +37,7 @@ const HOST_TIMERS: Timers = { running: () => performance.now(), sinceBoot: () =>
 const JUMP_MS = 5000;
 /** An expired hold or an erased record cannot be brought back. Being wrong for this long is the cheaper mistake. */
 const BELIEVED_AFTER_MS = 60_000;
+export const LEAP_MS = 86_400_000;
 const LONG_STOP_MS = 30 * 86_400_000;
 
 /**
@@ -42,6 +50,7 @@ export class DatabaseClock implements Clock {
   #firstReadAt?: number;
   #asleep = 0;
   #doubt?: ClockDoubt & { since: number };
+  #leap?: ClockLeap;
 
   constructor(
     private readonly log?: Pick<Logger, 'warn'>,
@@ -52,6 +61,10 @@ export class DatabaseClock implements Clock {
 
   get doubt(): ClockDoubt | undefined {
     return this.#doubt;
+  }
+
+  get leap(): ClockLeap | undefined {
+    return this.#leap;
   }
 
   now(): Date {
@@ -83,6 +96,8 @@ export class DatabaseClock implements Clock {
     } else if (this.#believes(byMs, slept, at)) {
       this.log?.warn({ bySeconds: Math.round(byMs / 1000) }, 'the clock has changed, and the new time is followed');
       this.#doubt = undefined;
+      if (byMs < -LEAP_MS) this.#leap = undefined;
+      this.#noteLeap(this.now(), byMs);
     } else {
       return false;
     }
@@ -93,12 +108,17 @@ export class DatabaseClock implements Clock {
   /** After so long a stop a wrong clock is likely enough for background work to wait while it is put right. */
   compareWithLastRun(lastRanAt = this.now()): void {
     const byMs = this.now().getTime() - lastRanAt.getTime();
+    this.#noteLeap(lastRanAt, byMs);
     if (byMs < LONG_STOP_MS) return;
     this.#doubt = { kind: 'start', byMs, since: this.timers.running() };
     this.log?.warn(
       { now: this.now(), lastRanAt },
       'the service last ran long ago; check the clock. Jobs wait a minute',
     );
+  }
+
+  #noteLeap(leftAt: Date, byMs: number): void {
+    if (byMs > LEAP_MS) this.#leap = { leftAt, landedAt: new Date(leftAt.getTime() + byMs) };
   }
 
   #believes(byMs: number, slept: number, at: number): boolean {

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { surelyReached } from '../platform/clock-leaps.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Seats } from '../seats/index.ts';
 import { anErasure, eraseInEvent, note, TRACES } from './erase.ts';
@@ -6,14 +7,25 @@ import { anErasure, eraseInEvent, note, TRACES } from './erase.ts';
 /** Small enough that the event's lock is soon free again. */
 const PEOPLE_AT_ONCE = 500;
 
+/** Null for an event `e` that has no period. */
+const PERIOD_ENDS = sql`(SELECT max(ends_at) FROM slots WHERE event_id = e.id) + retention * interval '1 second'`;
+
+/** By how long the clock is distrusted, if some event's data would otherwise have been erased. */
+export async function retentionHeldBackMs(platform: Platform): Promise<number | null> {
+  const reached = await surelyReached(platform);
+  const now = platform.clock.now();
+  const { rows } = await sql`
+    SELECT FROM events e WHERE retention IS NOT NULL AND ${PERIOD_ENDS} > ${reached} AND ${PERIOD_ENDS} <= ${now}
+    LIMIT 1`.execute(platform.db);
+  return rows.length > 0 ? now.getTime() - reached.getTime() : null;
+}
+
 /** Erases one batch of people from each event whose retention period has ended, and tells whether there was any. */
 export async function applyRetention(platform: Platform, seats: Seats): Promise<boolean> {
   const { db, clock } = platform;
   const act = { actorId: null, now: clock.now() };
   const { rows: events } = await sql<{ id: string }>`
-    SELECT id FROM events e
-    WHERE retention IS NOT NULL
-      AND (SELECT max(ends_at) FROM slots WHERE event_id = e.id) + retention * interval '1 second' <= ${act.now}`.execute(
+    SELECT id FROM events e WHERE retention IS NOT NULL AND ${PERIOD_ENDS} <= ${await surelyReached(platform)}`.execute(
     db,
   );
 

@@ -128,3 +128,38 @@ test('once a clock that ran a year ahead is put right, polls and reminders go on
   const notices = await world.db.selectFrom('notices').select('kind').execute();
   expect(notices).toContainEqual({ kind: 'reminder' });
 });
+
+test('time that nobody saw pass ends a retention period only a week later, across restarts', async () => {
+  const first = await startWorld();
+  const event = await anEvent(first, { retention: 'P90D' });
+  const { id } = await (await aPerson(first, { name: 'Anna' })).ok.post('/bookings', { slotId: (await event.slot()).id });
+  const run = async (aheadBy, lastRanAt) => {
+    const host = aHost(aheadBy);
+    host.clock.compareWithLastRun(new Date(lastRanAt));
+    host.pass(120);
+    const { admin, settle } = await startWorld({ clock: host.clock, databaseUrl: first.databaseUrl });
+    await settle();
+    const kept = JSON.stringify(await admin.ok.get(`/bookings/${id}`)).includes('Anna');
+    return [kept, (await admin.ok.get('/status')).clock?.doubt];
+  };
+  const DAY = 24 * HOUR;
+
+  expect(await run(YEAR, START)).toEqual([true, 'leap']);
+  expect(await run(YEAR + HOUR, START + YEAR)).toEqual([true, 'leap']);
+  expect(await run(YEAR + 20 * DAY, START + YEAR + HOUR)).toEqual([true, 'leap']);
+  expect(await run(YEAR + 27 * DAY, START + YEAR + 27 * DAY)).toEqual([false, undefined]);
+});
+
+test('a hold made while the clock was ahead runs from the moment that it is put right', async () => {
+  const world = await startWorld();
+  const event = await anEvent(world, { holdFor: 'PT2H', service: { price: { amountMinor: 1000, currency: 'RUB' } } });
+  const anna = await aPerson(world);
+  const slot = await event.slot();
+  world.clock.set(START + 48 * HOUR);
+  const { id } = await anna.ok.post('/bookings', { slotId: slot.id });
+  await world.settle();
+
+  world.clock.set(START);
+  await world.settle();
+  expect(Date.parse((await anna.ok.get(`/bookings/${id}`)).heldUntil)).toBe(START + 2 * HOUR);
+});

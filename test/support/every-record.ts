@@ -26,6 +26,7 @@ export async function aWorldWithEveryRecord() {
 
   await setUpLink(world.app.platform);
   await world.admin.ok.post('/webhooks', { url: receiver.url });
+  await world.db.insertInto('clockLeaps').values({ leftAt: '2026-01-01Z', landedAt: '2026-03-01Z' }).execute();
   const people = await addPeople(stage);
   const healthWeek = await addHealthWeek(stage, people);
   await addClub(stage, people);

@@ -11,6 +11,7 @@ import { appliedMigrations, listTables, LONG_AND_PORTABLE, type Table } from './
 const BOOKKEEPING = [
   'used_keys',
   'job_runs',
+  'clock_leaps',
   'journal_positions',
   'set_up_links',
   'attempts',

@@ -39,6 +39,7 @@ export interface Tables {
     finishedAt: Date | null;
     error: string | null;
   };
+  clockLeaps: { landedAt: Date; leftAt: Date };
   /** Written by triggers. */
   revocations: {
     id: Generated<string>;

@@ -8,7 +8,7 @@ export function ClockAlert({ clock }: Pick<Status, 'clock'>): ReactNode {
   const { t } = useTranslation('status');
   const format = useFormat();
   if (!clock) return null;
-  const what = clock.doubt === 'start' ? 'start' : clock.aheadSeconds > 0 ? 'ahead' : 'back';
+  const what = clock.doubt !== 'jump' ? clock.doubt : clock.aheadSeconds > 0 ? 'ahead' : 'back';
   return (
     <Alert color="yellow" title={t('clock.title')}>
       {t(`clock.${what}`, { by: format.duration(Math.abs(clock.aheadSeconds)) })}
