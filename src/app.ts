@@ -4,16 +4,18 @@ import { installDemo } from './demo/index.ts';
 import { installDesk } from './desk/index.ts';
 import { installIntegrations, portalChannel } from './integrations/index.ts';
 import { installReference } from './integrations/reference.ts';
+import { switchOffWebhook } from './integrations/webhooks/endpoints.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { endFeed } from './notices/calendar-feed.ts';
 import { installNotices } from './notices/index.ts';
 import { backUpBeforeUpgrade } from './operations/backup/before-upgrade.ts';
 import { installOperations } from './operations/index.ts';
-import { lastRanAt } from './operations/wrong-clock.ts';
+import { lastRanAt, watchClock } from './operations/wrong-clock.ts';
 import { installPayments } from './payments/index.ts';
 import { identifier } from './people/identify.ts';
 import { installPeople, rosterFileRoutes } from './people/index.ts';
 import { installPlanning } from './planning/index.ts';
+import { keepLeap } from './platform/clock-leaps.ts';
 import { DatabaseClock } from './platform/clock.ts';
 import { Database, type Engine } from './platform/database/database.ts';
 import { migrate } from './platform/database/migrate.ts';
@@ -69,13 +71,14 @@ export async function createApp(foundation: Foundation, { seatEngine }: Wiring =
 
   installReference(platform);
   installOperations(platform);
-  installPeople(platform, endFeed);
+  installPeople(platform, { endFeed, switchOffWebhook });
   installCatalogue(platform);
   const seats = installSeats(platform, seatEngine);
   rosterFileRoutes(platform, {
     emptiedRules,
     cancelBooking: (bookingId, actorId) => seats.submit({ kind: 'cancel', bookingId, staff: true }, { actorId }),
   });
+  watchClock(platform, seats);
   installReception(platform);
   installImportProgress(platform);
   installPlanning(platform, seats);
@@ -93,6 +96,7 @@ export async function createApp(foundation: Foundation, { seatEngine }: Wiring =
     platform,
     seats,
     async start() {
+      await keepLeap(platform);
       await signals.start();
       jobs.start();
     },

@@ -1,4 +1,5 @@
 import { openFoundation } from '../app.ts';
+import { switchOffWebhook } from '../integrations/webhooks/endpoints.ts';
 import { endFeed } from '../notices/calendar-feed.ts';
 import { revocationCopier } from '../operations/backup/revocation-log.ts';
 import { recoverAdmin } from '../people/recover-admin.ts';
@@ -28,7 +29,7 @@ export async function recoverAndLog(
   login: string | undefined,
   options: Errand['options'],
 ): Promise<string> {
-  const answer = await recoverAdmin(foundation, endFeed, login, options);
+  const answer = await recoverAdmin(foundation, { endFeed, switchOffWebhook }, login, options);
   await orWarn(foundation.log, revocationCopier(foundation)());
   return answer;
 }

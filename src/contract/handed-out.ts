@@ -12,13 +12,18 @@ export const HandedOut = z.object({
   codes: z
     .array(z.object({ personId: z.string(), personName: z.string() }))
     .describe('Staff who hold a role from someone else, but whose personal code was issued with it.'),
+  webhooks: z
+    .array(z.object({ id: z.string(), origin: z.string() }))
+    .describe('Those that are on, and were added or changed with it. Revoking switches them off.'),
 });
 export type HandedOut = z.output<typeof HandedOut>;
 
 const Kept = z
   .array(Id)
   .max(10_000)
-  .describe("What to leave of the access that was handed out: a role's id, a token's, or a code's `personId`.");
+  .describe(
+    "What to leave of the access that was handed out: a role's id, a token's, a webhook's, or a code's `personId`.",
+  );
 
 export const TokenRevocation = z.strictObject({ keep: Kept.optional() });
 

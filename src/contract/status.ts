@@ -47,7 +47,11 @@ export const KeyStatus = z.object({
 export type KeyStatus = z.output<typeof KeyStatus>;
 
 const ClockStatus = z.object({
-  doubt: z.enum(['jump', 'start', 'leap']).describe('The clock has jumped; the service started long after it last ran; or, for a week after either, a retention period has ended only if the clock is right.'),
+  doubt: z
+    .enum(['jump', 'start', 'leap'])
+    .describe(
+      'The clock has jumped; the service started long after it last ran; or, for a week after either, a retention period has ended only if the clock is right.',
+    ),
   aheadSeconds: z.int().describe('How far the clock is ahead of what was expected; negative if it is behind.'),
 });
 

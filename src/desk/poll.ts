@@ -79,8 +79,9 @@ async function ask(platform: Platform, source: Source): Promise<Listing | Failed
   const { db, key, jobs } = platform;
   if (await isKeyMissing(db)) return { failure: 'key_missing' };
   const token = source.token && key.open(source.token);
-  if (source.token && token === null) return { failure: 'token_lost' };
-  const url = new URL(source.url);
+  const address = key.open(source.url);
+  if (address === null || (source.token && token === null)) return { failure: 'token_lost' };
+  const url = new URL(address);
   url.searchParams.set('windowHours', String(source.windowHours));
   const headers = {
     accept: 'application/json',

@@ -105,14 +105,14 @@ export function sourceRoutes(platform: Platform): void {
     '/hold-sources',
     { summary: 'List hold sources', access: anyManager, returns: page(HoldSource) },
     async ({ caller, act }) => ({
-      items: await listSources(db, caller, act.now),
+      items: await listSources(db, platform.key, caller, act.now),
       next: null,
     }),
   );
   api.get(
     '/hold-sources/:id',
     { summary: 'Read a hold source', access: itsManager, returns: HoldSource },
-    ({ caller, act, params }) => readSource(db, caller, act.now, params.id),
+    ({ caller, act, params }) => readSource(db, platform.key, caller, act.now, params.id),
   );
   api.post(
     '/hold-sources',
@@ -121,7 +121,7 @@ export function sourceRoutes(platform: Platform): void {
       summary: 'Add a hold source',
       body: NewSource,
       status: 201,
-      reread: ({ caller, act, kept }) => readSource(db, caller, act.now, kept.id),
+      reread: ({ caller, act, kept }) => readSource(db, platform.key, caller, act.now, kept.id),
     },
     ({ caller, act, body }) => addSource(platform, caller, act, body),
   );

@@ -13,7 +13,7 @@ declare module '../platform/database/tables.ts' {
       eventId: string | null;
       locationId: string | null;
       name: string;
-      url: string;
+      url: Sealed;
       token: Sealed | null;
       windowHours: number;
       timeZone: string;

@@ -18,7 +18,13 @@ import { SCOPE_COLUMNS, type Source, sourceScope, sourceScopes } from './scopes.
 
 const DEFAULTS = { windowHours: 48, timeZone: 'Europe/Moscow', currency: 'RUB', cron: '15,45 * * * *', paused: false };
 
-export async function listSources(db: Db, caller: Caller, now: Date, id?: string): Promise<HoldSource[]> {
+export async function listSources(
+  db: Db,
+  key: InstallationKey,
+  caller: Caller,
+  now: Date,
+  id?: string,
+): Promise<HoldSource[]> {
   const sources = await db
     .selectFrom('holdSources')
     .innerJoin(sourceScopes, 'scope.id', 'holdSources.id')
@@ -35,14 +41,20 @@ export async function listSources(db: Db, caller: Caller, now: Date, id?: string
   return sources.map(({ token, url, owningTeamId, ...source }) => ({
     ...source,
     teamId: owningTeamId,
-    url: isInstallationAdmin(caller) ? url : null,
+    url: isInstallationAdmin(caller) ? key.open(url) : null,
     hasToken: Boolean(token),
     health: healthOf(source, now),
   }));
 }
 
-export async function readSource(db: Db, caller: Caller, now: Date, id: string): Promise<HoldSource> {
-  return found((await listSources(db, caller, now, id))[0]);
+export async function readSource(
+  db: Db,
+  key: InstallationKey,
+  caller: Caller,
+  now: Date,
+  id: string,
+): Promise<HoldSource> {
+  return found((await listSources(db, key, caller, now, id))[0]);
 }
 
 export function addSource(
@@ -58,10 +70,10 @@ export function addSource(
     const home = await homeOf(tx, given);
     await tx
       .insertInto('holdSources')
-      .values({ ...source, ...home, ...sealedToken(key, given), nextPollAt })
+      .values({ ...source, ...home, url: key.seal(given.url), ...sealedToken(key, given), nextPollAt })
       .execute();
     await recordSource(tx, act, 'created', source.id);
-    return readSource(tx, caller, act.now, source.id);
+    return readSource(tx, key, caller, act.now, source.id);
   });
 }
 
@@ -80,10 +92,11 @@ export function editSource(
       .updateTable('holdSources')
       .set({
         ...patch,
+        url: patch.url === undefined ? undefined : key.seal(patch.url),
         ...sealedToken(key, patch),
         ...(rehomed && (await homeOf(tx, patch))),
         // Another address has another clock.
-        ...((patch.url ?? source.url) !== source.url && { lastAsOf: null }),
+        ...(patch.url !== undefined && patch.url !== key.open(source.url) && { lastAsOf: null }),
         nextPollAt: firstPollAt({ ...source, ...patch }, act.now),
         // A poll under way asked with the old settings, and its answer is dropped.
         leaseId: null,
@@ -92,7 +105,7 @@ export function editSource(
       .where('id', '=', id)
       .execute();
     await recordSource(tx, act, 'updated', id);
-    return readSource(tx, caller, act.now, id);
+    return readSource(tx, key, caller, act.now, id);
   });
 }
 

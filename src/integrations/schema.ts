@@ -7,7 +7,8 @@ declare module '../platform/database/tables.ts' {
   interface Tables {
     webhooks: {
       id: string;
-      url: string;
+      url: Sealed;
+      origin: string;
       secret: Sealed;
       types: string[];
       eventId: string | null;

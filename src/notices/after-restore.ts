@@ -12,6 +12,7 @@ export async function dropWaiting(tx: Db, now: Date): Promise<void> {
     .set({ state: 'outdated', nextAttemptAt: null })
     .where('state', '=', 'queued')
     .execute();
+  await tx.deleteFrom('farewells').execute();
   await tx.deleteFrom('noticeChannels').execute();
   await tx.deleteFrom('reminderProgress').execute();
   await tx.insertInto('reminderProgress').values({ remindedUntil: now }).execute();

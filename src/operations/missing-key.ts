@@ -11,11 +11,11 @@ export async function readKeyStatus(db: Db): Promise<KeyStatus> {
         FROM payment_accounts WHERE id IN (SELECT account_id FROM payment_settings)
       UNION ALL SELECT 'payment_signing_secret', team_id, (SELECT name FROM teams WHERE id = team_id), webhook_secret
         FROM payment_accounts WHERE id IN (SELECT account_id FROM payment_settings)
-      UNION ALL SELECT 'webhook', id, substring(url FROM '//([^/?#]+)'), secret FROM webhooks
-      UNION ALL SELECT 'hold_source', id, name, token FROM hold_sources
+      UNION ALL SELECT 'webhook', id, split_part(origin, '//', 2), unnest(ARRAY[url, secret]) FROM webhooks
+      UNION ALL SELECT 'hold_source', id, name, unnest(ARRAY[url, token]) FROM hold_sources
     ) AS secrets
     WHERE split_part(sealed, ':', 2) IN (SELECT id FROM used_keys WHERE state IN ('missing', 'given_up'))
-    ORDER BY kind, name COLLATE "und-x-icu"`.execute(db);
+    GROUP BY kind, id, name ORDER BY kind, name COLLATE "und-x-icu"`.execute(db);
   return { missing: await isKeyMissing(db), lostSecrets };
 }
 

@@ -57,7 +57,10 @@ async function mendAfterWrongClock({ db, database, clock, log }: Platform, seats
     await sql`
       UPDATE bookings SET held_until = least(held_until, ${now}::timestamptz + (held_until - created_at))
       WHERE status = 'offered' AND created_at > ${soon}`.execute(tx);
-    await tx.deleteFrom('clockLeaps').where('landedAt', '>', new Date(now.getTime() + LEAP_MS)).execute();
+    await tx
+      .deleteFrom('clockLeaps')
+      .where('landedAt', '>', new Date(now.getTime() + LEAP_MS))
+      .execute();
     await tx.updateTable('tasks').set({ dueAt: now }).where('createdAt', '>', soon).execute();
     await tx
       .deleteFrom('sessions')
@@ -76,9 +79,11 @@ async function restartHolds(db: Db, seats: Seats, now: Date, soon: Date): Promis
     ORDER BY order_id, j.id DESC`.execute(db);
   for (const { id: bookingId, heldUntil, setAt } of rows.filter((hold) => hold.setAt > soon)) {
     const deadline = now.getTime() + heldUntil.getTime() - setAt.getTime();
-    await seats.submit({ kind: 'extend', bookingId, heldUntil: deadline }, { actorId: null }).catch((error: unknown) => {
-      // It has been paid or cancelled meanwhile.
-      if (!(error instanceof Refusal)) throw error;
-    });
+    await seats
+      .submit({ kind: 'extend', bookingId, heldUntil: deadline }, { actorId: null })
+      .catch((error: unknown) => {
+        // It has been paid or cancelled meanwhile.
+        if (!(error instanceof Refusal)) throw error;
+      });
   }
 }

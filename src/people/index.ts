@@ -1,19 +1,21 @@
 import { ACCESS_CHANGED } from '../platform/http/streams.ts';
 import type { Platform } from '../platform/platform.ts';
+import type { Revokers } from './access/handed-out.ts';
+import { lostAccessRoutes } from './access/lost-access-routes.ts';
 import { accessRoutes } from './access/routes.ts';
 import { familyRoutes } from './family/routes.ts';
 import { rosterRoutes } from './roster/routes.ts';
 import { accountRoutes } from './sign-in/account-routes.ts';
 import { oidcProvider } from './sign-in/oidc.ts';
-import type { EndFeed } from './sign-in/personal-codes.ts';
 import { addSignInProvider, providerRoutes } from './sign-in/providers.ts';
 import { signInRoutes } from './sign-in/routes.ts';
 import { endExpiredSessions } from './sign-in/sessions.ts';
 
 export { rosterFileRoutes } from './roster/files/routes.ts';
 
-export function installPeople(platform: Platform, endFeed: EndFeed): void {
-  rosterRoutes(platform, endFeed);
+export function installPeople(platform: Platform, revokers: Revokers): void {
+  rosterRoutes(platform);
+  lostAccessRoutes(platform, revokers);
   familyRoutes(platform);
   accessRoutes(platform);
   signInRoutes(platform);

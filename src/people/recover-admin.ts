@@ -4,12 +4,12 @@ import type { Db } from '../platform/database/database.ts';
 import { record } from '../platform/journal.ts';
 import type { Foundation } from '../platform/platform.ts';
 import { StartError } from '../platform/settings.ts';
-import { handedOutWith, takeBack } from './access/handed-out.ts';
+import { handedOutWith, type Revokers, takeBack } from './access/handed-out.ts';
 import { activeAdmins } from './access/last-admin.ts';
 import { grantRole, THE_INSTALLATION } from './access/roles.ts';
 import { lockAccess } from './access/take-turn.ts';
 import { setUpLink } from './set-up.ts';
-import { type EndFeed, replaceCode, resetAccess } from './sign-in/personal-codes.ts';
+import { replaceCode, resetAccess } from './sign-in/personal-codes.ts';
 
 /**
  * Lets the operator back in, and returns the text to print. The member with this personnel number, e-mail or id
@@ -19,7 +19,7 @@ import { type EndFeed, replaceCode, resetAccess } from './sign-in/personal-codes
  */
 export async function recoverAdmin(
   foundation: Pick<Foundation, 'database' | 'settings' | 'clock'>,
-  endFeed: EndFeed,
+  revokers: Revokers,
   login?: string,
   { keepAccess = false } = {},
 ): Promise<string> {
@@ -35,8 +35,8 @@ export async function recoverAdmin(
     const operator = { ...THE_INSTALLATION, id: null };
     const handedOut = keepAccess
       ? await handedOutWith(tx, operator, personId)
-      : await takeBack(tx, act, operator, { sourceId: personId }, endFeed);
-    await resetAccess(tx, act, personId, endFeed);
+      : await takeBack(tx, act, operator, { sourceId: personId }, revokers);
+    await resetAccess(tx, act, personId, revokers.endFeed);
     const code = await replaceCode(tx, act, personId);
     await record(tx, act, { kind: 'admin.recovered', personId, subjectId: personId });
     return [
@@ -47,7 +47,7 @@ export async function recoverAdmin(
   });
 }
 
-function describe({ since, roles, tokens, codes }: HandedOut, fate: string): string[] {
+function describe({ since, roles, tokens, codes, webhooks }: HandedOut, fate: string): string[] {
   const line = ({ role, teamName, eventTitle, locationName }: NamedGrant, holder: string): string => {
     const scope = [teamName, eventTitle, locationName].filter(Boolean).join(' / ') || 'the installation';
     return `  ${role.padEnd(9)}  ${holder}, for ${scope}`;
@@ -56,6 +56,7 @@ function describe({ since, roles, tokens, codes }: HandedOut, fate: string): str
     ...roles.map((role) => line(role, role.personName)),
     ...tokens.map((token) => line(token, `API token ${token.name}`)),
     ...codes.map(({ personName }) => `  the personal code of ${personName}`),
+    ...webhooks.map(({ origin }) => `  the webhook to ${origin}`),
   ];
   return lines.length > 0
     ? [`${fate}, of the access handed out with their slip of ${since!.toISOString()}:`, ...lines]

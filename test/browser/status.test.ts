@@ -33,7 +33,7 @@ test('the status page tells what works from what is failing or not in use', asyn
   await page.reload();
   await see(page, 'It has jumped forward by 3 hr');
   await see(card('Backups'), 'There is no fresh backup');
-  await see(card('Installation key'), 'The token of the hold source “Club”');
+  await see(card('Installation key'), 'The address and token of the hold source “Club”');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Go on without the key' }).click();
   await page.getByRole('button', { name: 'Resume polls and syncs' }).click();

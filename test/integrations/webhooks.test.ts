@@ -1,6 +1,6 @@
 import { Webhook } from 'standardwebhooks';
 import { expect, test } from 'vitest';
-import { afterRestore } from '../../src/integrations/after-restore.ts';
+import { dropWaiting } from '../../src/integrations/after-restore.ts';
 import { verdictOn } from '../../src/integrations/rules/webhook-answer.ts';
 import { numberEntries } from '../../src/platform/journal.ts';
 import { at, book, waitFor } from '../seats/steps.ts';
@@ -126,7 +126,7 @@ test('after a restore nothing old is delivered', async () => {
   await anna.ok.post(`/bookings/${booking.id}/cancel`);
   const { database } = world.app.platform;
   await numberEntries(database);
-  await database.transaction((tx) => afterRestore(tx, world.clock.now()));
+  await database.transaction((tx) => dropWaiting(tx, world.clock.now()));
   world.clock.advance('PT1H');
   expect(await hook.types()).toEqual(['booking.created']);
   expect(await hook.log()).toMatchObject([{ state: 'failed', result: 'restored' }]);

@@ -136,6 +136,8 @@ test('the upgrade seals the secrets of 0.1.0 and keys its hashes, which go on ke
   const only = (table) => db.selectFrom(table).selectAll().executeTakeFirstOrThrow();
   expect(key.open((await only('paymentAccounts')).secretKey)).toBe('test_the-shops-secret-key');
   expect(key.open((await only('webhooks')).secret)).toBe(webhookSecret);
+  const { url, origin } = await only('webhooks');
+  expect([key.open(url), after.includes(key.open(url))]).toEqual([`${origin}/hook`, false]);
   expect((await only('bitrixErasures')).identityHash).toBe(key.hash(`${issuer} 2`));
 
   const source = await startHoldSource([aRow('h1', { personName: 'Вера' }), aRow('h2', { personName: 'Erased' })]);

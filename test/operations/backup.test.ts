@@ -58,6 +58,8 @@ async function restoreInto(database, file, { migrations = MIGRATIONS, filed = [K
 async function contentsOf(pool) {
   const contents = {};
   for (const { name } of await listTables(pool)) {
+    // Only a stopped service's backup has these.
+    if (name === 'farewells') continue;
     contents[name] = (await pool.query(`SELECT t::text AS row FROM ${name} t ORDER BY 1`)).rows.map(({ row }) => row);
   }
   const guards = await pool.query(`

@@ -122,9 +122,13 @@ test('a backup made with the service stopped keeps waiting mail and webhooks, un
   const [smtp, receiver] = [await startSmtp(), await startReceiver()];
   const clock = testClock(new Date().toISOString());
   const world = await startWorld({ clock, env: smtp.env });
-  await world.admin.ok.post('/webhooks', { url: receiver.url });
-  const slot = await (await anEvent(world)).slot({ start: new Date(Date.now() + 7 * 86_400_000).toISOString() });
+  const [event, other] = [await anEvent(world), await anEvent(world)];
+  await world.admin.ok.post('/webhooks', { url: receiver.url, eventId: event.id });
+  const slot = await event.slot({ start: new Date(Date.now() + 7 * 86_400_000).toISOString() });
   await (await aPerson(world, { email: 'anna@example.com' })).ok.post('/bookings', { slotId: slot.id });
+  const leaver = await aPerson(world, { email: 'zoya@example.com' });
+  await leaver.ok.post('/bookings', { slotId: (await other.slot({ start: slot.start })).id });
+  await leaver.ok.post('/me/consents/withdraw', { eventId: other.id });
   const env = { DATA_DIR: await aFolder(), DATABASE_URL: world.databaseUrl };
   await world.app.platform.key.keepCopy(env, silent);
   const [running, stopped] = ['running', 'stopped'].map((name) => join(env.DATA_DIR, name));
@@ -141,7 +145,7 @@ test('a backup made with the service stopped keeps waiting mail and webhooks, un
   expect(await sentAfterRestoring(running)).toEqual([0, 0]);
   // Trying the new database out is not running the service.
   await (await startServer({ env: { ...env, DATABASE_URL: await newDatabase() } })).stop();
-  expect(await sentAfterRestoring(stopped)).toEqual([1, 1]);
+  expect(await sentAfterRestoring(stopped)).toEqual([2, 1]);
   await (await startServer({ env })).stop();
   expect(await sentAfterRestoring(stopped)).toEqual([0, 0]);
 }, 90_000);
@@ -157,7 +161,7 @@ async function aWorldWithSecrets(more = {}) {
   const env = { ...portal.env, ...provider.env };
   const world = await startWorld({ clock, env: { ...env, ...more } });
   await world.admin.ok.put('/payment-settings', { account: provider.account });
-  const { secret } = await world.admin.ok.post('/webhooks', { url: receiver.url });
+  const { secret } = await world.admin.ok.post('/webhooks', { url: `${receiver.url}?key=in-the-address` });
   const source = await aSource(world, { token: 'the-token-of-the-source' });
   const earlier = await backUp(world, 'earlier.backup');
   portal.hire();
@@ -168,7 +172,14 @@ async function aWorldWithSecrets(more = {}) {
   await world.admin.ok.patch(`/people/${zoya.id}`, { phone: '+79161112233' });
   await source.poll([aRow('h1', { personId: '+79161112233', personName: 'Зоя Незабудкина' })]);
   await world.admin.ok.post(`/people/${zoya.id}/erase`);
-  const secrets = [provider.account.secretKey, provider.account.webhookSecret, secret, 'the-token-of-the-source'];
+  const secrets = [
+    provider.account.secretKey,
+    provider.account.webhookSecret,
+    secret,
+    'the-token-of-the-source',
+    'in-the-address',
+    (await world.admin.ok.get(`/hold-sources/${source.id}`)).url,
+  ];
 
   /** Starts an instance, uses every secret, and says how that went. */
   const tryOut = async (databaseUrl, settings) => {
@@ -239,8 +250,13 @@ test('restored without its key, an installation says what waits, and is whole on
   expect([givenUp.missing, kinds(givenUp)]).toEqual([false, ['hold_source', 'webhook']]);
   expect(await admin.ok.post(`/hold-sources/${source.id}/poll`)).toMatchObject({ failure: 'token_lost' });
 
+  const [{ id, url }] = (await admin.ok.get('/webhooks')).items;
+  await admin.ok.patch(`/webhooks/${id}`, { url, types: ['booking.*'] });
+
   // The payment key was sealed with the key that stood in.
-  expect((await tryOut(databaseUrl, { SECRET_KEY: KEY })).outcome).toEqual(WHOLE);
+  const withKey = await tryOut(databaseUrl, { SECRET_KEY: KEY });
+  expect(withKey.outcome).toEqual(WHOLE);
+  expect((await withKey.admin.ok.get(`/webhooks/${id}`)).url).toMatch(new RegExp(`^${url}.*in-the-address$`));
 });
 
 test('SECRET_KEY can be set and then changed, and a wrong or forgotten one stops the start', async () => {

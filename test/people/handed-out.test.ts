@@ -1,6 +1,7 @@
 import { request } from 'node:http';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
+import { switchOffWebhook } from '../../src/integrations/webhooks/endpoints.ts';
 import { endFeed } from '../../src/notices/calendar-feed.ts';
 import { recoverAdmin } from '../../src/people/recover-admin.ts';
 import { anEvent, aPerson, staffMember } from '../support/builders.ts';
@@ -113,7 +114,8 @@ test('a request that was let in before the reset grants nothing after it', async
 
 test('the shell command revokes the same and prints it, unless told to keep it', async () => {
   const [kept, lost] = [await lostSlip(), await lostSlip()];
-  const recover = ({ world, olga }, options) => recoverAdmin(world.app.platform, endFeed, olga.id, options);
+  const recover = ({ world, olga }, options) =>
+    recoverAdmin(world.app.platform, { endFeed, switchOffWebhook }, olga.id, options);
   expect(await recover(kept, { keepAccess: true })).toMatch(/Kept[^]*admin +Accomplice/);
   expect(await rolesOf(kept.people.Accomplice)).toEqual(['admin']);
   expect(await recover(lost)).toMatch(/Revoked[^]*admin +Accomplice[^]*API token Backdoor/);
@@ -128,4 +130,20 @@ test('a leaked token is revoked with what it handed out, and a replaced one alon
   await world.admin.ok.post(`/tokens/${backdoor.id}/revoke`);
   expect(await Promise.all([people.Accomplice, people.Clerk].map(rolesOf))).toEqual([[], []]);
   expect((await backdoor.get('/roles')).status).toBe(401);
+});
+
+test('a reset switches off the webhooks that the finder added or turned to themselves', async () => {
+  const { world, olga, heir } = await lostSlip();
+  const hook = (maker, port) => maker.ok.post('/webhooks', { url: `http://127.0.0.1:${port}/secret` });
+  const [, turned, , vouched] = [
+    await hook(world.admin, 1),
+    await hook(world.admin, 2),
+    await hook(heir, 3),
+    await hook(olga, 4),
+  ];
+  await olga.ok.patch(`/webhooks/${turned.id}`, { url: 'http://127.0.0.1:5/' });
+
+  const { revoked } = await reset(world.admin, olga, { keep: [vouched.id] });
+  expect(revoked.webhooks.map(({ origin }) => origin)).toEqual(['http://127.0.0.1:5', 'http://127.0.0.1:3']);
+  expect((await world.admin.ok.get('/webhooks')).items.map(({ active }) => active)).toEqual([true, false, false, true]);
 });

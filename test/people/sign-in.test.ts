@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { switchOffWebhook } from '../../src/integrations/webhooks/endpoints.ts';
 import { endFeed } from '../../src/notices/calendar-feed.ts';
 import { recoverAdmin } from '../../src/people/recover-admin.ts';
 import { setUpLink } from '../../src/people/set-up.ts';
@@ -31,18 +32,18 @@ test('the set-up link makes one administrator, once', async () => {
 
 test('the shell command lets an administrator back in and shuts out whoever had their session', async () => {
   const world = await startWorld();
-  expect(await recoverAdmin(world.app.platform, endFeed)).toContain('/setup#');
+  expect(await recoverAdmin(world.app.platform, { endFeed, switchOffWebhook })).toContain('/setup#');
   const admin = await staffMember(world, 'admin');
   const feed = new URL((await admin.ok.post('/me/calendar-feed')).url).pathname.replace('/api/v1', '');
-  const [code] = /(\w{4}-){3}\w{4}/.exec(await recoverAdmin(world.app.platform, endFeed));
+  const [code] = /(\w{4}-){3}\w{4}/.exec(await recoverAdmin(world.app.platform, { endFeed, switchOffWebhook }));
   expect(await statusOf(world.nobody.get(feed))).toBe(404);
   expect(await statusOf(admin.get('/me'))).toBe(401);
   expect(await statusOf(world.nobody.post('/sessions', { code }))).toBe(201);
 
   const other = await aPerson(world, { personnelNumber: '7' });
-  await recoverAdmin(world.app.platform, endFeed, '7');
+  await recoverAdmin(world.app.platform, { endFeed, switchOffWebhook }, '7');
   expect((await world.admin.ok.get(`/roles?personId=${other.id}`)).items).toMatchObject([{ role: 'admin' }]);
-  await expect(recoverAdmin(world.app.platform, endFeed, '8')).rejects.toThrow('No member');
+  await expect(recoverAdmin(world.app.platform, { endFeed, switchOffWebhook }, '8')).rejects.toThrow('No member');
 });
 
 test("other people's wrong codes never block a right one", async () => {

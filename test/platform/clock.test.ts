@@ -132,7 +132,9 @@ test('once a clock that ran a year ahead is put right, polls and reminders go on
 test('time that nobody saw pass ends a retention period only a week later, across restarts', async () => {
   const first = await startWorld();
   const event = await anEvent(first, { retention: 'P90D' });
-  const { id } = await (await aPerson(first, { name: 'Anna' })).ok.post('/bookings', { slotId: (await event.slot()).id });
+  const { id } = await (
+    await aPerson(first, { name: 'Anna' })
+  ).ok.post('/bookings', { slotId: (await event.slot()).id });
   const run = async (aheadBy, lastRanAt) => {
     const host = aHost(aheadBy);
     host.clock.compareWithLastRun(new Date(lastRanAt));

@@ -8,7 +8,7 @@ import { pageOf, readCursor } from '../../platform/database/paging.ts';
 import { skipToEnd } from '../../platform/journal-end.ts';
 import { type Act, advance, type Follower, record } from '../../platform/journal.ts';
 import { Refusal } from '../../platform/refusal.ts';
-import { readWebhook } from './endpoints.ts';
+import { findWebhook } from './endpoints.ts';
 
 const KEEP_LOG_MS = 30 * 86_400_000;
 
@@ -47,7 +47,7 @@ export async function listDeliveries(
   webhookId: string,
   query: z.output<typeof WebhookDeliveryQuery>,
 ): Promise<Page<WebhookDelivery>> {
-  await readWebhook(db, webhookId);
+  await findWebhook(db, webhookId);
   const [before] = readCursor(query.cursor, z.tuple([z.int()])) ?? [];
   const rows = await db
     .selectFrom('webhookDeliveries as delivery')
@@ -71,7 +71,7 @@ export function resendDeliveries(
   deliveryId?: string,
 ): Promise<{ queued: number }> {
   return database.transaction(async (tx) => {
-    const { active } = await readWebhook(tx, webhookId);
+    const { active } = await findWebhook(tx, webhookId);
     if (!active) throw new Refusal('wrong_state', { reason: 'webhook_off', detail: 'The webhook is switched off.' });
     await tx.updateTable('webhooks').set({ pausedUntil: null }).where('id', '=', webhookId).execute();
     const { numUpdatedRows } = await tx

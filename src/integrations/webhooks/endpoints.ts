@@ -4,26 +4,38 @@ import { z } from 'zod';
 import { eventScope } from '../../catalogue/scopes.ts';
 import { Id, type Page, type PageQuery } from '../../contract/common.ts';
 import type { NewWebhook, Webhook, WebhookPatch } from '../../contract/integrations.ts';
-import type { Database, Db } from '../../platform/database/database.ts';
+import type { Db } from '../../platform/database/database.ts';
 import { pageOf, readCursor } from '../../platform/database/paging.ts';
 import { newId } from '../../platform/ids.ts';
 import { journalEnd } from '../../platform/journal-end.ts';
 import { type Act, JOURNAL_BATCH, numberEntries, record } from '../../platform/journal.ts';
+import type { InstallationKey } from '../../platform/key/installation-key.ts';
+import type { Sealed } from '../../platform/key/sealing.ts';
 import { checkAddress } from '../../platform/outgoing.ts';
 import type { Foundation } from '../../platform/platform.ts';
 import { found, invalid } from '../../platform/refusal.ts';
 
-export async function listWebhooks(db: Db, { cursor, limit }: PageQuery): Promise<Page<Webhook>> {
+type StoredWebhook = Webhook & { url: Sealed; origin: string };
+
+export async function listWebhooks(db: Db, key: InstallationKey, { cursor, limit }: PageQuery): Promise<Page<Webhook>> {
   const [after] = readCursor(cursor, z.tuple([Id])) ?? [];
   const { rows } =
-    await sql<Webhook>`${WEBHOOKS} ${after ? sql`WHERE id > ${after}` : sql``} ORDER BY id LIMIT ${limit + 1}`.execute(
+    await sql<StoredWebhook>`${WEBHOOKS} ${after ? sql`WHERE id > ${after}` : sql``} ORDER BY id LIMIT ${limit + 1}`.execute(
       db,
     );
-  return pageOf(rows, limit, ({ id }) => [id]);
+  return pageOf(
+    rows.map((row) => opened(key, row)),
+    limit,
+    ({ id }) => [id],
+  );
 }
 
-export async function readWebhook(db: Db, id: string): Promise<Webhook> {
-  return found((await sql<Webhook>`${WEBHOOKS} WHERE id = ${id}`.execute(db)).rows[0]);
+export async function readWebhook(db: Db, key: InstallationKey, id: string): Promise<Webhook> {
+  return opened(key, await findWebhook(db, id));
+}
+
+export async function findWebhook(db: Db, id: string): Promise<StoredWebhook> {
+  return found((await sql<StoredWebhook>`${WEBHOOKS} WHERE id = ${id}`.execute(db)).rows[0]);
 }
 
 export async function addWebhook(
@@ -42,6 +54,7 @@ export async function addWebhook(
       .values({
         types: [],
         ...fields,
+        ...sealedAddress(key, fields.url),
         id,
         secret: key.seal(secret),
         afterSeq: await journalEnd(tx),
@@ -49,7 +62,7 @@ export async function addWebhook(
       })
       .execute();
     await record(tx, act, { kind: 'webhook.created', subjectId: id });
-    return { ...(await readWebhook(tx, id)), secret };
+    return { ...(await readWebhook(tx, key, id)), secret };
   });
 }
 
@@ -60,7 +73,7 @@ export async function replaceSecret(
   act: Act,
   id: string,
 ): Promise<Webhook & { secret: string }> {
-  const webhook = await readWebhook(tx, id);
+  const webhook = await readWebhook(tx, key, id);
   const secret = newSecret();
   await tx
     .updateTable('webhooks')
@@ -71,31 +84,47 @@ export async function replaceSecret(
   return { ...webhook, secret };
 }
 
+function sealedAddress(key: InstallationKey, url: string): { url: Sealed; origin: string } {
+  return { url: key.seal(url), origin: new URL(url).origin };
+}
+
+function opened(key: InstallationKey, { url, origin, ...webhook }: StoredWebhook): Webhook {
+  return { ...webhook, url: key.open(url) ?? origin };
+}
+
 function newSecret(): string {
   return `whsec_${randomBytes(32).toString('base64')}`;
 }
 
 export function changeWebhook(
-  database: Database,
+  { database, key }: Foundation,
   act: Act,
   id: string,
   patch: z.output<typeof WebhookPatch>,
 ): Promise<Webhook> {
+  const { url, ...rest } = patch;
   return database.transaction(async (tx) => {
     await check(tx, patch);
+    // A form sends back what it was shown, which is only the origin while the key is missing.
+    const moved = url !== undefined && url !== (await readWebhook(tx, key, id)).url;
     await tx
       .updateTable('webhooks')
-      .set({ ...patch, pausedUntil: null })
+      .set({ ...rest, ...(moved && sealedAddress(key, url)), pausedUntil: null })
       .where('id', '=', id)
       .execute();
     await record(tx, act, { kind: 'webhook.updated', subjectId: id, data: { fields: Object.keys(patch) } });
-    return readWebhook(tx, id);
+    return readWebhook(tx, key, id);
   });
 }
 
-export function removeWebhook(database: Database, act: Act, id: string): Promise<Webhook> {
+export async function switchOffWebhook(tx: Db, act: Act, id: string): Promise<void> {
+  await tx.updateTable('webhooks').set({ active: false }).where('id', '=', id).execute();
+  await record(tx, act, { kind: 'webhook.updated', subjectId: id, data: { fields: ['active'] } });
+}
+
+export function removeWebhook({ database, key }: Foundation, act: Act, id: string): Promise<Webhook> {
   return database.transaction(async (tx) => {
-    const webhook = await readWebhook(tx, id);
+    const webhook = await readWebhook(tx, key, id);
     await tx.deleteFrom('webhooks').where('id', '=', id).execute();
     await record(tx, act, { kind: 'webhook.deleted', subjectId: id });
     return webhook;
@@ -108,7 +137,7 @@ async function check(db: Db, { url, eventId }: z.output<typeof WebhookPatch>): P
 }
 
 const WEBHOOKS = sql`
-  SELECT id, url, types, event_id, active, failing_since, created_at,
+  SELECT id, url, origin, types, event_id, active, failing_since, created_at,
     (SELECT count(*) FROM webhook_deliveries WHERE webhook_id = w.id AND state = 'queued') AS queued,
     (SELECT count(*) FROM webhook_deliveries WHERE webhook_id = w.id AND state = 'failed') AS failed
   FROM webhooks w`;

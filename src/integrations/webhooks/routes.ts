@@ -15,9 +15,9 @@ import { listDeliveries, resendDeliveries } from './deliveries.ts';
 import { addWebhook, changeWebhook, listWebhooks, readWebhook, removeWebhook, replaceSecret } from './endpoints.ts';
 
 export function webhookRoutes(platform: Platform): void {
-  const { api, db, database } = platform;
+  const { api, db, database, key } = platform;
   api.get('/webhooks', { summary: 'List webhooks', access, query: PageQuery, returns: page(Webhook) }, ({ query }) =>
-    listWebhooks(db, query),
+    listWebhooks(db, key, query),
   );
   api.post(
     '/webhooks',
@@ -32,17 +32,17 @@ export function webhookRoutes(platform: Platform): void {
     ({ act, body }) => addWebhook(platform, act, body),
   );
   api.get('/webhooks/:id', { summary: 'Read a webhook', access, returns: Webhook }, ({ params }) =>
-    readWebhook(db, params.id),
+    readWebhook(db, key, params.id),
   );
   api.patch(
     '/webhooks/:id',
     { summary: 'Change a webhook, or switch it off or on', access, body: WebhookPatch, returns: Webhook },
-    ({ act, params, body }) => changeWebhook(database, act, params.id, body),
+    ({ act, params, body }) => changeWebhook(platform, act, params.id, body),
   );
   api.delete(
     '/webhooks/:id',
     { summary: 'Delete a webhook with its log', access, returns: Webhook },
-    ({ act, params }) => removeWebhook(database, act, params.id),
+    ({ act, params }) => removeWebhook(platform, act, params.id),
   );
   api.get(
     '/webhooks/:id/deliveries',

@@ -58,15 +58,15 @@ export function startSending(platform: Platform): void {
 
 /** One that was restored without the key keeps its deliveries until the key is back. */
 async function endpointsWithWork({ db, key }: Platform, now: Date): Promise<Endpoint[]> {
-  const { rows } = await sql<Endpoint & { secret: Sealed }>`
+  const { rows } = await sql<{ id: string; url: Sealed; secret: Sealed }>`
     SELECT id, url, secret FROM webhooks w
     WHERE active AND (paused_until IS NULL OR paused_until <= ${now})
       AND (SELECT min(next_attempt_at) FROM webhook_deliveries WHERE webhook_id = w.id AND state = 'queued') <= ${now}`.execute(
     db,
   );
-  return rows.flatMap((endpoint) => {
-    const secret = key.open(endpoint.secret);
-    return secret === null ? [] : { ...endpoint, secret };
+  return rows.flatMap(({ id, ...sealed }) => {
+    const [url, secret] = [key.open(sealed.url), key.open(sealed.secret)];
+    return url === null || secret === null ? [] : { id, url, secret };
   });
 }
 

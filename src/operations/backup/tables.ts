@@ -21,7 +21,7 @@ export async function listTables(client: pg.ClientBase): Promise<Table[]> {
       json_agg(json_build_object('name', attname, 'type', format_type(atttypid, atttypmod)) ORDER BY attnum) AS columns
     FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
     WHERE relnamespace = to_regnamespace(quote_ident(current_schema())) AND relkind = 'r'
-      AND relname NOT IN ('migrations', 'installation_key', 'farewells') AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
+      AND relname NOT IN ('migrations', 'installation_key') AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
     GROUP BY relname
     ORDER BY relname`);
   return rows;

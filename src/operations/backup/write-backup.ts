@@ -59,6 +59,8 @@ async function* linesOf(client: pg.ClientBase, now: Date, stopped: Header['stopp
 
   let rowCount = 0;
   for (const table of await listTables(client)) {
+    // They hold erased people's addresses, sealed, and only a restore of a stopped service would send them.
+    if (table.name === 'farewells' && !stopped) continue;
     yield line({ table: table.name, columns: table.columns.map((column) => column.name) });
     for await (const rows of rowsOf(client, table)) {
       rowCount += rows.length;

@@ -11,7 +11,13 @@ import { readRoles, revokeRole } from './roles.ts';
 
 export type Reviewer = Grantee & { id: string | null };
 
-const NOTHING: HandedOut = { since: null, roles: [], tokens: [], codes: [] };
+/** The ways to shut someone out that belong to higher folders. */
+export interface Revokers {
+  endFeed: EndFeed;
+  switchOffWebhook: (tx: Db, act: Act, id: string) => Promise<void>;
+}
+
+const NOTHING: HandedOut = { since: null, roles: [], tokens: [], codes: [], webhooks: [] };
 
 /** What was handed out with this person's current slip, or with this API token, as far as the reviewer administers it. */
 export async function handedOutWith(db: Db, reviewer: Reviewer, sourceId: string): Promise<HandedOut> {
@@ -30,7 +36,7 @@ export async function handedOutWith(db: Db, reviewer: Reviewer, sourceId: string
     SELECT kind, actor_id, subject_id, person_id, team_id, event_id, data ->> 'locationId' AS location_id,
       data ->> 'role' AS role
     FROM journal
-    WHERE id > ${issue.id} AND (kind IN ('role.granted', 'token.issued') OR (kind = 'code.issued'
+    WHERE id > ${issue.id} AND (kind IN ('role.granted', 'token.issued', 'webhook.created', 'webhook.updated') OR (kind = 'code.issued'
       AND person_id IN (SELECT person_id FROM journal WHERE kind = 'role.granted') AND (${sameRun}) IS NOT TRUE))
     ORDER BY id`.execute(db);
   const adminRoles = await db.selectFrom('roles').selectAll().where('role', '=', 'admin').execute();
@@ -50,7 +56,10 @@ export async function handedOutWith(db: Db, reviewer: Reviewer, sourceId: string
     WHERE id = ANY (${ids}) AND id <> ${sourceId} AND ${isInstallationAdmin(reviewer)}
       AND EXISTS (SELECT FROM roles WHERE roles.person_id = people.id AND roles.id <> ALL (${roleIds}))
     ORDER BY id`.execute(db);
-  return { since: issue.at, roles, tokens, codes };
+  const { rows: webhooks } = await sql<HandedOut['webhooks'][number]>`
+    SELECT id, origin FROM webhooks WHERE id = ANY (${ids}) AND active AND ${isInstallationAdmin(reviewer)}
+    ORDER BY id`.execute(db);
+  return { since: issue.at, roles, tokens, codes, webhooks };
 }
 
 /** Revokes all of it but what is to be kept, and returns what it revoked. Send ACCESS_CHANGED for `callersIn` it. */
@@ -59,7 +68,7 @@ export async function takeBack(
   act: Act,
   reviewer: Reviewer,
   { sourceId, keep = [] }: { sourceId: string; keep?: readonly string[] },
-  endFeed: EndFeed,
+  { endFeed, switchOffWebhook }: Revokers,
 ): Promise<HandedOut> {
   const all = await handedOutWith(tx, reviewer, sourceId);
   const kept = new Set(keep);
@@ -68,13 +77,15 @@ export async function takeBack(
     ({ id, issuerRoleId }) => !kept.has(id) || roles.some((role) => role.id === issuerRoleId),
   );
   const codes = all.codes.filter(({ personId }) => !kept.has(personId));
+  const webhooks = all.webhooks.filter(({ id }) => !kept.has(id));
+  for (const { id } of webhooks) await switchOffWebhook(tx, act, id);
   for (const { id } of tokens) await revokeApiToken(tx, act, reviewer, id);
   for (const { id } of roles) await revokeRole(tx, act, reviewer, id);
   for (const { personId } of codes) {
     await resetAccess(tx, act, personId, endFeed);
     await revokeCode(tx, act, personId);
   }
-  return { since: all.since, roles, tokens, codes };
+  return { since: all.since, roles, tokens, codes, webhooks };
 }
 
 export function callersIn({ roles, tokens, codes }: HandedOut): string[] {

@@ -5,13 +5,13 @@ import { Nothing } from '../../platform/http/repeats.ts';
 import { ACCESS_CHANGED } from '../../platform/http/streams.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { readPerson } from '../roster/find-people.ts';
-import { type EndFeed, reissueCode, replaceCode, resetAccess } from '../sign-in/personal-codes.ts';
+import { reissueCode, replaceCode, resetAccess } from '../sign-in/personal-codes.ts';
 import { revokeApiToken, tokenScope } from './api-tokens.ts';
-import { callersIn, handedOutWith, takeBack } from './handed-out.ts';
+import { callersIn, handedOutWith, type Revokers, takeBack } from './handed-out.ts';
 import { inAccessTurn, takeAccessTurn } from './take-turn.ts';
 
 /** Replacing a person's code, and shutting out whoever found a slip or a token. */
-export function lostAccessRoutes({ api, database, db, settings, signals }: Platform, endFeed: EndFeed): void {
+export function lostAccessRoutes({ api, database, db, settings, signals }: Platform, revokers: Revokers): void {
   const access = installationAdmin;
   const tokenAdmin = staff('administer', tokenScope);
   const signInUrl = `${settings.BASE_URL}/sign-in`;
@@ -38,8 +38,8 @@ export function lostAccessRoutes({ api, database, db, settings, signals }: Platf
     async ({ act, caller, params: { id }, body }) => {
       const { code, revoked } = await inAccessTurn(database, caller, async (tx) => {
         if (!body.resetAccess) return { code: await replaceCode(tx, act, id) };
-        const revoked = await takeBack(tx, act, caller, { sourceId: id, keep: body.keep }, endFeed);
-        await resetAccess(tx, act, id, endFeed, caller);
+        const revoked = await takeBack(tx, act, caller, { sourceId: id, keep: body.keep }, revokers);
+        await resetAccess(tx, act, id, revokers.endFeed, caller);
         return { code: await replaceCode(tx, act, id), revoked };
       });
       if (revoked) signals.send(ACCESS_CHANGED, [id, ...callersIn(revoked)]);
@@ -63,7 +63,7 @@ export function lostAccessRoutes({ api, database, db, settings, signals }: Platf
     async ({ act, caller, params, body }) => {
       const revoked = await inAccessTurn(database, caller, async (tx) => {
         await revokeApiToken(tx, act, caller, params.id);
-        return takeBack(tx, act, caller, { sourceId: params.id, keep: body.keep }, endFeed);
+        return takeBack(tx, act, caller, { sourceId: params.id, keep: body.keep }, revokers);
       });
       signals.send(ACCESS_CHANGED, [params.id, ...callersIn(revoked)]);
       return {};

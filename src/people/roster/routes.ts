@@ -14,16 +14,14 @@ import { installationAdmin } from '../../platform/http/access.ts';
 import { ACCESS_CHANGED } from '../../platform/http/streams.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { callersOf } from '../access/callers-of.ts';
-import { lostAccessRoutes } from '../access/lost-access-routes.ts';
 import { inAccessTurn, takeAccessTurn } from '../access/take-turn.ts';
-import type { EndFeed } from '../sign-in/personal-codes.ts';
 import { renameDepartment } from './departments.ts';
 import { listPeople, readPerson } from './find-people.ts';
 import { addMember, changePerson } from './save-person.ts';
 import { issueSlips, KeptSlips, reissueSlips } from './slips.ts';
 import { renameWorkplace } from './workplaces.ts';
 
-export function rosterRoutes(platform: Platform, endFeed: EndFeed): void {
+export function rosterRoutes(platform: Platform): void {
   const { api, database, db, settings, signals } = platform;
   const access = installationAdmin;
   const country = settings.DEFAULT_COUNTRY;
@@ -58,7 +56,6 @@ export function rosterRoutes(platform: Platform, endFeed: EndFeed): void {
     },
   );
 
-  lostAccessRoutes(platform, endFeed);
   api.post(
     '/people/slips',
     {

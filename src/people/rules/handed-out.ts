@@ -2,9 +2,9 @@ import { covers, type Grant, type Scope } from '../../contract/access.ts';
 
 /** A journal entry that gave someone access. */
 export interface Handover extends Required<Scope> {
-  kind: 'role.granted' | 'token.issued' | 'code.issued';
+  kind: 'role.granted' | 'token.issued' | 'code.issued' | 'webhook.created' | 'webhook.updated';
   actorId: string;
-  /** The role or the token; for a code, its person. */
+  /** The role, token or webhook; for a code, its person. */
   subjectId: string;
   personId: string | null;
   role: string | null;
@@ -13,7 +13,7 @@ export interface Handover extends Required<Scope> {
 export type AdminRole = Omit<Grant, 'role'> & { id: string; personId: string };
 
 /**
- * Follows access from hand to hand, oldest first, and returns the ids of the roles and tokens that came from `sourceId`,
+ * Follows access from hand to hand, oldest first, and returns the ids of the roles, tokens and webhooks that came from `sourceId`,
  * and of the people whose latest code did. `trustedId` is whoever asks: they must not shut themselves out.
  */
 export function traceHandovers(

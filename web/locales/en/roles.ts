@@ -47,6 +47,7 @@ export default {
     token: 'This was given out with the token or through it. Untick what you know to be right.',
     apiToken: 'API token',
     code: 'Personal code, password and sessions',
+    webhook: 'Webhook: it hears of bookings until it is switched off',
     revoked: 'Revoked',
   },
   reasons: {

@@ -34,7 +34,7 @@ export default {
       payment_key: 'The payment provider’s key ({{name}})',
       payment_signing_secret: 'Stripe’s signing secret ({{name}})',
       webhook: 'The webhook to {{name}}: remove it and add it anew',
-      hold_source: 'The token of the hold source “{{name}}”',
+      hold_source: 'The address and token of the hold source “{{name}}”',
     },
     installation: 'events with no team',
     paused:
@@ -50,6 +50,7 @@ export default {
       'It has jumped forward by {{by}}, so Slotkeeper is keeping its own time. It will follow the clock if the change lasts a minute.',
     back: 'It has jumped back by {{by}}, so Slotkeeper is keeping its own time. It will follow the clock if the change lasts a minute.',
     start: 'By this clock, Slotkeeper last ran {{by}} ago. Background jobs are waiting a minute in case it is wrong.',
+    leap: 'By this clock, {{by}} passed while Slotkeeper was not running, and an event’s retention period ended. Its data will be erased a week after that break. If the date is wrong, put it right before then.',
   },
   jobs: {
     title: 'Background jobs',

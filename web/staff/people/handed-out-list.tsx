@@ -73,7 +73,7 @@ export function RevokedList({ of }: { of: HandedOut }): ReactNode {
   );
 }
 
-function itemsOf({ roles, tokens, codes }: HandedOut, t: TFunction<'roles'>): Item[] {
+function itemsOf({ roles, tokens, codes, webhooks }: HandedOut, t: TFunction<'roles'>): Item[] {
   const rights = (grant: NamedGrant): string => `${t(`role.${grant.role}`)} · ${scopeName(grant, t)}`;
   return [
     ...roles.map((role) => ({ id: role.id, name: role.personName, what: rights(role) })),
@@ -84,5 +84,6 @@ function itemsOf({ roles, tokens, codes }: HandedOut, t: TFunction<'roles'>): It
       needs: token.issuerRoleId,
     })),
     ...codes.map(({ personId, personName }) => ({ id: personId, name: personName, what: t('handedOut.code') })),
+    ...webhooks.map(({ id, origin }) => ({ id, name: origin, what: t('handedOut.webhook') })),
   ];
 }
