@@ -18,6 +18,8 @@ export class ChosenRows {
 
   /** `ids` selects one column, in the order wanted. */
   static async by(db: Db, ids: Expression<{ id: string }>): Promise<ChosenRows> {
+    // Sorts on disk, whatever the transaction allows: the embedded database never gives memory back.
+    await sql`SELECT set_config('work_mem', '4MB', true)`.execute(db);
     const { rows } = await sql<{ ids: string }>`SELECT array_to_string(ARRAY${ids}, '') AS ids`.execute(db);
     return new ChosenRows(rows[0]!.ids);
   }

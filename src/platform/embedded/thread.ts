@@ -12,7 +12,9 @@ export interface Thread {
 
 /** Runs PGlite on this directory in a thread of its own, so that a statement never holds up the HTTP server. */
 export async function startThread(directory: string): Promise<Thread> {
-  const worker = startWorker('worker', import.meta.url, { workerData: directory });
+  // Next to nothing here outlives its statement, yet under steady work V8 would grow this space to 32 MB.
+  const resourceLimits = { maxYoungGenerationSizeMb: 6 };
+  const worker = startWorker('worker', import.meta.url, { workerData: directory, resourceLimits });
   const ended = new Promise((resolve) => worker.once('exit', resolve));
   const failed = new Promise<string>((resolve) => {
     worker.on('error', (error) => resolve(error.message));
