@@ -1,3 +1,5 @@
+import * as XLSX from '@e965/xlsx';
+
 const DAY_MS = 86_400_000;
 const SERVICES = 500;
 const LOCATIONS = 50;
@@ -22,6 +24,13 @@ export function rosterFile(rows: number): Buffer {
     const digits = String(row).padStart(7, '0');
     return `${digits};Семёнов Пётр ${row};Производство / Цех ${row % 100};e${row}@example.com;8 (900) ${digits}`;
   });
+}
+
+/** The same table as Excel saves it, with shared strings. */
+export function asWorkbook(file: Buffer): Buffer {
+  const rows = String(file).split('\r\n').map((line) => line.split(';'));
+  const workbook = XLSX.utils.book_new(XLSX.utils.aoa_to_sheet(rows, { dense: true }));
+  return XLSX.write(workbook, { type: 'buffer', bookSST: true, compression: true }) as Buffer;
 }
 
 function csv(headings: string, rows: number, line: (row: number) => string): Buffer {

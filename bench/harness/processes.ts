@@ -46,8 +46,9 @@ export async function startNode(
 }
 
 /** Resident memory in MB, as Linux counts it. */
-export async function memoryOf(child: ChildProcess): Promise<number> {
-  return Number(/VmRSS:\s+(\d+)/.exec(await readFile(`/proc/${child.pid}/status`, 'utf8'))![1]) / 1024;
+export async function memoryOf(child: ChildProcess, when: 'now' | 'peak' = 'now'): Promise<number> {
+  const line = when === 'now' ? /VmRSS:\s+(\d+)/ : /VmHWM:\s+(\d+)/;
+  return Number(line.exec(await readFile(`/proc/${child.pid}/status`, 'utf8'))![1]) / 1024;
 }
 
 let databases = 0;
