@@ -86,11 +86,12 @@ test('a slash between single letters is part of a name, and garbled headings are
   expect(message).toMatch(/read as: .*ЎҐ«м.*E-mail.*save the file as XLSX, or as CSV in UTF-8/);
 });
 
-test('an import tells its own caller how far reading and saving have got', async () => {
-  const world = await startWorld({ listen: true });
+test('an import tells its own caller how far reading and saving have got, on another instance too', async () => {
+  const world = await startWorld({ background: true });
+  const other = await startWorld({ listen: true, background: true, databaseUrl: world.databaseUrl, clock: world.clock });
   const event = await anEvent(world);
   const [anna, boris] = [await staffMember(world, 'moderator'), await staffMember(world, 'moderator')];
-  const { body } = await fetch(`${world.url}/api/v1/imports/live`, {
+  const { body } = await fetch(`${other.url}/api/v1/imports/live`, {
     headers: { authorization: `Bearer ${anna.token}` },
   });
   await boris.ok.post(`/events/${event.id}/imports/schedule?progressId=boris`, scheduleFile({}));

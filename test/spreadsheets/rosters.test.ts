@@ -9,6 +9,7 @@ test.each(
     '1c-capital-sharedstrings.xlsx': [IVAN, PETR],
     'merged-department.xlsx': [IVAN, PETR, '00003, Третья Анна, Бухгалтерия, Москва, c@example.com, +79000000003'],
     'number-with-dash-format.xlsx': [IVAN.replace('00001', '0000-00417')],
+    'number-with-dash-format.ods': [IVAN.replace('00001', '0000-00417')],
     'totals-row.xlsx': [IVAN, PETR, '- 4 total'],
     'surname-and-name.xlsx': ['00001, First Ivan, Stores', '00002, Second Ivan, Stores'],
     'name-in-three-columns.xlsx': ['00001, Первый Иван Ильич, Склад'],

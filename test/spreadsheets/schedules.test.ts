@@ -1,3 +1,4 @@
+import AdmZip from 'adm-zip';
 import { expect, test } from 'vitest';
 import { fixture, formatted, shifts, workbook } from './reading.ts';
 
@@ -12,6 +13,8 @@ test.each(
     'iso-date-cell.xlsx': ['Медпункт, Терапевт, 04-05 09:00–09:20'],
     'second-sheet-schedule.xlsx': [FIRST, 'Липецк, Терапевт, Врач Второй, 101, 04-05 09:00 09:20–09:40'],
     'hidden-old-sheet.xlsx': [FIRST, '- Старое'],
+    'hidden-old-sheet.ods': [FIRST, '- Старое'],
+    '1904-libreoffice.xls': [FIRST],
     'formulas-without-values.xlsx': ['! 2 Специалист unsaved_formula', '! 2 Мест unsaved_formula'],
     'duration-in-hours.csv': ['Медпункт, Терапевт, Врач Первый, 101, 04-05 09:00 10:00–11:00'],
     'two-row-header-schedule.xlsx': [FIRST],
@@ -29,6 +32,17 @@ test.each(
 /** A file whose rows are all about one service at one location. */
 const table = (headings, ...rows) => [`Локация;Услуга;${headings}`, ...rows.map((row) => `М;Т;${row}`)];
 const read = (...lines) => lines.map((line) => (/^[-!]/.test(line) ? line : `М, Т, ${line}`));
+
+function withChartFirst(bytes) {
+  const archive = new AdmZip(bytes);
+  const links = archive.readAsText('xl/_rels/workbook.xml.rels');
+  const toChart = links.replace('worksheet" Target="worksheets/sheet1', 'chartsheet" Target="chartsheets/sheet1');
+  archive.updateFile('xl/_rels/workbook.xml.rels', Buffer.from(toChart));
+  archive.addFile('xl/chartsheets/sheet1.xml', Buffer.from('<chartsheet><drawing r:id="rId1"/></chartsheet>'));
+  archive.deleteFile('xl/worksheets/sheet1.xml');
+  return archive.toBuffer();
+}
+
 const USUAL = 'Дата;Начало;Конец;Минут';
 const ROW = '05.04.2027;9:00;11:00;60';
 const TWO_HOURS = '04-05 09:00 10:00–11:00';
@@ -214,6 +228,7 @@ test.each(
       ]),
       read(TWO_HOURS, '04-06 09:00–10:00', '- Лист1', '- Лист3'),
     ],
+    'a chart on the first sheet': [withChartFirst(workbook([['x'], table(USUAL, ROW)])), read(TWO_HOURS, '- Лист1')],
     'a sheet that lacks one column': [
       workbook([table(USUAL, ROW), table('Дата;Начало;Конец', '06.04.2027;9:00;10:00')]),
       ['! unclear_sheet'],

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import { HEADING_DEPTH, IGNORE } from '../../contract/file-layout.ts';
 import { findHeader, type Header, headerEndingAt, isWording, NO_HEADER } from './find-header.ts';
 import type { Grid } from './grid.ts';
@@ -37,6 +38,7 @@ export async function chooseSheets<Key extends string>(
   const toRemember: Choices = new Map();
   const sheets: Sheet<Key>[] = [];
   for (const [at, grid] of grids.entries()) {
+    await setImmediate();
     const header = candidates[at]!.find((one) => earlier.has(signatureOf(one))) ?? candidates[at]![0]!;
     const signature = signatureOf(header);
     const answers = { ...earlier.get(signature) };

@@ -60,7 +60,7 @@ function suggest<Key extends string>(
   if (column.samples.length === 0 || words.isUnrelated(column.heading)) return;
   const covered = coveredBy(columns, kind);
   const lacking = (key: Key): boolean => ![key, ...(kind.columns[key].standsFor ?? [])].some((one) => covered.has(one));
-  const texts = column.samples.map(shown);
+  const texts = column.samples.map((cell) => shown(cell).slice(0, 200));
   const byValues = entriesOf(kind.columns).filter(
     ([key, { holds }]) => holds && lacking(key) && texts.filter(holds).length * 2 > texts.length,
   );

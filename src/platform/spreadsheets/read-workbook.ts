@@ -60,7 +60,7 @@ function unpack(bytes: Buffer): Parsed {
       outlined ||= content.includes(' outlineLevel="1"');
     }
     hasCharts ||= path.includes('chartsheets/');
-    if (path === 'content.xml') hidden = hiddenTables(content.toString('latin1'));
+    if (path === 'content.xml') hidden = content.includes('table:display="false"') ? hiddenTables(content.toString('latin1')) : [];
     if (path === 'META-INF/manifest.xml' && content.includes('encryption-data')) throw badFile('password');
     container.utils.cfb_add(parts, `/${path}`, content, { unsafe: true });
   }

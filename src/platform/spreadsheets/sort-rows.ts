@@ -49,8 +49,8 @@ export async function sortRows<Key extends string>(
     if (kind.isDayOff?.(cell)) return 'day_off';
     if (identities.has(firstOf(row)) && texts.length > 1 && SIGNATURE.test(texts[0]!) && !looksLikePerson(texts[0]!))
       return 'signature';
-    const known = texts.filter((text) => words.match([text])).length;
-    if (known > 1 && known * 2 > texts.length && isWording(row)) return 'other_headings';
+    const known = isWording(row) ? texts.filter((text) => words.match([text])).length : 0;
+    if (known > 1 && known * 2 > texts.length) return 'other_headings';
     return standsAlone(row, usedPlaces) ? 'group' : 'doubtful';
   };
   const sorted: SortedRow[] = [];

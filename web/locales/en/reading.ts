@@ -58,12 +58,12 @@ export default {
     minutes: 'Minutes per visit',
     capacity: 'Capacity',
     course: 'Course',
-    hours: 'Hours, as 9:00–13:00',
+    hours: 'From and to',
     start: 'Start date and time',
     dateAndHours: 'Date and hours',
     endDate: 'End date',
     visitHours: 'Hours per visit',
-    break: 'Break, as 13:00–14:00',
+    break: 'Break',
     breakFrom: 'Break from',
     breakTo: 'Break to',
     personnelNumber: 'Personnel number',
@@ -113,6 +113,4 @@ export default {
     too_large_columns:
       'The file has more than {{limit, number}} columns, or a stray cell far to the right of its table.',
   },
-  onSheets_one: 'Sheet {{names}}',
-  onSheets_other: 'Sheets {{names}}',
 };

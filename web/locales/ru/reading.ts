@@ -59,12 +59,12 @@ export default {
     minutes: 'Минут на приём',
     capacity: 'Мест',
     course: 'Курс',
-    hours: 'Часы: 9:00–13:00',
+    hours: 'Начало и конец',
     start: 'Дата и время начала',
     dateAndHours: 'Дата и часы',
     endDate: 'Дата окончания',
     visitHours: 'Часов на приём',
-    break: 'Перерыв: 13:00–14:00',
+    break: 'Перерыв',
     breakFrom: 'Начало перерыва',
     breakTo: 'Конец перерыва',
     personnelNumber: 'Табельный номер',
@@ -114,7 +114,4 @@ export default {
   problems: {
     too_large_columns: 'В файле больше {{limit, number}} столбцов или есть случайная ячейка далеко справа от таблицы.',
   },
-  onSheets_one: '{{count}} лист: {{names}}',
-  onSheets_few: '{{count}} листа: {{names}}',
-  onSheets_many: '{{count}} листов: {{names}}',
 };

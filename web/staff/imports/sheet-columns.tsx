@@ -33,7 +33,7 @@ export function SheetColumns({ sheet, caption, meanings, changed, onChange }: Sh
   return (
     <div>
       {caption.length > 0 && (
-        <Title order={3}>{t('onSheets', { count: caption.length, names: caption.join(', ') })}</Title>
+        <Title order={3} mb={6}>{caption.join(', ')}</Title>
       )}
       <DataTable
         withColumnBorders
@@ -44,7 +44,7 @@ export function SheetColumns({ sheet, caption, meanings, changed, onChange }: Sh
           ...columns.map((column): Column<(typeof sheet.rows)[number]> => ({
             head: {
               ref: column.id === asked?.id ? bringIntoView : undefined,
-              miw: 170,
+              miw: 185,
               bg: column.question ? 'var(--mantine-color-yellow-light)' : undefined,
               style: { verticalAlign: 'bottom' },
             },
@@ -71,5 +71,5 @@ export function SheetColumns({ sheet, caption, meanings, changed, onChange }: Sh
 /** Sideways only: the page stays where it is. */
 function bringIntoView(heading: HTMLTableCellElement | null): void {
   const frame = heading?.closest('.mantine-TableScrollContainer-scrollContainer');
-  if (heading && frame) frame.scrollLeft = heading.offsetLeft - (frame.clientWidth - heading.offsetWidth) / 2;
+  if (heading && frame) frame.scrollLeft = heading.offsetLeft + heading.offsetWidth - frame.clientWidth;
 }
