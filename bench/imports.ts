@@ -28,18 +28,21 @@ export default async function imports(): Promise<void> {
 }
 
 async function measure(name: string, kind: Import): Promise<void> {
-    const runs = new Map<number, Run[]>([10_000, 100_000].map((rows) => [rows, []]));
-    for (let round = 0; round < Math.min(ROUNDS, 3); round++)
-      for (const [rows, results] of runs) results.push(await importOnce(kind, rows));
-    const [small, large] = [...runs].map(([rows, results]) => {
-      const ms = median(results.map((run) => run.ms));
-      const waits = results.flatMap((run) => run.waits);
-      const booking = `a booking meanwhile: ${median(waits).toFixed(0)} ms, at worst ${Math.max(...waits).toFixed(0)} ms`;
-      const peak = Math.max(...results.map((run) => run.peak));
-      report(`${name}, ${rows} rows`, `${(ms / 1000).toFixed(1)} s; ${peak.toFixed(0)} MB at the peak (target ≤ 700); ${booking}`);
-      return ms;
-    });
-    reportRatio(`${name}: ten times the rows`, large!, small!, '≤ 12');
+  const runs = new Map<number, Run[]>([10_000, 100_000].map((rows) => [rows, []]));
+  for (let round = 0; round < Math.min(ROUNDS, 3); round++)
+    for (const [rows, results] of runs) results.push(await importOnce(kind, rows));
+  const [small, large] = [...runs].map(([rows, results]) => {
+    const ms = median(results.map((run) => run.ms));
+    const waits = results.flatMap((run) => run.waits);
+    const booking = `a booking meanwhile: ${median(waits).toFixed(0)} ms, at worst ${Math.max(...waits).toFixed(0)} ms`;
+    const peak = Math.max(...results.map((run) => run.peak));
+    report(
+      `${name}, ${rows} rows`,
+      `${(ms / 1000).toFixed(1)} s; ${peak.toFixed(0)} MB at the peak (target ≤ 700); ${booking}`,
+    );
+    return ms;
+  });
+  reportRatio(`${name}: ten times the rows`, large!, small!, '≤ 12');
 }
 
 /** Into a new installation, while visitors book the same event, ten a second. */

@@ -28,7 +28,9 @@ export function rosterFile(rows: number): Buffer {
 
 /** The same table as Excel saves it, with shared strings. */
 export function asWorkbook(file: Buffer): Buffer {
-  const rows = String(file).split('\r\n').map((line) => line.split(';'));
+  const rows = String(file)
+    .split('\r\n')
+    .map((line) => line.split(';'));
   const workbook = XLSX.utils.book_new(XLSX.utils.aoa_to_sheet(rows, { dense: true }));
   return XLSX.write(workbook, { type: 'buffer', bookSST: true, compression: true }) as Buffer;
 }

@@ -87,10 +87,15 @@ test('a slash between single letters is part of a name, and garbled headings are
 });
 
 test('an import tells its own caller how far reading and saving have got, on another instance too', async () => {
-  const world = await startWorld({ background: true });
-  const other = await startWorld({ listen: true, background: true, databaseUrl: world.databaseUrl, clock: world.clock });
+  const world = await startWorld();
+  const other = await startWorld({
+    listen: true,
+    databaseUrl: world.databaseUrl,
+    clock: world.clock,
+  });
   const event = await anEvent(world);
   const [anna, boris] = [await staffMember(world, 'moderator'), await staffMember(world, 'moderator')];
+  for (const { app } of [world, other]) await app.platform.signals.start();
   const { body } = await fetch(`${other.url}/api/v1/imports/live`, {
     headers: { authorization: `Bearer ${anna.token}` },
   });

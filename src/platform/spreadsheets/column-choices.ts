@@ -17,10 +17,6 @@ export async function rememberChoices(db: Db, teamId: string | null, choices: Ch
   await db
     .insertInto('columnChoices')
     .values([...choices].map(([signature, answers]) => ({ signature, teamId, answers: JSON.stringify(answers) })))
-    .onConflict((conflict) =>
-      conflict
-        .columns(['signature', 'teamId'])
-        .doUpdateSet(({ ref }) => ({ answers: sql`${ref('excluded.answers')}` })),
-    )
+    .onConflict((conflict) => conflict.columns(['signature', 'teamId']).doUpdateSet({ answers: sql`excluded.answers` }))
     .execute();
 }

@@ -20,7 +20,7 @@ export async function readWorkbook(source: Buffer | string): Promise<Grid[]> {
     XLSX.set_cptable(await import('@e965/xlsx/dist/cpexcel.full.mjs'));
   const { workbook, hidden, hasCharts } =
     typeof source !== 'string' && isArchive(source) ? unpack(source) : parse(source);
-  const properties = workbook.Workbook as (XLSX.WBProps & { CalcPr?: { fullCalcOnLoad?: unknown } }) | undefined;
+  const properties: (XLSX.WBProps & { CalcPr?: { fullCalcOnLoad?: unknown } }) | undefined = workbook.Workbook;
   const book: Book = {
     from1904: !!properties?.WBProps?.date1904,
     uncalculated: /^(1|true)$/.test(String(properties?.CalcPr?.fullCalcOnLoad)),
@@ -60,7 +60,8 @@ function unpack(bytes: Buffer): Parsed {
       outlined ||= content.includes(' outlineLevel="1"');
     }
     hasCharts ||= path.includes('chartsheets/');
-    if (path === 'content.xml') hidden = content.includes('table:display="false"') ? hiddenTables(content.toString('latin1')) : [];
+    if (path === 'content.xml')
+      hidden = content.includes('table:display="false"') ? hiddenTables(content.toString('latin1')) : [];
     if (path === 'META-INF/manifest.xml' && content.includes('encryption-data')) throw badFile('password');
     container.utils.cfb_add(parts, `/${path}`, content, { unsafe: true });
   }

@@ -33,7 +33,9 @@ export function SheetColumns({ sheet, caption, meanings, changed, onChange }: Sh
   return (
     <div>
       {caption.length > 0 && (
-        <Title order={3} mb={6}>{caption.join(', ')}</Title>
+        <Title order={3} mb={6}>
+          {caption.join(', ')}
+        </Title>
       )}
       <DataTable
         withColumnBorders
@@ -68,8 +70,6 @@ export function SheetColumns({ sheet, caption, meanings, changed, onChange }: Sh
   );
 }
 
-/** Sideways only: the page stays where it is. */
 function bringIntoView(heading: HTMLTableCellElement | null): void {
-  const frame = heading?.closest('.mantine-TableScrollContainer-scrollContainer');
-  if (heading && frame) frame.scrollLeft = heading.offsetLeft + heading.offsetWidth - frame.clientWidth;
+  heading?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 }

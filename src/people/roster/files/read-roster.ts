@@ -77,7 +77,7 @@ const personnelNumber: Reader<string> = (value, cell) => {
 const personName: Reader<string> = (value, cell) => {
   const name = textOf(MAX_NAME)(value);
   if (name instanceof Unreadable) return name;
-  if (String(cell).includes('\n') && linesOf(cell).filter(looksLikePerson).length > 1)
+  if (typeof cell === 'string' && cell.includes('\n') && linesOf(cell).filter(looksLikePerson).length > 1)
     return new Unreadable('several_people');
   if (NOT_A_NAME.test(name)) return new Unreadable('not_a_person');
   return /\p{L}/u.test(name) ? name.replace(EMPLOYMENT, '') : new Unreadable('no_letters');
