@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Formats } from '../../web/ui/formats.ts';
 import { shadesOf } from '../../web/ui/palette.ts';
+import { formatPhone } from '../../web/ui/phone-format.ts';
 import { luminance } from '@mantine/core';
 
 const now = () => Date.parse('2027-04-01T09:00:00Z');
@@ -30,3 +31,14 @@ test.each(['#ffff00', '#ffffff', '#000000', '#0000ff'])(
     expect(1.05 / (luminance(shadesOf(colour)[6]) + 0.05)).toBeGreaterThan(4.5);
   },
 );
+
+test.each([
+  ['+79001234567', '+7 900 123 45 67'],
+  ['+442079460958', '+44 20 7946 0958'],
+  ['8 (900) 123-45-67', '8 (900) 123-45-67'],
+  ['+7900', '+7900'],
+  ['+79001234567 ext. 12', '+79001234567 ext. 12'],
+  ['+79001234567, after 6 pm', '+79001234567, after 6 pm'],
+])('the phone number %s is shown as %s', (phone, shown) => {
+  expect(formatPhone(phone)).toBe(shown);
+});

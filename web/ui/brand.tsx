@@ -11,7 +11,7 @@ export function Brand({ to }: { to: string }): ReactNode {
   const { name, logo } = useInstallation();
   return (
     <Link to={to} className="brand">
-      {logo ? <img src={logo} alt="" /> : <Mark />}
+      {logo ? <img src={logo} alt="" /> : <Emblem />}
       <Text span inherit truncate>
         {name}
       </Text>
@@ -19,7 +19,7 @@ export function Brand({ to }: { to: string }): ReactNode {
   );
 }
 
-function Mark(): ReactNode {
+function Emblem(): ReactNode {
   return (
     <svg viewBox="0 0 32 32" fill="#fff" aria-hidden>
       <rect width="32" height="32" rx="9" fill="var(--mantine-color-brand-6)" />

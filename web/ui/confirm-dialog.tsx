@@ -1,9 +1,9 @@
 import { Button, Group, Modal, Text } from '@mantine/core';
 import i18next from 'i18next';
-import type { Confirmation } from './confirm.ts';
+import type { ConfirmOptions } from './confirm.ts';
 import { setLayer } from './layers.ts';
 
-export function ask({ title, message, action, keep, danger }: Confirmation): Promise<boolean> {
+export function ask({ title, message, action, keep, danger }: ConfirmOptions): Promise<boolean> {
   const opener = document.activeElement;
   return new Promise((resolve) => {
     const answer = (yes: boolean) => (): void => {

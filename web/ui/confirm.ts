@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-export interface Confirmation {
+export interface ConfirmOptions {
   title: string;
   message?: ReactNode;
   /** The verb on the button that goes ahead. */
@@ -11,7 +11,7 @@ export interface Confirmation {
 }
 
 /** Asks in a dialog: `if (await confirm({ title, action, danger: true })) ...`. */
-export async function confirm(confirmation: Confirmation): Promise<boolean> {
+export async function confirm(confirmation: ConfirmOptions): Promise<boolean> {
   const { ask } = await import('./confirm-dialog.tsx');
   return ask(confirmation);
 }

@@ -1,5 +1,5 @@
 import { Table, type TableProps, type TableTdProps, type TableThProps } from '@mantine/core';
-import type { Key, ReactNode, Ref } from 'react';
+import type { Key, ReactElement, ReactNode, Ref } from 'react';
 import './data-table.css';
 
 type Look = Pick<TableTdProps, 'w' | 'ta' | 'fw' | 'ff' | 'c' | 'pr' | 'className' | 'style'>;
@@ -71,7 +71,7 @@ function idOf(row: unknown): Key | undefined {
   return (row as { id?: Key }).id;
 }
 
-function headingOf<Row>({ heading, head, onPhone, w, ta }: Column<Row>, place: number): ReactNode {
+function headingOf<Row>({ heading, head, onPhone, w, ta }: Column<Row>, place: number): ReactElement {
   // An empty `th` would be read out as a heading with no name.
   const Cell = heading ? Table.Th : Table.Td;
   return (
@@ -81,7 +81,7 @@ function headingOf<Row>({ heading, head, onPhone, w, ta }: Column<Row>, place: n
   );
 }
 
-function cellOf<Row>(row: Row, column: Column<Row>, place: number): ReactNode {
+function cellOf<Row>(row: Row, column: Column<Row>, place: number): ReactElement {
   const { heading, head, cell, namesRow, onPhone, ...look } = column;
   const Cell = namesRow ? Table.Th : Table.Td;
   return (

@@ -121,7 +121,7 @@ function useLookup(among: Among, chosenIds: string[]): { people: Map<string, Fou
       filter: ({ options }) => (options as ComboboxItem[]).filter(({ value }) => found.some(({ id }) => id === value)),
       placeholder: t('pickerHint'),
       nothingFoundMessage: typed.trim() ? t(settled ? nobody : 'loading') : undefined,
-      renderOption: ({ option }) => <Choice person={people.get(option.value)!} />,
+      renderOption: ({ option }) => <PersonOption person={people.get(option.value)!} />,
     },
   };
 }
@@ -141,7 +141,7 @@ async function readByIds(ids: string[], { anyMember }: Among): Promise<FoundPers
   return people;
 }
 
-function Choice({ person }: { person: FoundPerson }): ReactNode {
+function PersonOption({ person }: { person: FoundPerson }): ReactNode {
   const { t } = useTranslation('people');
   const { name, kind, personnelNumber, department, workplace, contact } = person;
   return (

@@ -15,11 +15,11 @@ export interface Screen {
 type Load = () => Promise<{ default: ComponentType }>;
 
 /** The booking flow, which nearly every visit needs, comes with the app as a `page`. The rest is fetched on demand. */
-type Content = { load: Load } | { page: ComponentType };
+type ScreenCode = { load: Load } | { page: ComponentType };
 
 /** In web/visitor/<feature>/screens.ts. */
 export type VisitorScreen = Screen &
-  Content & {
+  ScreenCode & {
     /** Anyone else is sent to sign in, and then back. */
     signedIn?: boolean;
     /** `main` is the bar at the top; `footer` is for what is seldom needed. */

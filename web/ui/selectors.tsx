@@ -1,10 +1,9 @@
 import { type ComboboxItem, Select, type SelectProps } from '@mantine/core';
 import { type ReactNode, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { EventPage } from '../../src/contract/catalogue.ts';
-import type { Wire } from '../../src/contract/common.ts';
 import { useGet } from './reads.ts';
 import { matches } from './search-text.ts';
+import type { Catalogue } from './shapes.ts';
 import { useStaffEvents } from './staff-event.ts';
 
 const MOST_OPTIONS_SHOWN = 100;
@@ -31,8 +30,6 @@ export function NamedSelect({ items, ...select }: ChoiceProps & { items?: { id: 
     />
   );
 }
-
-type Catalogue = Wire<typeof EventPage>;
 
 function useCatalogue(eventId?: string | null): Catalogue | undefined {
   return useGet('/events/{id}/page', eventId ? { id: eventId } : null).data;

@@ -9,7 +9,7 @@ import { useGet } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 
-interface Step {
+interface NextStep {
   name: string;
   done: boolean;
   /** Each by its wording's key. */
@@ -56,7 +56,7 @@ export function NextSteps({ places }: { places: number }): ReactNode {
   );
 }
 
-function useSteps(places: number): Step[] {
+function useSteps(places: number): NextStep[] {
   const event = useStaffEvent();
   const tab = (name: string) => `/staff/events/${event.id}/${name}`;
   const needsRoster = isInstallationAdmin(useMe()!) && event.audience === 'members';

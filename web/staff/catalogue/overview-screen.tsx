@@ -19,7 +19,7 @@ import { DeleteButton } from './edit-dialog.tsx';
 import { EventDates, StatusBadge } from './event-facts.tsx';
 import { NextSteps } from './next-steps.tsx';
 
-type Status = StaffEvent['status'];
+type EventStatus = StaffEvent['status'];
 
 export default function OverviewScreen(): ReactNode {
   const { t } = useTranslation('catalogue');
@@ -87,7 +87,7 @@ function Sections({ totals }: Pick<Wire<typeof Report>, 'totals'>): ReactNode {
   );
 }
 
-function StatusButton({ to }: { to: Status }): ReactNode {
+function StatusButton({ to }: { to: EventStatus }): ReactNode {
   const { t } = useTranslation('catalogue');
   const { id, status, firstDate } = useStaffEvent();
   const change = useAction(() => api.patch('/events/{id}', { id, body: { status: to } }), {

@@ -8,7 +8,7 @@ import { useAll } from '../../ui/reads.ts';
 import { Loaded } from '../../ui/states.tsx';
 import type { Task } from './desk-data.ts';
 
-type Line = Wire<typeof HistoryLine>;
+type TaskLine = Wire<typeof HistoryLine>;
 
 export function TaskHistory({ task }: { task: Task }): ReactNode {
   const { t } = useTranslation('desk');
@@ -16,7 +16,7 @@ export function TaskHistory({ task }: { task: Task }): ReactNode {
   const history = useAll('/tasks/{id}/history', { id: task.id });
   const time = (instant: string): string => format.dateTime(instant, task.timeZone);
 
-  function detailOf({ what, evidence: { from = '', to = '', reason, outcome, notice } }: Line): string | undefined {
+  function detailOf({ what, evidence: { from = '', to = '', reason, outcome, notice } }: TaskLine): string | undefined {
     if (what === 'closed') return t(outcome ? `outcomes.${outcome}` : `closedAs.${reason}`);
     if (what === 'deadline_changed') return `${time(from)} → ${time(to)}`;
     if (what === 'group_changed') return `${from} → ${to}`;
@@ -25,7 +25,7 @@ export function TaskHistory({ task }: { task: Task }): ReactNode {
     return to && t('callBackAt', { time: time(to) });
   }
 
-  function groundsOf({ evidence: { reason, polledAt, rows, otherHoldId } }: Line): string {
+  function groundsOf({ evidence: { reason, polledAt, rows, otherHoldId } }: TaskLine): string {
     return [
       reason === 'presumed_paid' && t('grounds.absent'),
       otherHoldId && t('grounds.otherHold', { id: otherHoldId }),

@@ -30,15 +30,15 @@ const COLOURS = {
 };
 const COUNTED = ['added', 'changed', 'removed', 'unchanged'] as const;
 
-type Counts = Record<(typeof COUNTED)[number], number>;
+type Tally = Record<(typeof COUNTED)[number], number>;
 /** What is being imported, which names the counts. */
-type Subject = 'slots' | 'people';
+type Imported = 'slots' | 'people';
 
-type TilesProps = { subject: Subject; counts: Counts };
+type TilesProps = { subject: Imported; counts: Tally };
 
 interface PreviewProps<Details> {
-  subject: Subject;
-  importing: Pick<Importing<Counts & { preview?: Details }, unknown>, 'preview' | 'progress' | 'save' | 'outdated'>;
+  subject: Imported;
+  importing: Pick<Importing<Tally & { preview?: Details }, unknown>, 'preview' | 'progress' | 'save' | 'outdated'>;
   /** A question above waits for an answer, so nothing can be saved yet. */
   unanswered: boolean;
   /** There is something to save besides what is counted. */
@@ -156,7 +156,7 @@ export function NewNames({ title, names }: { title: string; names: string[] }): 
 }
 
 interface LinesProps<Line> {
-  subject: Subject;
+  subject: Imported;
   headings: string[];
   lines: Line[];
   cells: (line: Line) => ReactNode[];

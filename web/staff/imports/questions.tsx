@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { answerReader, type Answers } from '../../../src/contract/imports.ts';
 import { Paged } from '../../ui/paged.tsx';
 
-export interface Question {
+export interface ImportQuestion {
   key: string;
   label: string;
   details?: string;
@@ -15,29 +15,29 @@ export interface Question {
 interface QuestionsProps {
   /** Its words in the catalogue: `title`, `hint`, `same` and `different`. */
   topic: string;
-  questions: Question[];
+  questions: ImportQuestion[];
   answers: Answers;
   disabled: boolean;
   onAnswer: (answers: Answers) => void;
 }
 
 const ANSWERS = ['same', 'different'] as const;
-type Answer = (typeof ANSWERS)[number];
+type Verdict = (typeof ANSWERS)[number];
 
 /** Things that a file may mean to be the same as stored ones, or not. */
 export function Questions({ topic, questions, answers, disabled, onAnswer }: QuestionsProps): ReactNode {
   const { t } = useTranslation('imports');
   if (questions.length === 0) return null;
   const answerTo = answerReader(answers);
-  const chosen = ({ key, presumed }: Question): Answer | null => {
+  const chosen = ({ key, presumed }: ImportQuestion): Verdict | null => {
     const same = answerTo(key, presumed || undefined);
     return same === null ? null : same ? 'same' : 'different';
   };
   const asked = new Set(questions.flatMap(({ key, presumed }) => (presumed ? [] : key)));
 
-  function answer(key: string, given: Answer): void {
+  function answer(key: string, given: Verdict): void {
     const overruled = (earlier: string): boolean => earlier === key || (key === 'all' && asked.has(earlier));
-    const keysFor = (list: Answer): string => {
+    const keysFor = (list: Verdict): string => {
       const standing = (answers[list] ?? '').split(',').filter((earlier) => earlier && !overruled(earlier));
       return (list === given ? [...standing, key] : standing).join();
     };
@@ -98,7 +98,7 @@ interface ChoiceProps<Value extends string> {
   onChange: (value: Value) => void;
 }
 
-export function Choice<Value extends string>(props: ChoiceProps<Value>): ReactNode {
+export function ImportChoice<Value extends string>(props: ChoiceProps<Value>): ReactNode {
   const { topic, details, values, value, disabled, onChange } = props;
   const { t } = useTranslation('imports');
   return (

@@ -11,7 +11,7 @@ import { upload } from '../../ui/upload.ts';
 import { FileErrors } from './file-errors.tsx';
 import { Download, FileStep } from './file-step.tsx';
 import { Caution, Lines, NewNames, Preview, Saved } from './preview.tsx';
-import { Choice, Questions } from './questions.tsx';
+import { ImportChoice, Questions } from './questions.tsx';
 import { type Importing, useImport } from './use-import.ts';
 
 type Details = NonNullable<ScheduleImport['preview']>;
@@ -102,7 +102,7 @@ function Asking({ preview, options, setOptions, progress }: AskingProps): ReactN
           onAnswer={change}
         />
         {((settled && lines.length > 0) || options.scope) && (
-          <Choice
+          <ImportChoice
             topic="scope"
             details={t('scope.lacking', { slots: total('slots'), booked: total('booked') })}
             values={SCOPES}
@@ -112,7 +112,7 @@ function Asking({ preview, options, setOptions, progress }: AskingProps): ReactN
           />
         )}
         {settled && bookedSlots > 0 && (
-          <Choice
+          <ImportChoice
             topic="booked"
             details={t('booked.slots', { count: bookedSlots })}
             values={['keep', 'withdraw']}

@@ -36,7 +36,7 @@ type CommonQuery = Pick<
   'columns' | 'sheets' | 'headingRow' | 'layout' | 'progressId' | 'filename' | 'dryRun' | 'ask' | 'previewed'
 >;
 
-interface Terms<Options> {
+interface Submission<Options> {
   file: File;
   options: Options;
   choice: LayoutChoice;
@@ -65,13 +65,13 @@ export function useImport<Result extends FileReport & { preview?: { stamp: strin
     return sendFile({ ...query, ...said, progressId, filename: chosen.name }, chosen, onSent);
   }
   const check = useAction(
-    async (terms: Terms<Options>) => {
-      setFile(terms.file);
-      if (terms.file.size > MAX_FILE_BYTES) throw tooLarge();
+    async (submission: Submission<Options>) => {
+      setFile(submission.file);
+      if (submission.file.size > MAX_FILE_BYTES) throw tooLarge();
       // A copy, so that what is saved is what was previewed even if the file is edited in between.
-      const copy = new File([await terms.file.arrayBuffer()], terms.file.name);
+      const copy = new File([await submission.file.arrayBuffer()], submission.file.name);
       setFile(copy);
-      return send(copy, terms.choice, { ...terms.options, dryRun: true, ask: true, layout: true });
+      return send(copy, submission.choice, { ...submission.options, dryRun: true, ask: true, layout: true });
     },
     {
       onSuccess(result) {
@@ -93,12 +93,12 @@ export function useImport<Result extends FileReport & { preview?: { stamp: strin
     },
   });
 
-  function start(terms: Terms<Options>): void {
-    setChoice(terms.choice);
-    setOptions(terms.options);
+  function start(submission: Submission<Options>): void {
+    setChoice(submission.choice);
+    setOptions(submission.options);
     setOutdated(false);
     save.reset();
-    check.mutate(terms);
+    check.mutate(submission);
   }
   return {
     file,

@@ -15,7 +15,7 @@ import { EmptiedRules } from '../../ui/emptied-rules.tsx';
 import { CopyField } from '../../ui/copy-field.tsx';
 import { FactsList } from '../../ui/facts-list.tsx';
 
-type Status = Wire<typeof Bitrix24Status>;
+type PortalStatus = Wire<typeof Bitrix24Status>;
 
 const COLOURS = { running: 'blue', done: 'green', held_back: 'orange', failed: 'red' };
 
@@ -54,7 +54,7 @@ export default function Bitrix24Screen(): ReactNode {
   );
 }
 
-function Connected({ status, onForce }: { status: Status; onForce: () => void }): ReactNode {
+function Connected({ status, onForce }: { status: PortalStatus; onForce: () => void }): ReactNode {
   const { t } = useTranslation('integrations');
   const { portal, linkedPeople, syncCron, signIn, notifications, callbackUrl, syncs } = status;
   const { state, counts } = syncs[0] ?? {};
@@ -120,12 +120,12 @@ function SyncRow({ sync: { startedAt, mode, state, counts, error } }: { sync: Wi
             t('portal.failed', { cause: i18n.exists(`integrations:answers.${error}`) ? t(`answers.${error}`) : error })}
         </Text>
       </Group>
-      {counts && <Notes {...counts} />}
+      {counts && <SyncRemarks {...counts} />}
     </>
   );
 }
 
-function Notes(notes: SyncNotes): ReactNode {
+function SyncRemarks(notes: SyncNotes): ReactNode {
   const { t } = useTranslation('integrations');
   return (
     <>

@@ -5,10 +5,10 @@ import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 import type { Settings } from './settings-values.ts';
 
-type Failure = NonNullable<NonNullable<Settings['account']>['failure']>;
+type FailedCall = NonNullable<NonNullable<Settings['account']>['failure']>;
 
 /** `former` names the provider of an account that is no longer in use. */
-export function FailureAlert({ failure, former }: { failure: Failure; former?: string }): ReactNode {
+export function FailureAlert({ failure, former }: { failure: FailedCall; former?: string }): ReactNode {
   const { t } = useTranslation('payments');
   const format = useFormat();
   const { code, call, at } = failure;

@@ -18,7 +18,7 @@ interface Staffing {
 }
 
 /** What a slot is, and with whom. */
-export interface Subject extends Staffing {
+export interface SlotSubject extends Staffing {
   locationId: string | null;
   serviceId: string | null;
 }
@@ -27,7 +27,7 @@ export interface Subject extends Staffing {
 export function firstSubject(
   plan: Plan,
   given: { locationId?: string; serviceId?: string; resourceId?: string },
-): Subject {
+): SlotSubject {
   const pick = (items: { id: string }[], id?: string): string | null =>
     (items.length === 1 ? items[0] : items.find((item) => item.id === id))?.id ?? null;
   const locationId = pick(plannable(plan), given.locationId);
@@ -50,8 +50,8 @@ function servicesAt(plan: Plan, locationId: string | null): Plan['services'] {
 
 interface SubjectFieldsProps {
   plan: Plan;
-  subject: Subject;
-  onChange: (changes: Partial<Subject>) => void;
+  subject: SlotSubject;
+  onChange: (changes: Partial<SlotSubject>) => void;
 }
 
 export function SubjectFields({ plan, subject, onChange }: SubjectFieldsProps): ReactNode {

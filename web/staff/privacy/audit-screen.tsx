@@ -35,7 +35,7 @@ export default function AuditScreen(): ReactNode {
   const format = useFormat();
   const [address, setAddress] = useSearch();
   const [search, setSearch] = useState('');
-  const entries = usePages('/audit', {
+  const rows = usePages('/audit', {
     query: {
       ...TOPICS[address.topic ?? ''],
       search,
@@ -69,17 +69,17 @@ export default function AuditScreen(): ReactNode {
           ))}
           <SearchField label={t('name')} onSearch={setSearch} />
         </SimpleGrid>
-        <Loaded query={entries} empty={<Empty icon={IconHistory} title={t('nothingFound')} />}>
+        <Loaded query={rows} empty={<Empty icon={IconHistory} title={t('nothingFound')} />}>
           {(items) => (
             <Card component="ul" m={0} py="xs">
-              {items.map((entry) => (
-                <Line key={entry.seq} entry={entry} />
+              {items.map((row) => (
+                <AuditLine key={row.seq} row={row} />
               ))}
             </Card>
           )}
         </Loaded>
       </Stack>
-      <More of={entries} />
+      <More of={rows} />
     </>
   );
 }
@@ -91,17 +91,17 @@ function boundOf(date: string | undefined, daysLater: number): string | undefine
     : undefined;
 }
 
-function Line({ entry }: { entry: AuditRow }): ReactNode {
+function AuditLine({ row }: { row: AuditRow }): ReactNode {
   const { t } = useTranslation('audit');
   const format = useFormat();
-  const { role, count, amountMinor, currency } = entry.data ?? {};
+  const { role, count, amountMinor, currency } = row.data ?? {};
   const details = [
-    entry.subjectName,
-    entry.personName,
+    row.subjectName,
+    row.personName,
     typeof role === 'string' && t(`roles.${role}`),
     typeof count === 'number' && t('howMany', { number: format.number(count) }),
     typeof amountMinor === 'number' && typeof currency === 'string' && format.money(amountMinor, currency),
-    entry.eventTitle,
+    row.eventTitle,
   ];
   return (
     <Grid
@@ -112,15 +112,15 @@ function Line({ entry }: { entry: AuditRow }): ReactNode {
     >
       <Grid.Col span={{ base: 5, sm: 2 }}>
         <Text size="sm" c="dimmed">
-          {format.dateTime(entry.at)}
+          {format.dateTime(row.at)}
         </Text>
       </Grid.Col>
       <Grid.Col span={{ base: 7, sm: 3 }}>
-        <Text size="sm">{t(`actors.${entry.actorKind}`, { name: entry.actorName })}</Text>
+        <Text size="sm">{t(`actors.${row.actorKind}`, { name: row.actorName })}</Text>
       </Grid.Col>
       <Grid.Col span={{ base: 12, sm: 7 }}>
         <Text size="sm" fw={600}>
-          {t([`kinds.${entry.kind}`, 'otherKind'], { kind: entry.kind })}
+          {t([`kinds.${row.kind}`, 'otherKind'], { kind: row.kind })}
         </Text>
         <Text size="sm" c="dimmed">
           {details.filter(Boolean).join(' · ')}

@@ -5,7 +5,7 @@ import type { Wire } from '../../../src/contract/common.ts';
 import type { Status } from '../../../src/contract/status.ts';
 import { useFormat } from '../../ui/format.ts';
 import { useMailFault } from '../../ui/mail-fault.ts';
-import { type Condition, Fact, StatusCard } from './status-card.tsx';
+import { type Condition, Measure, HealthCard } from './health-card.tsx';
 
 interface Props {
   status: Wire<typeof Status>;
@@ -19,13 +19,13 @@ export function MailCard({ status: { mail } }: Props): ReactNode {
   const fault = useMailFault();
   if (!mail.configured) {
     return (
-      <StatusCard title={t('mail.title')} condition="off">
+      <HealthCard title={t('mail.title')} condition="off">
         <Text size="sm">{t('mail.off')}</Text>
-      </StatusCard>
+      </HealthCard>
     );
   }
   return (
-    <StatusCard
+    <HealthCard
       title={t('mail.title')}
       condition={conditionOf(true, mail.downSince !== null)}
       link={{ to: '/staff/mail', label: t('mail.link') }}
@@ -35,11 +35,11 @@ export function MailCard({ status: { mail } }: Props): ReactNode {
           {t('mail.down', { since: format.dateTime(mail.downSince) })} {fault(mail.error)}
         </Text>
       )}
-      <Fact name={t('queued')}>{format.number(mail.queued)}</Fact>
-      <Fact name={t('mail.failed')} alarming={mail.failed > 0}>
+      <Measure name={t('queued')}>{format.number(mail.queued)}</Measure>
+      <Measure name={t('mail.failed')} alarming={mail.failed > 0}>
         {format.number(mail.failed)}
-      </Fact>
-    </StatusCard>
+      </Measure>
+    </HealthCard>
   );
 }
 
@@ -49,7 +49,7 @@ export function BackupCard({ status: { backups } }: Props): ReactNode {
   const { kept, files, nextAt, folder, error, overdue } = backups;
   const [latest] = files;
   return (
-    <StatusCard title={t('backups.title')} condition={conditionOf(kept > 0, error !== null || overdue)}>
+    <HealthCard title={t('backups.title')} condition={conditionOf(kept > 0, error !== null || overdue)}>
       {error && (
         <Text size="sm" c="red">
           {t('backups.error', { error })}
@@ -62,17 +62,17 @@ export function BackupCard({ status: { backups } }: Props): ReactNode {
       )}
       {nextAt ? (
         <>
-          <Fact name={t('backups.latest')} alarming={overdue}>
+          <Measure name={t('backups.latest')} alarming={overdue}>
             {latest ? `${format.dateTime(latest.createdAt)} · ${t('megabytes', megabytes(latest.bytes))}` : t('notYet')}
-          </Fact>
-          <Fact name={t('backups.next')}>{format.dateTime(nextAt)}</Fact>
-          <Fact name={t('backups.kept')}>{t('partOf', { part: files.length, whole: kept })}</Fact>
-          <Fact name={t('backups.folder')}>{folder}</Fact>
+          </Measure>
+          <Measure name={t('backups.next')}>{format.dateTime(nextAt)}</Measure>
+          <Measure name={t('backups.kept')}>{t('partOf', { part: files.length, whole: kept })}</Measure>
+          <Measure name={t('backups.folder')}>{folder}</Measure>
         </>
       ) : (
         <Text size="sm">{t('backups.off')}</Text>
       )}
-    </StatusCard>
+    </HealthCard>
   );
 }
 
@@ -81,16 +81,18 @@ export function JobsCard({ status: { jobs, journalBacklog } }: Props): ReactNode
   const format = useFormat();
   const failing = jobs.filter((job) => job.failingSince);
   return (
-    <StatusCard title={t('jobs.title')} condition={conditionOf(true, failing.length > 0)}>
-      <Fact name={t('jobs.working')}>{t('partOf', { part: jobs.length - failing.length, whole: jobs.length })}</Fact>
-      <Fact name={t('jobs.backlog')}>{format.number(journalBacklog)}</Fact>
+    <HealthCard title={t('jobs.title')} condition={conditionOf(true, failing.length > 0)}>
+      <Measure name={t('jobs.working')}>
+        {t('partOf', { part: jobs.length - failing.length, whole: jobs.length })}
+      </Measure>
+      <Measure name={t('jobs.backlog')}>{format.number(journalBacklog)}</Measure>
       {failing.map(({ name, lastRunAt }) => (
-        <Fact key={name} name={name} alarming>
+        <Measure key={name} name={name} alarming>
           {lastRunAt ? t('lastGood', { when: format.dateTime(lastRunAt) }) : t('neverGood')}
-        </Fact>
+        </Measure>
       ))}
       {failing.length > 0 && <Text size="sm">{t('jobs.hint')}</Text>}
-    </StatusCard>
+    </HealthCard>
   );
 }
 
@@ -103,17 +105,17 @@ export function SourcesCard({ status: { sources } }: Props): ReactNode {
   );
   const link = { to: '/staff/hold-sources', label: t('sources.link') };
   return (
-    <StatusCard title={t('sources.title')} condition={condition} link={link}>
+    <HealthCard title={t('sources.title')} condition={condition} link={link}>
       {sources.length === 0 && <Text size="sm">{t('sources.off')}</Text>}
       {sources.map(({ id, name, paused, failing, lastGoodAt }) => {
         const lastGood = lastGoodAt ? t('lastGood', { when: format.dateTime(lastGoodAt) }) : t('neverGood');
         return (
-          <Fact key={id} name={name} alarming={failing}>
+          <Measure key={id} name={name} alarming={failing}>
             {paused ? t('sources.paused') : lastGood}
-          </Fact>
+          </Measure>
         );
       })}
-    </StatusCard>
+    </HealthCard>
   );
 }
 
@@ -123,29 +125,29 @@ export function WebhooksCard({ status: { webhooks } }: Props): ReactNode {
   const { active, failing, queued } = webhooks;
   const link = { to: '/staff/webhooks', label: t('webhooks.link') };
   return (
-    <StatusCard title={t('webhooks.title')} condition={conditionOf(active > 0, failing > 0)} link={link}>
+    <HealthCard title={t('webhooks.title')} condition={conditionOf(active > 0, failing > 0)} link={link}>
       {active === 0 ? (
         <Text size="sm">{t('webhooks.off')}</Text>
       ) : (
         <>
-          <Fact name={t('webhooks.answering')} alarming={failing > 0}>
+          <Measure name={t('webhooks.answering')} alarming={failing > 0}>
             {t('partOf', { part: active - failing, whole: active })}
-          </Fact>
-          <Fact name={t('queued')}>{format.number(queued)}</Fact>
+          </Measure>
+          <Measure name={t('queued')}>{format.number(queued)}</Measure>
         </>
       )}
-    </StatusCard>
+    </HealthCard>
   );
 }
 
 export function DatabaseCard({ status: { database, version } }: Props): ReactNode {
   const { t } = useTranslation('status');
   return (
-    <StatusCard title={t('database.title')} condition="ok">
-      <Fact name={t('database.kind')}>{t(`database.${database.kind}`)}</Fact>
-      <Fact name={t('database.size')}>{t('megabytes', megabytes(database.bytes))}</Fact>
-      <Fact name={t('database.version')}>{version}</Fact>
-    </StatusCard>
+    <HealthCard title={t('database.title')} condition="ok">
+      <Measure name={t('database.kind')}>{t(`database.${database.kind}`)}</Measure>
+      <Measure name={t('database.size')}>{t('megabytes', megabytes(database.bytes))}</Measure>
+      <Measure name={t('database.version')}>{version}</Measure>
+    </HealthCard>
   );
 }
 

@@ -6,7 +6,7 @@ import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { useAction } from '../../ui/queries.ts';
-import { StatusCard } from './status-card.tsx';
+import { HealthCard } from './health-card.tsx';
 
 const ENTERED_AT = {
   payment_key: '/staff/payment-settings',
@@ -25,7 +25,7 @@ export function KeyCard({ missing, lostSecrets }: KeyStatus): ReactNode {
     if (await confirm(question)) goOn.mutate();
   };
   return (
-    <StatusCard title={t('key.title')} condition="failing">
+    <HealthCard title={t('key.title')} condition="failing">
       <Text size="sm">{t('key.restoredWithout')}</Text>
       {lostSecrets.length > 0 && (
         <>
@@ -49,6 +49,6 @@ export function KeyCard({ missing, lostSecrets }: KeyStatus): ReactNode {
           </Button>
         </>
       )}
-    </StatusCard>
+    </HealthCard>
   );
 }

@@ -53,7 +53,7 @@ export default function PrivacyScreen(): ReactNode {
         {(all) => (
           <Stack>
             {all.map((event) => (
-              <EventCard key={event.eventId} {...event} onGone={() => setGone(true)} />
+              <ConsentCard key={event.eventId} {...event} onGone={() => setGone(true)} />
             ))}
           </Stack>
         )}
@@ -76,7 +76,7 @@ function byEvent(withData: EventWithData[], consents: Consent[]): MyEvent[] {
   }));
 }
 
-function EventCard({ eventId, eventTitle, hasData, consents, onGone }: MyEvent & { onGone: () => void }): ReactNode {
+function ConsentCard({ eventId, eventTitle, hasData, consents, onGone }: MyEvent & { onGone: () => void }): ReactNode {
   const { t } = useTranslation('privacy');
   const format = useFormat();
   const outsider = useMe()?.kind !== 'member';

@@ -7,7 +7,7 @@ import { useFormat } from '../../../ui/format.ts';
 import { type Plan, resourceNames } from '../plan.tsx';
 import { PlanWarnings } from '../warnings.tsx';
 
-export type Preview = Wire<typeof Generated>;
+export type PatternOutcome = Wire<typeof Generated>;
 
 export function PatternPreview({
   plan,
@@ -15,7 +15,7 @@ export function PatternPreview({
   course,
 }: {
   plan: Plan;
-  preview: Preview;
+  preview: PatternOutcome;
   course: boolean;
 }): ReactNode {
   const { t } = useTranslation('planning');

@@ -5,11 +5,11 @@ import { isDate } from '../../../ui/dates.ts';
 import type { Search } from '../../../ui/navigation.tsx';
 import { addDays, todayAt, weekdayOf } from '../dates.ts';
 import type { Plan } from '../plan.tsx';
-import { firstSubject, type Subject } from '../slot-fields.tsx';
+import { firstSubject, type SlotSubject } from '../slot-fields.tsx';
 
 type Typed = number | string;
 
-export interface PatternForm extends Subject {
+export interface PatternForm extends SlotSubject {
   firstDate: string;
   lastDate: string;
   weekdays: string[];

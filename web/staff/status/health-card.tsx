@@ -14,7 +14,7 @@ interface StatusCardProps {
   children: ReactNode;
 }
 
-export function StatusCard({ title, condition, link, children }: StatusCardProps): ReactNode {
+export function HealthCard({ title, condition, link, children }: StatusCardProps): ReactNode {
   const { t } = useTranslation('status');
   return (
     <Card component="section" aria-label={title}>
@@ -38,7 +38,7 @@ export function StatusCard({ title, condition, link, children }: StatusCardProps
   );
 }
 
-export function Fact({
+export function Measure({
   name,
   alarming,
   children,
