@@ -1,6 +1,7 @@
 import { inAudience } from '../../catalogue/audience.ts';
 import { whyIneligible } from '../../catalogue/eligibility.ts';
 import { fitsAge, mayAttend } from '../../contract/rules/attendees.ts';
+import { inOnePeriod, limitReached } from '../../contract/rules/limits.ts';
 import { isLive } from '../../contract/rules/status.ts';
 import { Refused } from './commands.ts';
 import { type Booking, overlaps, type Party, type Slot, type Times } from './model.ts';
@@ -106,16 +107,8 @@ export function whyBusy(
 
 /** `binding` is one attendee's. */
 export function whyOverLimit(state: WorkingState, slot: Slot, binding: readonly Booking[]): Refused | undefined {
-  const { maxPerPerson: perEvent, limitPeriod: period } = state.event;
-  const { maxPerPerson: perService } = state.services.get(slot.serviceId);
-  const counted = inPeriodOf(state, slot, binding);
-  if (perEvent !== null && counted.length >= perEvent) {
-    return new Refused('limit_reached', { reason: 'event', limit: perEvent, period });
-  }
-  if (perService !== null && counted.filter((other) => other.serviceId === slot.serviceId).length >= perService) {
-    return new Refused('limit_reached', { reason: 'service', limit: perService, period });
-  }
-  return undefined;
+  const reached = limitReached(state.event, state.services.get(slot.serviceId), inPeriodOf(state, slot, binding));
+  return reached && new Refused('limit_reached', { ...reached, period: state.event.limitPeriod });
 }
 
 /** `binding` is the whole family's. */
@@ -133,12 +126,7 @@ export function whyOverFamilyLimit(
 function inPeriodOf(state: WorkingState, slot: Slot, bookings: readonly Booking[]): Slot[] {
   return bookings
     .map((booking) => state.slots.get(booking.slotId))
-    .filter((other) => state.event.limitPeriod === 'event' || weekOf(other.localDate) === weekOf(slot.localDate));
-}
-
-/** Weeks run from Monday, and 1 January 1970 was a Thursday. */
-export function weekOf(localDate: string): number {
-  return Math.floor((Date.parse(localDate) / 86_400_000 + 3) / 7);
+    .filter((other) => inOnePeriod(state.event.limitPeriod, other.localDate, slot.localDate));
 }
 
 /** Outsiders can make new identities at will, so their unpaid orders are counted by phone. */

@@ -1,6 +1,7 @@
 import type { Fate } from '../../contract/planning.ts';
+import { inOnePeriod } from '../../contract/rules/limits.ts';
 import { isLive } from '../../contract/rules/status.ts';
-import { bindsPerson, weekOf, whyOverFamilyLimit, whyOverLimit } from './admission.ts';
+import { bindsPerson, whyOverFamilyLimit, whyOverLimit } from './admission.ts';
 import type { Reschedule } from './commands.ts';
 import type { Booking, Times } from './model.ts';
 import { concerns } from './reschedule.ts';
@@ -68,7 +69,7 @@ function lostPlace(state: WorkingState, was: Booking): Outcome {
 function breaksLimit(state: WorkingState, booking: Booking): boolean {
   const slot = state.slots.get(booking.slotId);
   const was = state.slots.before.get(slot.id) ?? slot;
-  if (state.event.limitPeriod !== 'week' || weekOf(was.localDate) === weekOf(slot.localDate)) return false;
+  if (inOnePeriod(state.event.limitPeriod, was.localDate, slot.localDate)) return false;
   const others = state.bookings
     .by('ownerId', booking.ownerId)
     .filter((other) => isLive(other) && other.id !== booking.id && bindsPerson(other));
