@@ -12,13 +12,13 @@ export type Cast = { personId: string; role: Role | null }[];
  * Roles reach only the demo's own teams, and an administrator is made only where there is none:
  * an installation that someone has set up gets no demo code that opens everything.
  */
-export async function castRoles(tx: Db, act: Act, teams: { health: string; club: string }): Promise<Cast> {
+export async function castRoles(tx: Db, act: Act, teams: Record<'health' | 'club' | 'play', string>): Promise<Cast> {
   const admin = await tx.selectFrom('roles').select('id').where('role', '=', 'admin').executeTakeFirst();
   const parts: [Role | null, (string | undefined)[]][] = [
     [null, []],
-    ['moderator', [teams.health, teams.club]],
-    ['reception', [teams.health]],
-    ['manager', [teams.club]],
+    ['moderator', [teams.health, teams.club, teams.play]],
+    ['reception', [teams.health, teams.play]],
+    ['manager', [teams.club, teams.play]],
   ];
   if (!admin) parts.push(['admin', [undefined]]);
   const people = await tx

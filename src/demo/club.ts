@@ -17,6 +17,8 @@ interface Course {
   /** Days after Monday. */
   days: number[];
   time: string;
+  /** It began last week, and so is joined late. */
+  begun?: true;
   /** Each guest with the share of the price that they have paid. */
   guests: Record<string, number>;
   waiting?: string[];
@@ -41,6 +43,7 @@ const COURSES: Course[] = [
     capacity: 10,
     days: [1, 3],
     time: '19:00',
+    begun: true,
     guests: { 'Ирина Фомина': 1, 'Светлана Рябова': 0 },
   },
   {
@@ -82,7 +85,12 @@ export async function loadClub(stage: Stage): Promise<string> {
   for (const course of COURSES) {
     const { name, description, capacity } = course;
     const price = { amountMinor: course.priceMinor, currency: 'RUB' };
-    const { id: serviceId } = await createService(platform, act, event.id, { name, description, price });
+    const { id: serviceId } = await createService(platform, act, event.id, {
+      name,
+      description,
+      price,
+      lateJoin: 'pro_rata',
+    });
     const slot = {
       locationId,
       serviceId,
@@ -92,10 +100,10 @@ export async function loadClub(stage: Stage): Promise<string> {
     };
     const { addedIds } = await seats.changeSchedule(event.id, act.actorId, () => ({ add: [slot] }));
     for (const [guest, share] of Object.entries(course.guests)) {
-      const { id: bookingId } = await book(stage, event, await addGuest(stage, event, guest), addedIds[0]!);
+      const { id: bookingId, bill } = await book(stage, event, await addGuest(stage, event, guest), addedIds[0]!);
       const payment = {
         ...price,
-        amountMinor: price.amountMinor * share,
+        amountMinor: bill!.dueMinor * share,
         method: share < 1 ? 'cash' : 'terminal',
       } as const;
       if (share > 0) await seats.submit({ kind: 'pay', bookingId, ...payment }, act);
@@ -105,10 +113,11 @@ export async function loadClub(stage: Stage): Promise<string> {
   return event.teamId;
 }
 
-function meetings({ nextMonday }: Stage, { days, time }: Course): Period[] {
+function meetings({ nextMonday }: Stage, { days, time, begun }: Course): Period[] {
+  const monday = nextMonday.subtract({ weeks: begun ? 2 : 0 });
   return Array.from({ length: WEEKS }).flatMap((_, weeks) =>
     days.map((day) => {
-      const start = instantOf(nextMonday.add({ weeks, days: day }).toPlainDateTime(time), HOME_ZONE)!;
+      const start = instantOf(monday.add({ weeks, days: day }).toPlainDateTime(time), HOME_ZONE)!;
       return { start, end: new Date(start.getTime() + 3_600_000) };
     }),
   );

@@ -8,6 +8,7 @@ import type { Seats } from '../seats/index.ts';
 import { type Cast, castRoles, codesFor } from './cast.ts';
 import { loadClub } from './club.ts';
 import { loadHealthWeek } from './health-week.ts';
+import { loadPlay } from './play.ts';
 import { stageFor } from './stage.ts';
 
 /** For `serve --demo`. Where the demo is already loaded it adds nothing, and gives its people new codes. */
@@ -21,7 +22,7 @@ export async function loadDemo(platform: Platform, seats: Seats): Promise<Demo> 
 export async function fillWithDemo(platform: Platform, seats: Seats, act: Act): Promise<Demo> {
   await platform.database.transaction((tx) => claimEmptyDatabase(tx, act));
   const stage = stageFor(platform, seats, act);
-  const teams = { health: await loadHealthWeek(stage), club: await loadClub(stage) };
+  const teams = { health: await loadHealthWeek(stage), club: await loadClub(stage), play: await loadPlay(stage) };
   return platform.database.transaction(async (tx) => {
     const cast = await castRoles(tx, act, teams);
     await record(tx, act, { kind: 'demo.loaded', data: { cast } });

@@ -2,6 +2,7 @@ import type { Temporal } from 'temporal-polyfill';
 import { createEvent } from '../catalogue/events.ts';
 import type { Booking } from '../contract/bookings.ts';
 import type { Event, NewEvent } from '../contract/catalogue.ts';
+import type { Order } from '../contract/orders.ts';
 import { THE_INSTALLATION } from '../people/access/roles.ts';
 import { addTeam } from '../people/access/teams.ts';
 import type { Act } from '../platform/journal.ts';
@@ -38,9 +39,26 @@ export function book({ seats }: Stage, event: Event, personId: string, slotId: s
   return seats.submit({ kind: 'book', slotId, ...application(event, personId) }, { actorId: personId });
 }
 
-export async function wait({ seats }: Stage, event: Event, personId: string, serviceId: string): Promise<void> {
-  const anywhere = { locationId: null, fromAt: null, toAt: null };
-  await seats.submit({ kind: 'join', serviceId, ...anywhere, ...application(event, personId) }, { actorId: personId });
+export function order(
+  { seats }: Stage,
+  event: Event,
+  ownerId: string,
+  slotId: string,
+  attendeeIds: string[],
+): Promise<Order> {
+  const items = attendeeIds.map((attendeeId) => ({ slotId, attendeeId }));
+  return seats.submit({ kind: 'order', items, ...application(event, ownerId) }, { actorId: ownerId });
+}
+
+export async function wait(
+  { seats }: Stage,
+  event: Event,
+  personId: string,
+  serviceId: string,
+  narrowed?: { attendeeIds: string[]; toAt: number },
+): Promise<void> {
+  const wish = { locationId: null, fromAt: null, toAt: null, ...narrowed };
+  await seats.submit({ kind: 'join', serviceId, ...wish, ...application(event, personId) }, { actorId: personId });
 }
 
 function application({ consentVersionId }: Event, personId: string) {

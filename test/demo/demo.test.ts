@@ -5,7 +5,7 @@ import { startWorld, testClock } from '../support/world.ts';
 
 const signIn = async (world, { code }) => world.as((await world.nobody.ok.post('/sessions', { code })).token);
 
-test('the demo is the health week moved to next week and a club, with a code for each role', async () => {
+test('the demo is the health week moved to next week, a club and a play, with a code for each role', async () => {
   const world = await startWorld({ clock: testClock('2026-10-18T22:00:00Z') });
   const { platform, seats } = world.app;
   const first = await loadDemo(platform, seats);
@@ -16,8 +16,8 @@ test('the demo is the health week moved to next week and a club, with a code for
   expect(codes.map(({ name }) => name)).toEqual(first.codes.map(({ name }) => name));
   const [visitor, moderator, , manager] = await Promise.all(codes.map((code) => signIn(world, code)));
   const { items: events } = await visitor.ok.get('/events');
-  const [club, week] = events;
-  expect(events).toHaveLength(2);
+  const [play, club, week] = events;
+  expect(events).toHaveLength(3);
   // It is already Monday the 19th in Moscow.
   expect(week).toMatchObject({ firstDate: '2026-10-26', lastDate: '2026-11-01' });
 
@@ -25,11 +25,21 @@ test('the demo is the health week moved to next week and a club, with a code for
   expect(totals).toMatchObject({ places: 1960, waiting: 6 });
   expect(totals.visits).toBeGreaterThan(300);
   expect((await moderator.ok.get(`/events/${club.id}/report`)).totals).toMatchObject({
-    visits: 6,
-    reserved: 4,
+    visits: 38,
+    reserved: 26,
     waiting: 1,
   });
-  expect((await manager.ok.get('/tasks?state=open')).items.map(({ kind }) => kind)).toEqual(Array(4).fill('HOLD'));
+  const { items: tasks } = await manager.ok.get('/tasks?state=open');
+  expect(tasks.filter(({ eventId }) => eventId === club.id).map(({ kind }) => kind)).toEqual(Array(4).fill('HOLD'));
+
+  const { items: places } = await moderator.ok.get(`/events/${club.id}/bookings`);
+  const lateJoiners = places.filter(({ bill }) => bill.reductions.lateJoinMinor);
+  expect(lateJoiners.map(({ meetings, bill }) => [meetings.length, bill.discountMinor])).toEqual(
+    Array(2).fill([6, 130_000]),
+  );
+  expect((await visitor.ok.get(`/events/${play.id}/slots`)).items.map(({ free }) => free)).toEqual([0, 54]);
+  const { items: queue } = await moderator.ok.get(`/events/${play.id}/waitlist`);
+  expect(queue.map(({ attendees }) => attendees.length)).toEqual([3]);
 
   const { items: slots } = await visitor.ok.get(`/events/${week.id}/slots`);
   const wish = { slotId: slots.find(({ free }) => free > 0).id, consentVersionId: week.consentVersionId };
