@@ -43,7 +43,7 @@ test('an organiser makes an event, with a location for one department and a pric
   await openTab(page, 'Services');
   await press(page, 'Add a service');
   await dialog.getByLabel('Name').fill('Massage');
-  await dialog.getByLabel('Price').pressSequentially('1,200.35');
+  await dialog.getByLabel('Price', { exact: true }).pressSequentially('1,200.35');
   await choose(dialog, page, 'Locations', 'Lipetsk');
   await choose(dialog, page, 'Only these people', 'Ёлкин');
   await saveDialog(page);
@@ -57,6 +57,24 @@ test('an organiser makes an event, with a location for one department and a pric
       eligibility: { personIds: [worker.id] },
     },
   ]);
+
+  await openTab(page, 'Settings');
+  await page.getByLabel('Themselves and their family').check();
+  await page.getByLabel('Places per family').fill('4');
+  await press(page, 'Save');
+  await page.getByText('There are unsaved changes').waitFor({ state: 'hidden' });
+  expect(await get(`/events/${id}`)).toMatchObject({ attendees: 'family', maxPerFamily: 4 });
+  await openTab(page, 'Services');
+  await press(page, 'Massage');
+  await dialog.getByLabel('Youngest').fill('6');
+  await dialog.getByLabel('Oldest').fill('0');
+  await dialog.getByText('Joining a course late').click();
+  await dialog.getByLabel('charge for the meetings left').check();
+  await press(dialog, 'Save');
+  await see(dialog, 'cannot be below the youngest');
+  await dialog.getByLabel('Oldest').fill('12');
+  await saveDialog(page);
+  expect((await get(`/events/${id}/services`)).items).toMatchObject([{ minAge: 6, maxAge: 12, lateJoin: 'pro_rata' }]);
 });
 
 test('an organiser sets the rules beside a colleague, and publishes', async () => {

@@ -25,13 +25,13 @@ export function LimitInput({
   label,
   description,
   empty,
-}: FieldProps<number | null> & Labelled): ReactNode {
+  min = 1,
+  max = 10_000,
+}: FieldProps<number | null> & Labelled & { min?: number; max?: number }): ReactNode {
   return (
     <NumberInput
       {...WHOLE}
-      {...{ label, description, error }}
-      min={1}
-      max={10_000}
+      {...{ label, description, error, min, max }}
       required={!empty}
       placeholder={empty}
       value={value ?? ''}

@@ -1,4 +1,4 @@
-import { Fieldset, MultiSelect, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
+import { Box, Fieldset, MultiSelect, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
 import { IconListDetails } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -13,6 +13,7 @@ import { useInstallation } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 import { AddButton } from './add-button.tsx';
+import { Choice } from './choice.tsx';
 import { EditDialog } from './edit-dialog.tsx';
 import { useEditor } from './editor.ts';
 import { byTypedWords, EligibilityFields, EligibilitySummary } from './eligibility-fields.tsx';
@@ -106,6 +107,9 @@ function ServiceDialog({ saved, all, locations, onClose }: DialogProps): ReactNo
       locationIds: service?.locationIds ?? [],
       maxPerPerson: service?.maxPerPerson ?? null,
       price: service?.price ?? null,
+      minAge: service?.minAge ?? null,
+      maxAge: service?.maxAge ?? null,
+      lateJoin: service?.lateJoin ?? 'none',
       eligibility: service?.eligibility ?? null,
     }),
     create: (body) => api.post('/events/{id}/services', { id: event.id, body }),
@@ -155,6 +159,31 @@ function ServiceDialog({ saved, all, locations, onClose }: DialogProps): ReactNo
           {...form.getInputProps('maxPerPerson')}
         />
       </SimpleGrid>
+      {event.attendees !== 'self' && (
+        <Fieldset legend={t('services.ages')}>
+          <SimpleGrid cols={2}>
+            {(['minAge', 'maxAge'] as const).map((bound) => (
+              <LimitInput
+                key={bound}
+                label={t(`services.${bound}`)}
+                empty={t('noLimit')}
+                min={0}
+                max={120}
+                {...form.getInputProps(bound)}
+              />
+            ))}
+          </SimpleGrid>
+          <Text size="xs" c="dimmed" mt="xs">
+            {t('services.agesHint')}
+          </Text>
+        </Fieldset>
+      )}
+      <Box component="details" open={!!saved && saved.lateJoin !== 'none'}>
+        <Text component="summary" size="sm" fw={500} mb="xs" style={{ cursor: 'pointer' }}>
+          {t('services.forCourses')}
+        </Text>
+        <Choice name="lateJoin" options={['none', 'full', 'pro_rata']} {...form.getInputProps('lateJoin')} />
+      </Box>
       <Fieldset legend={t('eligibility.title')}>
         <EligibilityFields eventId={event.id} {...form.getInputProps('eligibility')} />
       </Fieldset>

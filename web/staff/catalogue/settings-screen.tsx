@@ -9,12 +9,13 @@ import { PageHeader } from '../../ui/page-header.tsx';
 import { asStaffEvent, useStaffEvent } from '../../ui/staff-event.ts';
 import { useEditor } from './editor.ts';
 import { QuestionsEditor } from './questions-editor.tsx';
-import { About, Audience, Holds, Privacy, Reminders, Rules, Waitlist, Widget } from './settings-sections.tsx';
+import { About, Audience, Families, Holds, Privacy, Reminders, Rules, Waitlist, Widget } from './settings-sections.tsx';
 import { settingsOf } from './settings-values.ts';
 
 const SECTIONS = {
   about: About,
   audience: Audience,
+  families: Families,
   rules: Rules,
   waitlist: Waitlist,
   reminders: Reminders,

@@ -82,6 +82,25 @@ export function Audience({ form }: SectionProps): ReactNode {
   );
 }
 
+export function Families({ form }: SectionProps): ReactNode {
+  const { t } = useTranslation('catalogue');
+  const { attendees, maxPerFamily, limitPeriod } = form.values;
+  return (
+    <>
+      <Choice name="attendees" options={['self', 'family', 'dependants']} {...form.getInputProps('attendees')} />
+      {/* A limit that is set binds whoever is booked, so it stays in sight. */}
+      {(attendees !== 'self' || maxPerFamily !== null || form.isDirty('maxPerFamily')) && (
+        <LimitInput
+          label={t(`maxPerFamily.${limitPeriod}`)}
+          description={t('maxPerFamily.hint')}
+          empty={t('noLimit')}
+          {...form.getInputProps('maxPerFamily')}
+        />
+      )}
+    </>
+  );
+}
+
 export function Rules({ form }: SectionProps): ReactNode {
   const { t } = useTranslation('catalogue');
   const zones =
