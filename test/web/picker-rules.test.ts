@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { byDay, chosen, nearest, opensAt, phaseOf, slotStateOf, statusOf } from '../../web/ui/visitor/rules.ts';
+import { byDay, chosen, nearest, onSale, opensAt, phaseOf, priceOf, slotStateOf } from '../../web/ui/visitor/rules.ts';
+import { familyMayTake, obstacleFor } from '../../web/visitor/picker/obstacles.ts';
 
 const at = (time) => `2027-04-05T${time}:00.000Z`;
 const now = Date.parse(at('10:00'));
@@ -22,33 +23,107 @@ test.each([
   [{ opensAt: at('08:00'), opensBefore: 'PT1H30M' }, Date.parse(at('10:30'))],
   [{ opensAt: at('11:00'), opensBefore: 'PT1H30M' }, Date.parse(at('11:00'))],
 ])('with %j a noon slot opens at the later of the two times', (event, opens) => {
-  expect(opensAt(event, { start: at('12:00') })).toBe(opens);
+  expect(opensAt(event, { firstStart: at('12:00') })).toBe(opens);
 });
 
-test.each([
-  ['held', '10:01', 'held'],
-  ['held', '10:00', 'expired'],
-  ['offered', '10:00', 'expired'],
-  ['confirmed', '09:00', 'confirmed'],
-])('%s until %s shows as %s', (status, until, shown) => {
-  expect(statusOf({ status, heldUntil: at(until) }, now)).toBe(shown);
-});
+const period = (start, end) => ({ start: at(start), end: at(end) });
+const slot = (start, end, more) => ({ id: 'other', free: 1, ...period(start, end), firstStart: at(start), ...more });
 
-describe('beside a booking of 10:00–11:45', () => {
-  const period = (start, end) => ({ start: at(start), end: at(end) });
-  const booking = { id: 'b', slotId: 'own', status: 'confirmed', dates: [period('10:00', '11:45')] };
-  const slot = (start, end, more) => ({ id: 'other', free: 1, ...period(start, end), ...more });
+describe("beside Anna's booking of 10:00–11:45", () => {
+  const booking = { id: 'b', slotId: 'own', personId: 'anna', status: 'confirmed', dates: [period('10:00', '11:45')] };
+  const own = (free) => slot('10:00', '11:45', { id: 'own', free });
   const around = { dates: [period('09:00', '10:00'), period('12:00', '13:00')] };
 
   test.each([
-    ['its own slot', slot('10:00', '11:45', { id: 'own', free: 0 }), undefined, 'mine'],
-    ['a slot within it', slot('11:00', '11:30'), undefined, 'overlap'],
-    ['the same while it is being moved', slot('11:00', '11:30'), 'b', 'free'],
-    ['a slot that starts as it ends', slot('11:45', '12:00'), undefined, 'free'],
-    ['a course that meets before and after it', slot('09:00', '13:00', around), undefined, 'free'],
-    ['a slot with no place', slot('12:00', '13:00', { free: 0 }), undefined, 'full'],
-  ])('%s', (_name, candidate, movingId, kind) => {
-    expect(slotStateOf(candidate, [booking], movingId).kind).toBe(kind);
+    ['its own slot', own(0), ['anna'], false, 'mine'],
+    ['its own slot while it is being moved', own(5), ['anna'], true, 'mine'],
+    ['a slot within it', slot('11:00', '11:30'), ['anna'], false, 'overlap'],
+    ['the same while it is being moved', slot('11:00', '11:30'), ['anna'], true, 'free'],
+    ['a slot that starts as it ends', slot('11:45', '12:00'), ['anna'], false, 'free'],
+    ['a course that meets before and after it', slot('09:00', '13:00', around), ['anna'], false, 'free'],
+    ['a slot with no place', slot('12:00', '13:00', { free: 0 }), ['anna'], false, 'full'],
+    ['her slot, for her daughter', own(1), ['masha'], false, 'free'],
+    ['her slot with no place, for her daughter', own(0), ['masha'], false, 'full'],
+    ['her slot, before anyone is chosen', own(1), [], false, 'free'],
+    ['the same with no place', own(0), [], false, 'mine'],
+    ['her slot, for both', own(5), ['anna', 'masha'], false, 'mine'],
+    ['her slot, as both are moved to it', own(1), ['anna', 'masha'], true, 'free'],
+    ['a slot within it, for her daughter', slot('11:00', '11:30'), ['masha'], false, 'free'],
+    ['one place for two', slot('12:00', '13:00'), ['anna', 'masha'], false, 'full'],
+  ])('%s', (_name, candidate, attendeeIds, moved, kind) => {
+    expect(slotStateOf(candidate, { mine: [booking], attendeeIds, moving: moved ? [booking] : [] }).kind).toBe(kind);
+  });
+});
+
+describe('a course of three meetings, one of them begun', () => {
+  const course = slot('09:00', '14:00', {
+    dates: [period('09:00', '10:30'), period('12:00', '12:30'), period('13:00', '14:00')],
+  });
+  const price = { amountMinor: 100_000, currency: 'RUB' };
+
+  test('is off sale unless it may be joined late, and once its last meeting has begun', () => {
+    expect(onSale([course], 'none', now)).toEqual([]);
+    expect(onSale([course], 'full', Date.parse(at('13:00')))).toEqual([]);
+  });
+
+  test('stands under its next meeting, at the price of those left', () => {
+    const [single, late] = onSale([course, slot('11:00', '11:30')], 'pro_rata', now);
+    expect(late).toMatchObject({
+      start: at('12:00'),
+      firstStart: at('09:00'),
+      missed: 1,
+      dates: course.dates.slice(1),
+    });
+    expect([single, late].map((one) => priceOf({ price, lateJoin: 'pro_rata' }, one).amountMinor)).toEqual([
+      100_000, 66_600,
+    ]);
+  });
+});
+
+describe('before the form, with a place of Masha a week earlier', () => {
+  const location = { timeZone: 'Europe/Moscow' };
+  const start = '2027-03-29T10:00:00.000Z';
+  const booking = {
+    eventId: 'e',
+    personId: 'masha',
+    status: 'confirmed',
+    service: { id: 's' },
+    location,
+    start,
+    dates: [],
+  };
+  const candidate = slot('12:00', '13:00');
+  function flowWith({ event, service, booked }) {
+    const chosen = { id: 's', maxPerPerson: null, lateJoin: 'none', ...service };
+    const rules = { id: 'e', maxPerPerson: null, maxPerFamily: 3, limitPeriod: 'event', ...event };
+    return {
+      catalogue: { event: rules, services: [chosen] },
+      location,
+      service: chosen,
+      mine: [{ ...booking, ...booked }],
+    };
+  }
+  const one = { maxPerPerson: 1 };
+
+  test.each([
+    [{}, undefined, 2],
+    [{ booked: { slotId: 'other' } }, 'booked', 2],
+    [{ booked: { eventId: 'far', dates: [period('12:30', '14:00')] } }, 'busy', 3],
+    [{ event: one }, 'limit', 2],
+    [{ service: one }, 'limit', 2],
+    [{ service: one, booked: { service: { id: 'another' } } }, undefined, 2],
+    [{ event: one, booked: { personId: 'petya' } }, undefined, 2],
+    [{ event: one, booked: { status: 'offered' } }, undefined, 3],
+    [{ event: { ...one, limitPeriod: 'week' } }, undefined, 3],
+    [{ event: { ...one, limitPeriod: 'week' }, booked: { start: at('08:00') } }, 'limit', 2],
+    [
+      { event: { ...one, limitPeriod: 'week' }, service: { lateJoin: 'full' }, booked: { start: at('08:00') } },
+      undefined,
+      3,
+    ],
+  ])('%j: her obstacle is %s, and the family may take %i', (facts, kind, places) => {
+    expect(obstacleFor(flowWith(facts), candidate, 'masha')?.kind).toBe(kind);
+    expect(familyMayTake(flowWith(facts), candidate)).toBe(places);
   });
 });
 

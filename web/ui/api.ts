@@ -125,12 +125,3 @@ export function refuse(status: number, answer: unknown): never {
   if (said.code === 'other_person') resetPage();
   throw new ApiError({ type: 'about:blank', title: '', status, code, ...said });
 }
-
-/** @deprecated Unchecked: use `client.ts`. */
-export const api = {
-  post<Answer>(path: string, body: object): Promise<Answer> {
-    return sendOnce(JSON.stringify([path, undefined, body]), false, (key) =>
-      call('post', path, { body, key }),
-    ) as Promise<Answer>;
-  },
-};

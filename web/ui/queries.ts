@@ -1,6 +1,3 @@
-import type { UseQueryOptions, UseQueryResult } from '@tanstack/react-query';
-import type { Query } from './address.ts';
-import * as reads from './reads.ts';
 import { QueryCache, QueryClient, useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { problemOf } from './api.ts';
 import { type FormWithErrors, showProblem } from './problems.ts';
@@ -56,20 +53,4 @@ export function useAction<Answer, Input = void>(
       else showProblem(error, form);
     },
   });
-}
-
-type Unchecked<Answer> = Omit<UseQueryOptions<Answer>, 'queryKey'>;
-
-/** @deprecated Unchecked: use `reads.ts`. */
-export function useGet<Answer>(
-  path: string | null,
-  query?: Query,
-  options?: Unchecked<Answer>,
-): UseQueryResult<Answer> {
-  return reads.useGet(path as '/me', (path && { query }) as never, options as never) as UseQueryResult<Answer>;
-}
-
-/** @deprecated Unchecked: use `reads.ts`. */
-export function useAll<Item>(path: string | null, query?: Query, options?: Unchecked<Item[]>): UseQueryResult<Item[]> {
-  return reads.useAll(path as '/teams', (path && { query }) as never, options as never) as UseQueryResult<Item[]>;
 }

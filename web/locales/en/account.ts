@@ -5,6 +5,7 @@ export default {
   email: 'E-mail',
   phone: 'Phone',
   fromRoster: 'If something here is wrong, ask an administrator to correct it.',
+  family: 'My family',
   privacy: 'Your consents and data',
   language: 'Language',
   languageHint: 'For these pages and for mail to you.',

@@ -52,6 +52,14 @@ export default {
   location: 'Location',
   service: 'Service',
   skippedTime: 'There is no such time in this time zone.',
+  ages: {
+    from_one: 'Ages {{count}} and over',
+    from_other: 'Ages {{count}} and over',
+    upTo_one: 'Ages {{count}} and under',
+    upTo_other: 'Ages {{count}} and under',
+    between_one: 'Ages {{from}}–{{count}}',
+    between_other: 'Ages {{from}}–{{count}}',
+  },
   menuGroups: {
     work: 'Work',
     people: 'People',
@@ -85,11 +93,14 @@ export default {
     not_eligible_workplace: 'This is only for people at certain workplaces.',
     not_eligible_not_listed: 'This is only for people on the organiser’s list.',
     not_eligible_audience: 'This is not open to outside visitors with your kind of sign-in.',
+    not_eligible_age: 'The age does not fit this service, or no birth date is given.',
+    not_eligible_attendee: 'This event does not take bookings for this person.',
     not_eligible_inactive: 'This account is switched off. Ask an administrator.',
     already_booked_waiting:
       'There is already a place in the queue for this service. Leave it first to ask for other times.',
     limit_reached_holds:
       'This phone number has as many unpaid holds as are allowed ({{limit}}). Pay for one or cancel it.',
+    limit_reached_family: 'That is more places than a family may have ({{limit}}).',
     too_late_started: 'This time has already begun.',
     too_late_cutoff: 'It is too close to the start to cancel or move.',
     forbidden_dearer: 'That costs more, so only the organiser can make this move.',

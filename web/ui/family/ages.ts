@@ -3,8 +3,8 @@ import type { AgeRange } from '../../../src/contract/rules/attendees.ts';
 
 /** `Ages 6–12`; nothing for a service that takes any age. */
 export function agesText(t: TFunction, { minAge, maxAge }: AgeRange): string | undefined {
-  if (maxAge === null) return minAge === null ? undefined : t('family:ages.from', { count: minAge });
+  if (maxAge === null) return minAge === null ? undefined : t('common:ages.from', { count: minAge });
   return minAge === null
-    ? t('family:ages.upTo', { count: maxAge })
-    : t('family:ages.between', { from: minAge, count: maxAge });
+    ? t('common:ages.upTo', { count: maxAge })
+    : t('common:ages.between', { from: minAge, count: maxAge });
 }

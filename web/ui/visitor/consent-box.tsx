@@ -4,12 +4,14 @@ import { useTranslation } from 'react-i18next';
 
 interface ConsentBoxProps {
   text: string;
+  /** The names of the dependants for whom it is given too. */
+  covers?: string[];
   agreed: boolean;
   error?: string;
   onChange: (agreed: boolean) => void;
 }
 
-export function ConsentBox({ text, agreed, error, onChange }: ConsentBoxProps): ReactNode {
+export function ConsentBox({ text, covers = [], agreed, error, onChange }: ConsentBoxProps): ReactNode {
   const { t } = useTranslation('visitor');
   return (
     <Stack gap="xs">
@@ -18,7 +20,7 @@ export function ConsentBox({ text, agreed, error, onChange }: ConsentBoxProps): 
       </section>
       <Checkbox
         size="md"
-        label={t('form.agree')}
+        label={covers.length > 0 ? t('form.agreeFor', { names: covers.join(', ') }) : t('form.agree')}
         checked={agreed}
         error={error}
         aria-invalid={!!error}

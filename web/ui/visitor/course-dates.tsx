@@ -2,14 +2,17 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../format.ts';
 
-const MOST_SHOWN_UNFOLDED = 8;
+export const MOST_SHOWN_UNFOLDED = 8;
 
 /** Every meeting of a course; nothing for a single visit. */
 export function CourseDates({
   dates = [],
+  begun,
   zone,
 }: {
   dates?: { start: string; end: string }[];
+  /** These are the meetings that are left. */
+  begun: boolean;
   zone: string;
 }): ReactNode {
   const { t } = useTranslation('visitor');
@@ -17,7 +20,7 @@ export function CourseDates({
   if (dates.length < 2) return null;
   return (
     <details className="fold" open={dates.length <= MOST_SHOWN_UNFOLDED}>
-      <summary>{t('meetings', { count: dates.length })}</summary>
+      <summary>{t(begun ? 'meetingsAhead' : 'meetings', { count: dates.length })}</summary>
       <ol className="figures">
         {dates.map(({ start, end }) => (
           <li key={start}>

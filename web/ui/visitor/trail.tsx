@@ -1,4 +1,5 @@
 import type { Icon } from '@tabler/icons-react';
+import type { TFunction } from 'i18next';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../format.ts';
@@ -34,6 +35,10 @@ export function Trail({ of: choices }: { of: Chosen[] }): ReactNode {
       ))}
     </ul>
   );
+}
+
+export function resourceNames(t: TFunction, resources: readonly { kind: string; name: string }[]): string[] {
+  return resources.map(({ kind, name }) => (kind === 'room' ? t('visitor:room', { name }) : name));
 }
 
 /** A day and its hours, which never break across lines. */

@@ -1,44 +1,40 @@
-import { Button, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Button, Group, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { withQuery } from '../../ui/address.ts';
-import { api } from '../../ui/client.ts';
-import { confirm } from '../../ui/confirm.ts';
+import { hasPlace } from '../../../src/contract/rules/bill.ts';
+import { type Query, withQuery } from '../../ui/address.ts';
 import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
-import { useAction } from '../../ui/queries.ts';
 import { useGet } from '../../ui/reads.ts';
-import { phaseOf } from '../../ui/visitor/rules.ts';
 import type { Booking } from '../../ui/shapes.ts';
+import { phaseOf } from '../../ui/visitor/rules.ts';
+import { useCancelling } from './cancelling.ts';
+import { isChangeable } from './places.ts';
 
-export function BookingActions({ booking, now }: { booking: Booking; now: number }): ReactNode {
+/** What can be done with all of an order's places at once. */
+export function BookingActions({ places, now }: { places: Booking[]; now: number }): ReactNode {
   const { t } = useTranslation('visitor');
   const format = useFormat();
-  const { id, status, service, location, changeableUntil } = booking;
-  const cancel = useAction(() => api.post('/bookings/{id}/cancel', { id }), {
-    onSuccess: () => scrollTo({ top: 0 }),
-  });
-  const eventPage = `/e/${booking.eventId}`;
-  const choice = { location: location.id, service: service.id };
-  const changeable = status === 'held' || (status === 'confirmed' && now < Date.parse(changeableUntil));
-  const event = useGet('/events/{id}/page', changeable ? { id: booking.eventId } : null).data?.event;
-  const movable = changeable && !!event && phaseOf(event, now) === 'open';
-  const cutoff = status === 'confirmed' && changeableUntil < booking.start && now < Date.parse(booking.start);
-  const ended = status === 'cancelled' || status === 'expired';
+  const kept = places.filter(hasPlace).sort((one, other) => one.changeableUntil.localeCompare(other.changeableUntil));
+  const ended = kept.length === 0;
+  const first = kept[0] ?? places[0]!;
+  const { status, location, changeableUntil, start } = first;
+  const cancelling = useCancelling(kept);
+  const changeable = !ended && kept.every((place) => isChangeable(place, now));
+  const open = useIsOpen(changeable ? first.eventId : null, now);
+  // One time suits all only when they are different people who come for the same thing.
+  const alike =
+    kept.every(({ service }) => service.id === first.service.id) && distinct(kept, 'personId') === kept.length;
+  const several = kept.length > 1;
+  const moving = several ? { move: first.orderId, together: 1 } : { move: first.id };
+  const cutoff = status === 'confirmed' && changeableUntil < start && now < Date.parse(start);
 
-  async function askToCancel(): Promise<void> {
-    const what = `${service.name}, ${format.dateTime(booking.start, location.timeZone)}.`;
-    const message = `${what} ${t(booking.bill?.paidMinor ? 'booking.cancelPaidHint' : 'booking.cancelHint')}`;
-    const question = { title: t('booking.cancelTitle'), message, keep: t('booking.keep') };
-    if (await confirm({ ...question, action: t('booking.cancel'), danger: true })) cancel.mutate();
-  }
-
-  if (status === 'offered') return null;
+  if (places.some((place) => place.status === 'offered')) return null;
   return (
     <Stack gap="sm" className="no-print">
       {cutoff && (
         <Text size="sm" c="dimmed">
-          {t(movable ? 'booking.changeUntil' : changeable ? 'booking.cancelUntil' : 'booking.tooLate', {
+          {t(open ? 'booking.changeUntil' : changeable ? 'booking.cancelUntil' : 'booking.tooLate', {
             when: format.deadline(changeableUntil, location.timeZone),
           })}
         </Text>
@@ -46,33 +42,63 @@ export function BookingActions({ booking, now }: { booking: Booking; now: number
       <SimpleGrid cols={{ base: 1, xs: changeable ? 2 : 1 }} spacing="sm">
         <Button
           component={Link}
-          to={withQuery(eventPage, ended ? choice : {})}
+          to={ended ? pickerFor(first) : `/e/${first.eventId}`}
           size="md"
           variant={ended ? 'filled' : 'light'}
         >
           {t(ended ? 'booking.again' : 'booking.more')}
         </Button>
-        {movable && (
-          <>
-            <Button component={Link} to={withQuery(eventPage, { move: id, ...choice })} size="md" variant="default">
-              {t('booking.move')}
-            </Button>
-            <Button
-              component={Link}
-              to={withQuery(eventPage, { move: id, ...choice, wait: 1 })}
-              size="md"
-              variant="default"
-            >
-              {t('waitlist.better')}
-            </Button>
-          </>
+        {open && alike && (
+          <Button component={Link} to={pickerFor(first, moving)} size="md" variant="default">
+            {t(several ? 'forAll.booking.move' : 'booking.move')}
+          </Button>
+        )}
+        {open && distinct(kept, 'slotId') === 1 && (
+          <Button component={Link} to={pickerFor(first, { ...moving, wait: 1 })} size="md" variant="default">
+            {t('waitlist.better')}
+          </Button>
         )}
         {changeable && (
-          <Button size="md" variant="default" c="red" loading={cancel.isPending} onClick={() => void askToCancel()}>
-            {t('booking.cancel')}
+          <Button size="md" variant="default" c="red" {...cancelling}>
+            {t(several ? 'forAll.booking.cancel' : 'booking.cancel')}
           </Button>
         )}
       </SimpleGrid>
     </Stack>
   );
+}
+
+/** What can be done with one place of several. */
+export function PlaceActions({ place, now }: { place: Booking; now: number }): ReactNode {
+  const { t } = useTranslation('visitor');
+  const cancelling = useCancelling([place]);
+  const changeable = isChangeable(place, now);
+  const open = useIsOpen(changeable ? place.eventId : null, now);
+  if (!changeable && place.status !== 'offered') return null;
+  return (
+    <Group gap="xs" grow className="no-print">
+      {open && (
+        <Button component={Link} to={pickerFor(place, { move: place.id })} variant="default">
+          {t('booking.moveOne')}
+        </Button>
+      )}
+      <Button variant="default" c="red" {...cancelling}>
+        {t(changeable ? 'booking.cancelOne' : 'offer.declineOne')}
+      </Button>
+    </Group>
+  );
+}
+
+/** Once booking has closed, only the organiser can move anyone. */
+function useIsOpen(eventId: string | null, now: number): boolean {
+  const event = useGet('/events/{id}/page', eventId ? { id: eventId } : null).data?.event;
+  return !!event && phaseOf(event, now) === 'open';
+}
+
+function pickerFor({ eventId, location, service }: Booking, purpose: Query = {}): string {
+  return withQuery(`/e/${eventId}`, { ...purpose, location: location.id, service: service.id });
+}
+
+function distinct(places: Booking[], key: 'personId' | 'slotId'): number {
+  return new Set(places.map((place) => place[key])).size;
 }

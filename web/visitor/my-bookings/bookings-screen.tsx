@@ -2,16 +2,18 @@ import { Alert, Button, Stack, Title } from '@mantine/core';
 import { IconTicket } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { isLive } from '../../../src/contract/rules/status.ts';
 import { useNow } from '../../ui/clock.ts';
 import { Link, useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAll } from '../../ui/reads.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import '../../ui/visitor/visitor.css';
-import { isLive } from '../../ui/visitor/rules.ts';
+import { asOf } from '../../ui/visitor/rules.ts';
 import type { Booking, WaitlistEntry } from '../../ui/shapes.ts';
 import { BookingCard } from './booking-card.tsx';
 import { EntryCard } from './entry-card.tsx';
+import { groupedBy, nextMeeting } from './places.ts';
 
 /** The queue moves without the person doing anything. */
 const WHILE_OPEN = { refetchInterval: 20_000, staleTime: 0 };
@@ -38,15 +40,17 @@ function Lists({ bookings, waiting }: { bookings: Booking[]; waiting: WaitlistEn
   const { t } = useTranslation('visitor');
   const [{ done }] = useSearch();
   const now = useNow(5000);
-  const sorted = bookings.toSorted((one, other) => one.start.localeCompare(other.start));
-  const isAhead = (booking: Booking): boolean => isLive(booking, now) && Date.parse(booking.end) > now;
+  const sorted = asOf(bookings, now).sort((one, other) =>
+    nextMeeting(one, now).start.localeCompare(nextMeeting(other, now).start),
+  );
+  const isAhead = (booking: Booking): boolean => isLive(booking) && Date.parse(booking.end) > now;
   // What waits for the person's answer or money comes first.
   const ahead = sorted
     .filter(isAhead)
     .sort((one, other) => Number(one.status === 'confirmed') - Number(other.status === 'confirmed'));
   const past = sorted.filter((booking) => !isAhead(booking)).reverse();
   const cards = (some: Booking[]): ReactNode =>
-    some.map((booking) => <BookingCard key={booking.id} booking={booking} now={now} />);
+    groupedBy(some, 'orderId').map((places) => <BookingCard key={places[0]!.orderId} places={places} now={now} />);
   return (
     <Stack gap="sm">
       {done === 'waiting' && waiting.length > 0 && (
@@ -72,7 +76,7 @@ function Lists({ bookings, waiting }: { bookings: Booking[]; waiting: WaitlistEn
       ))}
       {past.length > 0 && (
         <details className="fold">
-          <summary>{t('bookings.past', { count: past.length })}</summary>
+          <summary>{t('bookings.past', { count: groupedBy(past, 'orderId').length })}</summary>
           <Stack gap="sm">{cards(past)}</Stack>
         </details>
       )}

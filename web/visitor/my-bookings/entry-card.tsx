@@ -28,6 +28,13 @@ export function EntryCard({ entry }: { entry: WaitlistEntry }): ReactNode {
       <Group justify="space-between" gap="sm">
         <Stack gap={2} flex="1 1 14rem" align="flex-start">
           <Text fw={700}>{service.name}</Text>
+          {entry.attendeeIds.some((id) => id !== entry.personId) && (
+            <Text size="sm">
+              {t(entry.attendees.length > 1 ? 'waitlist.together' : 'waitlist.forOne', {
+                names: entry.attendees.map(({ name }) => name).join(', '),
+              })}
+            </Text>
+          )}
           <Text size="sm">
             {location?.name ?? t('waitlist.anyPlace')} ·{' '}
             {bounds.length > 0 ? `${bounds.join(' ')} (${format.zone(zone, (from ?? to)!)})` : t('waitlist.anyTime')}

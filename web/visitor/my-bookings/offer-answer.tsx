@@ -2,16 +2,17 @@ import { Button, Stack } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../../ui/client.ts';
-import { confirm } from '../../ui/confirm.ts';
 import { useGo } from '../../ui/navigation.tsx';
 import { refresh, useAction } from '../../ui/queries.ts';
 import { useGet } from '../../ui/reads.ts';
 import { ProblemAlert } from '../../ui/states.tsx';
 import { ConsentBox } from '../../ui/visitor/consent-box.tsx';
 import type { Booking } from '../../ui/shapes.ts';
+import { useCancelling } from './cancelling.ts';
 
-/** Accept or decline. Consent is asked again only when its text has changed since the person joined the queue. */
-export function OfferAnswer({ offer }: { offer: Booking }): ReactNode {
+/** Accept or decline them all. Consent is asked again only when its text has changed since joining the queue. */
+export default function OfferAnswer({ offers }: { offers: Booking[] }): ReactNode {
+  const offer = offers[0]!;
   const { t } = useTranslation('visitor');
   const go = useGo();
   const event = useGet('/events/{id}/page', { id: offer.eventId }).data?.event;
@@ -32,18 +33,17 @@ export function OfferAnswer({ offer }: { offer: Booking }): ReactNode {
       onError: () => refresh(),
     },
   );
-  const decline = useAction(() => api.post('/bookings/{id}/cancel', { id: offer.id }));
-
-  async function askToDecline(): Promise<void> {
-    const question = { title: t('offer.declineTitle'), message: t('offer.declineHint'), keep: t('back') };
-    if (await confirm({ ...question, action: t('offer.decline'), danger: true })) decline.mutate();
-  }
+  const declining = useCancelling(offers);
+  const forAll = offers.length > 1 ? 'forAll.' : '';
 
   return (
     <Stack gap="sm">
       {asks && (
         <ConsentBox
           text={event.consentText!}
+          covers={offers.flatMap(({ personId, ownerId, person }) =>
+            personId !== ownerId && person ? person.name : [],
+          )}
           agreed={agreed}
           error={tried && !agreed ? t('form.consentNeeded') : undefined}
           onChange={(ticked) => setAgreedTo(ticked ? event.consentVersionId : null)}
@@ -51,10 +51,10 @@ export function OfferAnswer({ offer }: { offer: Booking }): ReactNode {
       )}
       <ProblemAlert error={accept.error} />
       <Button size="lg" loading={accept.isPending} onClick={() => (asks && !agreed ? setTried(true) : accept.mutate())}>
-        {t('offer.accept')}
+        {t(`${forAll}offer.accept`)}
       </Button>
-      <Button size="md" variant="default" loading={decline.isPending} onClick={() => void askToDecline()}>
-        {t('offer.decline')}
+      <Button size="md" variant="default" {...declining}>
+        {t(`${forAll}offer.decline`)}
       </Button>
     </Stack>
   );

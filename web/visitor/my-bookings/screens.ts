@@ -1,13 +1,12 @@
 import { IconTicket } from '@tabler/icons-react';
 import type { VisitorScreen } from '../../ui/screens.ts';
 import BookingScreen from './booking-screen.tsx';
-import BookingsScreen from './bookings-screen.tsx';
 
 export default [
   {
     path: '/bookings',
     title: { ru: 'Мои записи', en: 'My bookings' },
-    page: BookingsScreen,
+    load: () => import('./bookings-screen.tsx'),
     signedIn: true,
     menu: { place: 'main', order: 20, icon: IconTicket },
   },

@@ -80,6 +80,9 @@ function Details({ me }: { me: Me }): ReactNode {
             )}
           </PlainForm>
         )}
+        <Anchor component={Link} to="/account/family" w="fit-content">
+          {t('family')}
+        </Anchor>
         <Anchor component={Link} to="/privacy" w="fit-content">
           {t('privacy')}
         </Anchor>

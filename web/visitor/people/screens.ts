@@ -10,4 +10,10 @@ export default [
     signedIn: true,
     menu: { place: 'footer', order: 10 },
   },
+  {
+    path: '/account/family',
+    title: { ru: 'Моя семья', en: 'My family' },
+    load: () => import('./family-screen.tsx'),
+    signedIn: true,
+  },
 ] satisfies VisitorScreen[];

@@ -12,11 +12,13 @@ import { SignInPanel } from '../../ui/sign-in/sign-in-panel.tsx';
 import { ConsentBox } from '../../ui/visitor/consent-box.tsx';
 import { useDraft } from './draft.ts';
 import { EmailField } from './email-field.tsx';
-import type { Flow } from './flow.ts';
+import type { ChosenFlow } from './flow.ts';
+import { type Party, PartyNames } from './party.tsx';
 import { answersTo, QuestionField } from '../../ui/questions.tsx';
 
 interface Props {
-  flow: Flow;
+  flow: ChosenFlow;
+  party?: Party;
   /** The last refusal, whose field errors are shown. */
   error: unknown;
   onSend: (application: Wire<typeof Application>) => void;
@@ -45,7 +47,7 @@ export function ApplicationForm(props: Props): ReactNode {
   );
 }
 
-function Fields({ me, flow, error, onSend, first, children }: Props & { me: Me }): ReactNode {
+function Fields({ me, flow, party, error, onSend, first, children }: Props & { me: Me }): ReactNode {
   const { t } = useTranslation('visitor');
   const { event } = flow.catalogue;
   const [draft, change] = useDraft(me, event.id);
@@ -83,7 +85,7 @@ function Fields({ me, flow, error, onSend, first, children }: Props & { me: Me }
   return (
     <Form ref={form} noValidate buttons={children} onSubmit={submit}>
       {first}
-      {!flow.preview && <Text fw={600}>{me.name}</Text>}
+      {party ? <PartyNames flow={flow} party={party} /> : !flow.preview && <Text fw={600}>{me.name}</Text>}
       <SimpleGrid cols={{ base: 1, xs: 2 }}>
         <TextInput {...field('phone')} type="tel" autoComplete={me.kiosk ? 'off' : 'tel'} maxLength={40} />
         <EmailField {...field('email')} person={me} />
@@ -101,6 +103,7 @@ function Fields({ me, flow, error, onSend, first, children }: Props & { me: Me }
       {event.consentText && (
         <ConsentBox
           text={event.consentText}
+          covers={party?.filter(({ id }) => id !== me.id).map(({ name }) => name)}
           agreed={agreed}
           error={errors.consent}
           onChange={(ticked) => change({ consentVersionId: ticked ? event.consentVersionId : null })}

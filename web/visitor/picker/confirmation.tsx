@@ -2,29 +2,34 @@ import { Alert, Anchor, Button, Card, Stack, Text } from '@mantine/core';
 import { IconClock, IconInfoCircle } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Application } from '../../../src/contract/bookings.ts';
+import type { Wire } from '../../../src/contract/common.ts';
+import { api } from '../../ui/client.ts';
 import { Form } from '../../ui/form.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { localDate } from '../../ui/formats.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { ApplicationForm } from './application-form.tsx';
 import { CourseDates } from '../../ui/visitor/course-dates.tsx';
+import type { Booking } from '../../ui/shapes.ts';
 import { type ChosenFlow, pathWithin, waitlistPath } from './flow.ts';
-import { placesNote } from './notes.ts';
+import { lateNote, placesNote } from './notes.ts';
+import { type Party, PartyNames, Total } from './party.tsx';
+import { WithParty } from './with-party.tsx';
 import { Refused } from './refused.tsx';
-import { nearest, opensAt, slotStateOf } from '../../ui/visitor/rules.ts';
+import { nearest, opensAt, priceOf, type SlotOnSale, slotStateOf } from '../../ui/visitor/rules.ts';
 import { useSending } from './sending.ts';
 import { Step } from './step.tsx';
 import { TimeOptions } from './time-options.tsx';
-import { type Chosen, Trail, When } from '../../ui/visitor/trail.tsx';
-import type { Booking, Slot } from '../../ui/shapes.ts';
+import { type Chosen, resourceNames, Trail, When } from '../../ui/visitor/trail.tsx';
 
 const NEAREST_SHOWN = 3;
 
 interface Props {
   flow: ChosenFlow;
-  slot: Slot;
+  slot: SlotOnSale;
   /** Every slot ahead for this place and service. */
-  slots: Slot[];
+  slots: SlotOnSale[];
 }
 
 export function Confirmation({ flow, trail, slot, slots }: Props & { trail: Chosen[] }): ReactNode {
@@ -32,38 +37,45 @@ export function Confirmation({ flow, trail, slot, slots }: Props & { trail: Chos
   const format = useFormat();
   const zone = flow.location.timeZone;
   const { start, end } = slot.dates?.[0] ?? slot;
-  const who = flow.catalogue.resources
-    .filter(({ id }) => slot.resourceIds?.includes(id))
-    .map(({ kind, name }) => (kind === 'room' ? t('room', { name }) : name));
+  const who = resourceNames(
+    t,
+    flow.catalogue.resources.filter(({ id }) => slot.resourceIds?.includes(id)),
+  );
   const time: Chosen = {
     what: 'time',
     icon: IconClock,
     text: <When start={start} end={end} zone={zone} />,
-    detail: [format.zone(zone, start), ...who, ...(slot.capacity > 1 ? [placesNote(t, slot.free).text] : [])].join(
-      ' · ',
-    ),
+    detail: [
+      lateNote(t, format, flow.service, slot),
+      format.zone(zone, start),
+      ...who,
+      slot.capacity > 1 && placesNote(t, slot.free).text,
+    ]
+      .filter(Boolean)
+      .join(' · '),
     change: slots.length > 1 ? pathWithin(flow, { day: localDate(start, zone) }) : undefined,
   };
   return (
     <>
       <Trail of={[...trail, time]} />
-      <CourseDates dates={slot.dates} zone={zone} />
+      <CourseDates dates={slot.dates} begun={slot.missed > 0} zone={zone} />
       {slots.length === 1 && flow.service.description && <Text className="typed">{flow.service.description}</Text>}
-      <Decision key={slot.id} flow={flow} slot={slot} slots={slots} />
+      <WithParty flow={flow} slot={slot}>
+        {(party) => <Decision key={slot.id} {...{ flow, slot, slots, party }} />}
+      </WithParty>
     </>
   );
 }
 
-function Decision({ flow, slot, slots }: Props): ReactNode {
+function Decision({ flow, slot, slots, party }: Props & { party?: Party }): ReactNode {
   const { t } = useTranslation('visitor');
   const format = useFormat();
-  const { catalogue, service, moving, now } = flow;
-  const sending = useSending<Booking>(
-    moving ? `/bookings/${moving.id}/move` : '/bookings',
-    ({ id }) => `/bookings/${id}?done=${moving ? 'moved' : 'booked'}`,
-  );
+  const { catalogue, service, now } = flow;
+  const [moving] = flow.moving;
+  const several = flow.attendeeIds.length > 1;
+  const sending = useSending<{ id: string }>(({ id }) => `/bookings/${id}?done=${moving ? 'moved' : 'booked'}`);
   // The stream tells of the person's own booking before its answer comes, and that is no loss.
-  const slotState = sending.busy ? { kind: 'free' as const } : slotStateOf(slot, flow.mine, moving?.id);
+  const slotState = sending.busy ? { kind: 'free' as const } : slotStateOf(slot, flow);
   const lost = slotState.kind === 'full';
   const [fullOnArrival] = useState(lost);
   const opens = opensAt(catalogue.event, slot);
@@ -79,20 +91,31 @@ function Decision({ flow, slot, slots }: Props): ReactNode {
   }
 
   // Someone who was typing keeps their form in place. Someone who has just come should not be given one.
-  if (lost && fullOnArrival) return <Taken flow={flow} slot={slot} slots={slots} />;
+  if (lost && fullOnArrival) {
+    return (
+      <>
+        {party && !moving && <PartyNames flow={flow} party={party} />}
+        <Taken {...{ flow, slot, slots }} />
+      </>
+    );
+  }
 
   const outcome = lost ? (
     <Taken flow={flow} slot={slot} slots={slots} />
   ) : slotState.kind === 'overlap' ? (
     <Alert color="yellow">
-      {t('overlapsWith', { service: slotState.booking.service.name })}{' '}
+      {t(party ? 'overlapsFor' : 'overlapsWith', {
+        service: slotState.booking.service.name,
+        name: slotState.booking.person?.name,
+      })}{' '}
       <Anchor component={Link} to={`/bookings/${slotState.booking.id}`} inherit c="inherit">
         {t('openBooking')}
       </Anchor>
     </Alert>
   ) : (
     <>
-      <Refused error={sending.error} />
+      {party && !moving && <Total flow={flow} slot={slot} places={party.length} />}
+      <Refused error={sending.error} party={party} />
       {opens > now && (
         <Text size="sm" c="dimmed">
           {t('opensAt', { when: format.deadline(opens, flow.location.timeZone) })}
@@ -101,7 +124,9 @@ function Decision({ flow, slot, slots }: Props): ReactNode {
       <Button type="submit" size="lg" loading={sending.busy} disabled={flow.preview || opens > now}>
         {opens > now
           ? t('opensIn', { wait: format.duration((opens - now) / 1000) })
-          : t(moving ? 'move.action' : service.price?.amountMinor ? 'hold' : 'book')}
+          : t(
+              `${several ? 'forAll.' : ''}${moving ? 'move.action' : priceOf(service, slot)?.amountMinor ? 'hold' : 'book'}`,
+            )}
       </Button>
     </>
   );
@@ -109,15 +134,16 @@ function Decision({ flow, slot, slots }: Props): ReactNode {
   return (
     <Step title={t(moving ? 'move.title' : 'steps.confirm')} hint={moving && t('move.hint')}>
       {moving ? (
-        <Form buttons={outcome} onSubmit={() => sending.send({ slotId: slot.id })} />
+        <Form buttons={outcome} onSubmit={() => sending.send(() => move(flow.moving, slot.id))} />
       ) : (
         <>
           <Terms flow={flow} />
           <ApplicationForm
             flow={flow}
             error={sending.error}
+            party={party}
             instead={lost && outcome}
-            onSend={(application) => sending.send({ ...application, slotId: slot.id })}
+            onSend={(application) => sending.send(() => book(application, slot.id, party))}
           >
             {outcome}
           </ApplicationForm>
@@ -125,6 +151,18 @@ function Decision({ flow, slot, slots }: Props): ReactNode {
       )}
     </Step>
   );
+}
+
+function book(application: Wire<typeof Application>, slotId: string, party?: Party): Promise<{ id: string }> {
+  if (!party) return api.post('/bookings', { body: { ...application, slotId } });
+  return api.post('/orders', { body: { ...application, items: party.map(({ id }) => ({ slotId, attendeeId: id })) } });
+}
+
+function move(bookings: Booking[], slotId: string): Promise<{ id: string }> {
+  const { id, orderId } = bookings[0]!;
+  if (bookings.length === 1) return api.post('/bookings/{id}/move', { id, body: { slotId } });
+  const items = bookings.map((booking) => ({ bookingId: booking.id, slotId }));
+  return api.post('/orders/{id}/move', { id: orderId, body: { items } });
 }
 
 /** What to know before saying yes. */
@@ -148,22 +186,20 @@ function Terms({ flow: { catalogue, service } }: { flow: ChosenFlow }): ReactNod
 /** Stands where the button was, which is where the person is looking. */
 function Taken({ flow, slot, slots }: Props): ReactNode {
   const { t } = useTranslation('visitor');
-  const free = slots.filter(
-    (other) => other.id !== slot.id && slotStateOf(other, flow.mine, flow.moving?.id).kind === 'free',
-  );
+  const free = slots.filter((other) => other.id !== slot.id && slotStateOf(other, flow).kind === 'free');
   return (
     <Card padding="sm" bg="var(--page)">
       <Stack gap="sm">
         <div role="alert">
-          <Text fw={700}>{t('taken.title')}</Text>
+          <Text fw={700}>{t(slot.free > 0 ? 'taken.tooFew' : 'taken.title')}</Text>
           <Text size="sm">
-            {flow.moving && `${t('taken.oldKept')} `}
+            {flow.moving.length > 0 && `${t('taken.oldKept')} `}
             {t(free.length > 0 ? 'taken.nearest' : 'taken.none')}
           </Text>
         </div>
         <TimeOptions flow={flow} slots={nearest(free, slot.start, NEAREST_SHOWN)} withDay replace />
         <Button component={Link} to={waitlistPath(flow)} size="md" variant={free.length > 0 ? 'default' : 'filled'}>
-          {t(flow.moving ? 'waitlist.better' : 'waitlist.join')}
+          {t(flow.moving.length > 0 ? 'waitlist.better' : 'waitlist.join')}
         </Button>
       </Stack>
     </Card>

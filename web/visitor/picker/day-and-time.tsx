@@ -4,12 +4,12 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
-import { useAll } from '../../ui/queries.ts';
+import { useAll } from '../../ui/reads.ts';
 import { Empty, Loaded, Loading } from '../../ui/states.tsx';
 import { Confirmation } from './confirmation.tsx';
 import { type ChosenFlow, pathWithin, waitlistPath } from './flow.ts';
 import { placesNote, totalFree } from './notes.ts';
-import { byDay } from '../../ui/visitor/rules.ts';
+import { byDay, onSale, type SlotOnSale } from '../../ui/visitor/rules.ts';
 import { Option, Options, Step } from './step.tsx';
 import { TimeOptions } from './time-options.tsx';
 import { type Chosen, Trail } from '../../ui/visitor/trail.tsx';
@@ -24,7 +24,10 @@ interface Props {
 
 export function DayAndTime({ flow, trail, liveFree }: Props & { liveFree: Record<string, number> }): ReactNode {
   const { catalogue, location, service, now } = flow;
-  const slots = useAll<Slot>(`/events/${catalogue.event.id}/slots`, { locationId: location.id, serviceId: service.id });
+  const slots = useAll('/events/{id}/slots', {
+    id: catalogue.event.id,
+    query: { locationId: location.id, serviceId: service.id },
+  });
   if (flow.search.wait) {
     return (
       <Suspense fallback={<Loading />}>
@@ -32,14 +35,12 @@ export function DayAndTime({ flow, trail, liveFree }: Props & { liveFree: Record
       </Suspense>
     );
   }
-  const ahead = (all: Slot[]): Slot[] =>
-    all
-      .filter(({ start, withdrawn }) => !withdrawn && Date.parse(start) > now)
-      .map((slot) => ({ ...slot, free: liveFree[slot.id] ?? slot.free }));
+  const ahead = (all: Slot[]): SlotOnSale[] =>
+    onSale(all, service.lateJoin, now).map((slot) => ({ ...slot, free: liveFree[slot.id] ?? slot.free }));
   return <Loaded query={slots}>{(all) => <Steps flow={flow} trail={trail} slots={ahead(all)} />}</Loaded>;
 }
 
-function Steps({ flow, trail, slots }: Props & { slots: Slot[] }): ReactNode {
+function Steps({ flow, trail, slots }: Props & { slots: SlotOnSale[] }): ReactNode {
   const { t } = useTranslation('visitor');
   const format = useFormat();
   const { search, location, service } = flow;
@@ -74,7 +75,7 @@ function Steps({ flow, trail, slots }: Props & { slots: Slot[] }): ReactNode {
       size="md"
       leftSection={<IconHourglass size={18} aria-hidden />}
     >
-      {t(flow.moving ? 'waitlist.better' : 'waitlist.join')}
+      {t(flow.moving.length > 0 ? 'waitlist.better' : 'waitlist.join')}
     </Button>
   );
 

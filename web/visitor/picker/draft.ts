@@ -7,6 +7,8 @@ import { recall, remember } from '../../ui/storage.ts';
 export interface Draft {
   /** Whose it is, and for which event: the next person at a shared computer starts afresh. */
   owner: string;
+  /** Those ticked under "Who is going?", once the person has changed that. */
+  attendeeIds?: string[];
   phone: string;
   email: string;
   comment: string;
@@ -15,7 +17,7 @@ export interface Draft {
   consentVersionId: string | null;
 }
 
-const BLANK = { comment: '', answers: {}, consentVersionId: null };
+const BLANK = { attendeeIds: undefined, comment: '', answers: {}, consentVersionId: null };
 
 let kept = JSON.parse(recall('sessionStorage', 'draft') ?? 'null') as Draft | null;
 

@@ -2,12 +2,13 @@ import { Alert, Stack } from '@mantine/core';
 import { IconCalendarOff, IconEye, IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Page } from '../../../src/contract/common.ts';
+import { hasPlace } from '../../../src/contract/rules/bill.ts';
+import { isLive } from '../../../src/contract/rules/status.ts';
 import { problemOf } from '../../ui/api.ts';
 import { useNow } from '../../ui/clock.ts';
 import { useFormat } from '../../ui/format.ts';
 import { usePathParam, useSearch } from '../../ui/navigation.tsx';
-import { useAll, useGet } from '../../ui/queries.ts';
+import { useAll, useGet } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
 import { SignedInOnly } from '../../ui/signed-in-only.tsx';
 import { Empty, Loaded, Loading, NotFound } from '../../ui/states.tsx';
@@ -15,8 +16,8 @@ import type { Flow } from './flow.ts';
 import { Hero } from './hero.tsx';
 import { PlaceAndService } from './place-and-service.tsx';
 import '../../ui/visitor/visitor.css';
-import { isLive, phaseOf } from '../../ui/visitor/rules.ts';
-import type { Booking, Catalogue } from '../../ui/shapes.ts';
+import { asOf, phaseOf } from '../../ui/visitor/rules.ts';
+import type { Catalogue } from '../../ui/shapes.ts';
 
 export default function EventScreen(): ReactNode {
   useTranslation('visitor');
@@ -24,28 +25,37 @@ export default function EventScreen(): ReactNode {
   const now = useNow();
   const [search] = useSearch();
   const { asPersonId } = search;
-  const page = useGet<Catalogue>(
-    `/events/${usePathParam('eventId')}/page`,
-    { asPersonId },
+  const page = useGet(
+    '/events/{id}/page',
+    { id: usePathParam('eventId'), query: { asPersonId } },
     { refetchInterval: 60_000 },
   );
-  const bookings = useAll<Booking>(me && !asPersonId ? '/me/bookings' : null);
+  const bookings = useAll('/me/bookings', me && !asPersonId ? {} : null);
   const code = problemOf(page.error)?.code;
   if (code === 'unauthenticated') return <SignedInOnly>{<Loading />}</SignedInOnly>;
   if (code === 'not_found') return <NotFound />;
-  const mine = (bookings.data ?? []).filter((booking) => isLive(booking, now));
+  const mine = asOf(bookings.data ?? [], now).filter(isLive);
+  const moving = mine.filter((one) => hasPlace(one) && (search.together ? one.orderId : one.id) === search.move);
   // Without the booking to move, the same buttons would make a second one.
-  if (search.move && !mine.some(({ id }) => id === search.move)) {
+  if (search.move && moving.length === 0) {
     return (
       <SignedInOnly>
         <Loaded query={bookings}>{() => <NotFound />}</Loaded>
       </SignedInOnly>
     );
   }
-  const moving = mine.find(({ id }) => id === search.move);
+  function attendeesIn({ event }: Catalogue): string[] {
+    if (moving.length > 0) return moving.map(({ personId }) => personId);
+    if (!me || asPersonId) return [];
+    return event.attendees === 'self' ? [me.id] : (search.who?.split(',') ?? []);
+  }
   return (
     <Loaded query={page}>
-      {(catalogue) => <Event flow={{ catalogue, search, mine, moving, now, preview: !!asPersonId }} />}
+      {(catalogue) => (
+        <Event
+          flow={{ catalogue, search, mine, attendeeIds: attendeesIn(catalogue), moving, now, preview: !!asPersonId }}
+        />
+      )}
     </Loaded>
   );
 }
@@ -82,8 +92,7 @@ function Event({ flow }: { flow: Flow }): ReactNode {
 
 function PreviewNote({ personId }: { personId: string }): ReactNode {
   const { t } = useTranslation('visitor');
-  const name = useGet<Page<{ name: string }>>('/people/lookup', { ids: personId, anyMember: true }).data?.items[0]
-    ?.name;
+  const name = useGet('/people/lookup', { query: { ids: personId, anyMember: true } }).data?.items[0]?.name;
   return (
     <Alert color="blue" role="note" icon={<IconEye aria-hidden />}>
       {t('preview', { name: name ?? '…' })}

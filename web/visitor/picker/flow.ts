@@ -6,10 +6,12 @@ import type { Booking, Catalogue, Location, Service } from '../../ui/shapes.ts';
 export interface Flow {
   catalogue: Catalogue;
   search: Search;
-  /** The person's live bookings, in every event. */
+  /** The family's live bookings, in every event. */
   mine: Booking[];
-  /** The booking for which another time is being picked. */
-  moving?: Booking;
+  /** Who would come. In an event for families it is empty until they are chosen. */
+  attendeeIds: string[];
+  /** The bookings for which another time is being picked: none, one, or all of an order. */
+  moving: Booking[];
   /** An organiser is looking through someone's eyes, and nothing can be sent. */
   preview: boolean;
   now: number;
@@ -23,14 +25,19 @@ export interface ChosenFlow extends Flow {
 
 /** The picker's address for a choice. What the visit is for, a move or a preview, is carried along. */
 export function pathTo({ catalogue, search }: Flow, choice: Query): string {
-  const { move, asPersonId } = search;
-  return withQuery(`/e/${catalogue.event.id}`, { move, asPersonId, ...choice });
+  const { move, together, asPersonId } = search;
+  return withQuery(`/e/${catalogue.event.id}`, { move, together, asPersonId, ...choice });
 }
 
 export function pathWithin(flow: ChosenFlow, choice: Query = {}): string {
   return pathTo(flow, { location: flow.location.id, service: flow.service.id, ...choice });
 }
 
+/** The same step, with something changed. */
+export function pathHere(flow: Flow, changes: Query): string {
+  return pathTo(flow, { ...flow.search, ...changes });
+}
+
 export function waitlistPath(flow: ChosenFlow, day?: string): string {
-  return pathWithin(flow, { wait: 1, day });
+  return pathWithin(flow, { wait: 1, day, who: flow.search.who });
 }

@@ -11,7 +11,8 @@ import { phaseOf } from '../../ui/visitor/rules.ts';
 export function Hero({ flow, zone }: { flow: Flow; zone?: string }): ReactNode {
   const { t } = useTranslation('visitor');
   const format = useFormat();
-  const { catalogue, search, moving, now } = flow;
+  const { catalogue, search, now } = flow;
+  const [moving] = flow.moving;
   const { event } = catalogue;
   const phase = phaseOf(event, now);
   const atStart = !search.location && !search.service && !moving;
@@ -29,7 +30,10 @@ export function Hero({ flow, zone }: { flow: Flow; zone?: string }): ReactNode {
       )}
       {moving && (
         <Text>
-          {t('move.banner', { when: format.dateTime(moving.start, moving.location.timeZone) })}{' '}
+          {t(flow.moving.some(({ personId, ownerId }) => personId !== ownerId) ? 'move.bannerFor' : 'move.banner', {
+            when: format.dateTime(moving.start, moving.location.timeZone),
+            names: flow.moving.map(({ person }) => person?.name).join(', '),
+          })}{' '}
           <Link to={`/bookings/${moving.id}`}>{t('move.keep')}</Link>
         </Text>
       )}

@@ -1,23 +1,36 @@
 import { Button, Checkbox, SimpleGrid, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { hasPlace } from '../../../src/contract/rules/bill.ts';
+import { api } from '../../ui/client.ts';
 import { useFormat } from '../../ui/format.ts';
 import { BackLink } from '../../ui/page-header.tsx';
 import { fieldErrors } from '../../ui/problems.ts';
 import { startOfDay, ZonedInput } from '../../ui/zoned-input.tsx';
 import { ApplicationForm } from './application-form.tsx';
 import { type ChosenFlow, pathWithin } from './flow.ts';
+import type { Party } from './party.tsx';
+import { WithParty } from './with-party.tsx';
 import { Refused } from './refused.tsx';
 import { phaseOf } from '../../ui/visitor/rules.ts';
 import { useSending } from './sending.ts';
 import { Step } from './step.tsx';
 import { type Chosen, Trail } from '../../ui/visitor/trail.tsx';
-import type { WaitlistEntry } from '../../ui/shapes.ts';
 
 export default function JoinWaitlist({ flow, trail }: { flow: ChosenFlow; trail: Chosen[] }): ReactNode {
+  return (
+    <>
+      <Trail of={trail} />
+      <WithParty flow={flow}>{(party) => <Wish flow={flow} party={party} />}</WithParty>
+    </>
+  );
+}
+
+function Wish({ flow, party }: { flow: ChosenFlow; party?: Party }): ReactNode {
   const { t } = useTranslation('visitor');
   const format = useFormat();
-  const { catalogue, location, service, moving, search } = flow;
+  const { catalogue, location, service, attendeeIds, search } = flow;
+  const [moving] = flow.moving;
   const { event } = catalogue;
   const zone = location.timeZone;
   const day =
@@ -29,15 +42,20 @@ export default function JoinWaitlist({ flow, trail }: { flow: ChosenFlow; trail:
   const [anywhere, setAnywhere] = useState(false);
   const [instead, setInstead] = useState(true);
   const [tried, setTried] = useState(false);
-  const sending = useSending<WaitlistEntry>('/waitlist', ({ bookingId }) =>
+  const sending = useSending<{ bookingId: string | null }>(({ bookingId }) =>
     bookingId ? `/bookings/${bookingId}?done=served` : '/bookings?done=waiting',
   );
 
+  const coming = flow.mine.filter(
+    (one) =>
+      attendeeIds.includes(one.personId) &&
+      one.service.id === service.id &&
+      hasPlace(one) &&
+      Date.parse(one.start) > flow.now,
+  );
+  // A family can wait for a better time only in place of one that they all have.
   const current =
-    moving ??
-    flow.mine.find(
-      (one) => one.service.id === service.id && one.status !== 'offered' && Date.parse(one.start) > flow.now,
-    );
+    moving ?? coming.find((one) => coming.filter(({ slotId }) => slotId === one.slotId).length === attendeeIds.length);
   const replaces = instead ? current : undefined;
   const elsewhere = catalogue.locations.some(
     ({ id, ineligible }) => id !== location.id && !ineligible && (service.locationIds?.includes(id) ?? true),
@@ -88,35 +106,41 @@ export default function JoinWaitlist({ flow, trail }: { flow: ChosenFlow; trail:
 
   const { mode, offerFor } = event.waitlist;
   return (
-    <>
-      <Trail of={trail} />
-      <Step
-        title={t(replaces ? 'waitlist.betterTitle' : 'waitlist.title')}
-        hint={t(`waitlist.mode.${mode}`, { time: format.duration(offerFor) })}
+    <Step
+      title={t(replaces ? 'waitlist.betterTitle' : 'waitlist.title')}
+      hint={t(`waitlist.mode.${mode}`, { time: format.duration(offerFor) })}
+    >
+      <ApplicationForm
+        flow={flow}
+        error={sending.error}
+        party={party}
+        first={wish}
+        onSend={(application) => {
+          setTried(true);
+          if (wrongRange) return;
+          const where = { serviceId: service.id, locationId: anywhere ? null : location.id };
+          const body = {
+            ...application,
+            ...where,
+            from,
+            to,
+            attendeeIds: party?.map(({ id }) => id),
+            replacesBookingId: replaces?.id ?? null,
+          };
+          sending.send(() => api.post('/waitlist', { body }));
+        }}
       >
-        <ApplicationForm
-          flow={flow}
-          error={sending.error}
-          first={wish}
-          onSend={(application) => {
-            setTried(true);
-            if (wrongRange) return;
-            const where = { serviceId: service.id, locationId: anywhere ? null : location.id };
-            sending.send({ ...application, ...where, from, to, replacesBookingId: replaces?.id ?? null });
-          }}
+        <Refused error={sending.error} party={party} />
+        <Button
+          type="submit"
+          size="lg"
+          loading={sending.busy}
+          disabled={flow.preview || phaseOf(event, flow.now) !== 'open'}
         >
-          <Refused error={sending.error} />
-          <Button
-            type="submit"
-            size="lg"
-            loading={sending.busy}
-            disabled={flow.preview || phaseOf(event, flow.now) !== 'open'}
-          >
-            {t('waitlist.action')}
-          </Button>
-        </ApplicationForm>
-        <BackLink to={pathWithin(flow, { day })} label={t('waitlist.back')} />
-      </Step>
-    </>
+          {t(attendeeIds.length > 1 ? 'forAll.wait' : 'waitlist.action')}
+        </Button>
+      </ApplicationForm>
+      <BackLink to={pathWithin(flow, { day })} label={t('waitlist.back')} />
+    </Step>
   );
 }

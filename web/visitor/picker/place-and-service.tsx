@@ -1,6 +1,7 @@
 import { IconCalendarOff, IconLock, IconMapPin, IconTag } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { agesText } from '../../ui/family/ages.ts';
 import { useFormat } from '../../ui/format.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { useLiveFree, useOfferings } from './availability.ts';
@@ -11,7 +12,7 @@ import { placesNote, totalFree } from './notes.ts';
 import { chosen } from '../../ui/visitor/rules.ts';
 import { Step } from './step.tsx';
 import { type Chosen, Trail } from '../../ui/visitor/trail.tsx';
-import type { Offering } from '../../ui/shapes.ts';
+import type { Offering, Service } from '../../ui/shapes.ts';
 
 export function PlaceAndService({ flow }: { flow: Flow }): ReactNode {
   const { id } = flow.catalogue.event;
@@ -29,7 +30,8 @@ interface StepsProps {
 function Steps({ flow, offerings, liveFree }: StepsProps): ReactNode {
   const { t } = useTranslation('visitor');
   const format = useFormat();
-  const { catalogue, search, moving } = flow;
+  const { catalogue, search } = flow;
+  const [moving] = flow.moving;
   // A link may name a service alone, as a club's page for one class does. It then narrows the places.
   const serviceId = catalogue.services.find(({ id }) => id === (moving?.service.id ?? search.service))?.id;
   const wanted = offerings.filter((offering) => !serviceId || offering.serviceId === serviceId);
@@ -38,6 +40,12 @@ function Steps({ flow, offerings, liveFree }: StepsProps): ReactNode {
   const here = offerings.filter(({ locationId }) => locationId === location?.id);
   const services = offeredAmong(catalogue.services, here, 'serviceId');
   const service = chosen(catalogue.services, services, serviceId);
+
+  const termsOf = ({ price, ...ages }: Service): string[] =>
+    [
+      price && format.money(price.amountMinor, price.currency),
+      catalogue.event.attendees !== 'self' && agesText(t, ages),
+    ].filter((term) => typeof term === 'string');
 
   const trail: Chosen[] = [];
   if (location) {
@@ -48,8 +56,7 @@ function Steps({ flow, offerings, liveFree }: StepsProps): ReactNode {
   if (service) {
     const others = !moving && hasOthers(location ? services : catalogue.services, service);
     const change = others ? pathTo(flow, { location: location?.id }) : undefined;
-    const detail = service.price ? format.money(service.price.amountMinor, service.price.currency) : undefined;
-    trail.push({ what: 'service', icon: IconTag, text: service.name, detail, change });
+    trail.push({ what: 'service', icon: IconTag, text: service.name, detail: termsOf(service).join(' · '), change });
   }
 
   const barred = location?.ineligible ?? service?.ineligible;
@@ -75,12 +82,10 @@ function Steps({ flow, offerings, liveFree }: StepsProps): ReactNode {
         <Step key="service" title={t('steps.service')}>
           <NamedOptions
             options={services}
-            describe={({ id, price, description }) => ({
-              to: pathTo(flow, { location: location.id, service: id }),
-              detail: [price && format.money(price.amountMinor, price.currency), description]
-                .filter(Boolean)
-                .join(' · '),
-              note: noteFor(here.filter((offering) => offering.serviceId === id)),
+            describe={(one) => ({
+              to: pathTo(flow, { location: location.id, service: one.id }),
+              detail: [...termsOf(one), one.description].filter(Boolean).join(' · '),
+              note: noteFor(here.filter((offering) => offering.serviceId === one.id)),
             })}
           />
           <ClosedToYou options={search.location ? services : [...places, ...services]} />

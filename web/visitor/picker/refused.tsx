@@ -1,22 +1,41 @@
 import { Alert, Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Problem } from '../../../src/contract/errors.ts';
 import { problemOf } from '../../ui/api.ts';
 import { Link } from '../../ui/navigation.tsx';
+import { problemText } from '../../ui/problems.ts';
 import { ProblemAlert } from '../../ui/states.tsx';
+import { limitText } from './notes.ts';
+import type { Party } from './party.tsx';
 
-/** A refusal; one that the person's other bookings cause leads to them. */
-export function Refused({ error }: { error: unknown }): ReactNode {
+/** The reasons, or else the codes, that are about one attendee rather than the whole order. */
+const PERSONAL = ['already_booked', 'overlap', 'age', 'attendee', 'event', 'service'];
+
+/** A refusal, with the name of whoever it is about. One that other bookings cause leads to them. */
+export function Refused({ error, party = [] }: { error: unknown; party?: Party }): ReactNode {
   const { t } = useTranslation('visitor');
   const problem = problemOf(error);
-  if (problem?.code !== 'limit_reached' || problem.reason === 'holds') return <ProblemAlert error={error} />;
+  const name = problem && nameIn(problem, party);
+  const overLimit = problem?.code === 'limit_reached' && problem.reason !== 'holds';
+  if (!name && !overLimit) return <ProblemAlert error={error} />;
   return (
-    <Alert color="red">
-      {t(`limit.${problem.reason}`, { count: problem.limit })}
-      {problem.period === 'week' && t('limit.weekly')}. {t('limit.hint')}{' '}
-      <Anchor component={Link} to="/bookings" inherit c="inherit">
-        {t('bookings.title')}
-      </Anchor>
+    <Alert color="red" title={name}>
+      {overLimit ? (
+        <>
+          {limitText(t, problem)} {t('limit.hint')}{' '}
+          <Anchor component={Link} to="/bookings" inherit c="inherit">
+            {t('bookings.title')}
+          </Anchor>
+        </>
+      ) : (
+        problemText(error)
+      )}
     </Alert>
   );
+}
+
+function nameIn({ code, reason, attendeeId, item = 0 }: Problem, party: Party): string | undefined {
+  if (!PERSONAL.includes(reason ?? code)) return undefined;
+  return party.find(({ id }, index) => (attendeeId ? id === attendeeId : index === item))?.name;
 }

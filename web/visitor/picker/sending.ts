@@ -1,27 +1,26 @@
-import { api } from '../../ui/api.ts';
 import { currentLanguage } from '../../ui/language.ts';
 import { useGo } from '../../ui/navigation.tsx';
 import { queryClient, refresh, useAction } from '../../ui/queries.ts';
 import { chooseLanguage, useInstallation, useMe } from '../../ui/session.ts';
 import { finishDraft } from './draft.ts';
 
-export interface Sending {
-  send: (body: object) => void;
+export interface Sending<Answer> {
+  send: (request: () => Promise<Answer>) => void;
   /** From the tap until the next page. */
   busy: boolean;
   error: unknown;
 }
 
 /** Sends a booking, a move or a wish, and goes on to its page. */
-export function useSending<Answer>(path: string, pageOf: (answer: Answer) => string): Sending {
+export function useSending<Answer>(pageOf: (answer: Answer) => string): Sending<Answer> {
   const go = useGo();
   const me = useMe();
   const { defaultLanguage } = useInstallation();
   const action = useAction(
-    async (body: object) => {
+    async (request: () => Promise<Answer>) => {
       // The mail that follows should be in the language the person is reading now.
       if ((me?.language ?? defaultLanguage) !== currentLanguage()) await chooseLanguage(currentLanguage());
-      return api.post<Answer>(path, body);
+      return request();
     },
     {
       refreshes: false,

@@ -1,0 +1,36 @@
+import { useTranslation } from 'react-i18next';
+import { api } from '../../ui/client.ts';
+import { confirm } from '../../ui/confirm.ts';
+import { useFormat } from '../../ui/format.ts';
+import { useAction } from '../../ui/queries.ts';
+import type { Booking } from '../../ui/shapes.ts';
+import { groupedBy, isForFamily, namesOf } from './places.ts';
+
+/** Cancels one live place or all of an order's, or declines them if they are offered, after naming them. */
+export function useCancelling(places: Booking[]): { loading: boolean; onClick: () => void } {
+  const { t } = useTranslation('visitor');
+  const format = useFormat();
+  const several = places.length > 1;
+  const cancel = useAction(
+    async () => {
+      const { id, orderId } = places[0]!;
+      await (several ? api.post('/orders/{id}/cancel', { id: orderId }) : api.post('/bookings/{id}/cancel', { id }));
+    },
+    { onSuccess: () => scrollTo({ top: 0 }) },
+  );
+
+  async function ask(): Promise<void> {
+    const what = groupedBy(places, 'slotId').map((same) => {
+      const { service, start, location } = same[0]!;
+      const who = isForFamily(same) ? `${namesOf(same)}: ` : '';
+      return `${who}${service.name}, ${format.dateTime(start, location.timeZone)}.`;
+    });
+    const offered = places[0]!.status === 'offered';
+    const words = `${several ? 'forAll.' : ''}${offered ? 'offer.decline' : 'booking.cancel'}`;
+    const hint = t(places.some(({ bill }) => bill?.paidMinor) ? `${words}PaidHint` : `${words}Hint`);
+    const question = { title: t(`${words}Title`), message: [...what, hint].join(' '), action: t(words) };
+    if (await confirm({ ...question, keep: t(offered ? 'back' : 'booking.keep'), danger: true })) cancel.mutate();
+  }
+
+  return { loading: cancel.isPending, onClick: () => void ask() };
+}

@@ -1,0 +1,95 @@
+import { Alert, Button, Group, Stack, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { BookingStatus } from '../../../src/contract/bookings.ts';
+import { hasPlace } from '../../../src/contract/rules/bill.ts';
+import { embeddedEventId } from '../../ui/address.ts';
+import { useFormat } from '../../ui/format.ts';
+import { Link } from '../../ui/navigation.tsx';
+import { api } from '../../ui/client.ts';
+import type { Bill } from '../../ui/shapes.ts';
+
+interface Props {
+  orderId: string;
+  /** Its first place's. */
+  code: string;
+  status: BookingStatus;
+  bill: Bill;
+}
+
+/** How the sum comes about, what has become of the money, and the Pay button while paying gives or keeps a place. */
+export default function OrderBill({ orderId, code, status, bill: asHeld }: Props): ReactNode {
+  const { t } = useTranslation(['bill', 'visitor']);
+  const format = useFormat();
+  const money = (amountMinor: number): string => format.money(amountMinor, asHeld.currency);
+  const path = `/pay/${orderId}`;
+  // It is read again whenever the bill changes, so that the two add up.
+  const { data } = useQuery({ queryKey: [path, status, asHeld], queryFn: () => api.get('/pay/{id}', { id: orderId }) });
+  // The link of a lost order passes to the one that has taken its place, and then speaks of that.
+  const replaced = !!data && data.code !== code;
+  const link = replaced ? undefined : data;
+  // A course that goes on is cheaper to come back to.
+  const bill = link?.state === 'lapsed' ? link.bill : asHeld;
+  const { carriedMinor = 0, refundedMinor = 0 } = link ?? {};
+  const lapsed = status === 'expired';
+  const payable = lapsed ? link?.payable : hasPlace({ status }) && bill.dueMinor > 0;
+  const { lateJoinMinor = 0, staffMinor = 0, goodwillMinor = 0 } = bill.reductions;
+  const lines = Object.entries({
+    ...(status !== 'cancelled' && {
+      price: bill.priceMinor,
+      lateJoin: -lateJoinMinor,
+      staff: -staffMinor,
+      goodwill: -goodwillMinor,
+    }),
+    paid: bill.paidMinor + refundedMinor - carriedMinor,
+    [carriedMinor > 0 ? 'carriedIn' : 'carriedOut']: carriedMinor,
+    refunded: -refundedMinor,
+  }).filter(([, amountMinor]) => amountMinor !== 0);
+  const paidTooLate = lapsed && bill.dueMinor === 0 && bill.paidMinor > 0;
+  return (
+    <>
+      {lapsed && <Text>{t(payable ? 'mayStillPay' : paidTooLate ? 'paidTooLate' : 'visitor:booking.lapsed')}</Text>}
+      {replaced && <Text>{t('replaced')}</Text>}
+      {lines.length > (payable ? 1 : 0) && (
+        <Stack component="dl" gap={2} m={0} className="figures">
+          {lines.map(([name, amountMinor]) => (
+            <Group key={name} justify="space-between" wrap="nowrap" align="baseline">
+              <Text component="dt" c="dimmed">
+                {t(`lines.${name}`)}
+              </Text>
+              <Text component="dd" flex="none">
+                {money(amountMinor)}
+              </Text>
+            </Group>
+          ))}
+        </Stack>
+      )}
+      {bill.test && <Text>{t('paidInTestHint')}</Text>}
+      {bill.refundingMinor > 0 && (
+        <Alert color="blue" role="note">
+          {t('refunding', { amount: money(bill.refundingMinor) })}
+        </Alert>
+      )}
+      {bill.owedBackMinor > 0 && !payable && (
+        <Alert color="blue" role="note">
+          {t('owedBack', { amount: money(bill.owedBackMinor) })}
+        </Alert>
+      )}
+      {payable && (
+        <>
+          <Text fz={32} fw={700} lh={1.1}>
+            {money(bill.dueMinor)}{' '}
+            <Text span c="dimmed" size="md">
+              {t('due')}
+            </Text>
+          </Text>
+          {/* A payment provider refuses to be framed, and the payment page needs no session. */}
+          <Button component={Link} to={path} target={embeddedEventId && '_blank'} size="lg" className="no-print">
+            {t('pay')}
+          </Button>
+        </>
+      )}
+    </>
+  );
+}

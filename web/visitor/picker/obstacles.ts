@@ -1,0 +1,46 @@
+import { inOnePeriod, type LimitReached, limitReached } from '../../../src/contract/rules/limits.ts';
+import { localDate } from '../../ui/formats.ts';
+import type { Booking } from '../../ui/shapes.ts';
+import { clashWith, type SlotOnSale } from '../../ui/visitor/rules.ts';
+import type { ChosenFlow } from './flow.ts';
+
+// What the page can tell before the form is filled in. Where it cannot be sure, it leaves the answer to the server.
+
+type Known = Pick<ChosenFlow, 'catalogue' | 'location' | 'service' | 'mine'>;
+
+export type Obstacle = { kind: 'booked' | 'busy'; booking: Booking } | ({ kind: 'limit' } & LimitReached);
+
+export function obstacleFor(flow: Known, slot: SlotOnSale, personId: string): Obstacle | undefined {
+  const own = flow.mine.filter((booking) => booking.personId === personId);
+  const same = own.find(({ slotId }) => slotId === slot.id);
+  if (same) return { kind: 'booked', booking: same };
+  const clash = clashWith(slot, own);
+  if (clash) return { kind: 'busy', booking: clash };
+  const counted = countedOf(flow, slot, own).map(({ service }) => ({ serviceId: service.id }));
+  const reached = limitReached(flow.catalogue.event, flow.service, counted);
+  return reached && { kind: 'limit', ...reached };
+}
+
+/** How many more places the family's limit allows. Without a slot, as for the waitlist, some may yet be given up. */
+export function familyMayTake(flow: Known, slot?: SlotOnSale): number {
+  const limit = flow.catalogue.event.maxPerFamily ?? Infinity;
+  return Math.max(0, limit - (slot ? countedOf(flow, slot, flow.mine).length : 0));
+}
+
+function countedOf(
+  { catalogue: { event, services }, location }: Known,
+  slot: SlotOnSale,
+  bookings: Booking[],
+): Booking[] {
+  const date = localDate(slot.firstStart, location.timeZone);
+  // A course counts in its first week, which a late joiner's booking does not tell.
+  const mayHaveJoinedLate = ({ service }: Booking): boolean =>
+    event.limitPeriod === 'week' && services.some(({ id, lateJoin }) => id === service.id && lateJoin !== 'none');
+  return bookings.filter(
+    (booking) =>
+      booking.eventId === event.id &&
+      booking.status !== 'offered' &&
+      !mayHaveJoinedLate(booking) &&
+      inOnePeriod(event.limitPeriod, date, localDate(booking.start, booking.location.timeZone)),
+  );
+}

@@ -1,0 +1,142 @@
+import { Alert, Anchor, Button, Card } from '@mantine/core';
+import { type ReactNode, Suspense } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Dependant } from '../../../src/contract/dependants.ts';
+import type { Me } from '../../../src/contract/people.ts';
+import { fitsAge, mayAttend } from '../../../src/contract/rules/attendees.ts';
+import { useDependants } from '../../ui/family/dependants.ts';
+import { WhoIsGoing } from '../../ui/family/who-is-going.tsx';
+import { localDate } from '../../ui/formats.ts';
+import { Link } from '../../ui/navigation.tsx';
+import { authorOf } from '../../ui/page-owner.ts';
+import { useMe } from '../../ui/session.ts';
+import { SignInPanel } from '../../ui/sign-in/sign-in-panel.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { useDraft } from './draft.ts';
+import { pathHere, pathWithin } from './flow.ts';
+import { limitText } from './notes.ts';
+import { familyMayTake, obstacleFor } from './obstacles.ts';
+import { type PartyProps, Total } from './party.tsx';
+import { Step } from './step.tsx';
+
+const YEAR_MS = 365 * 86_400_000;
+
+export default function WhoStep(props: PartyProps): ReactNode {
+  const { t } = useTranslation(['family', 'visitor']);
+  const me = useMe();
+  if (me) return <Family key={authorOf(me)} me={me} {...props} />;
+  return (
+    <Step title={t('who')} hint={t('signInFirst')}>
+      <Card>
+        <Suspense>
+          <SignInPanel event={props.flow.catalogue.event} />
+        </Suspense>
+      </Card>
+    </Step>
+  );
+}
+
+function Family({ me, flow, slot, children }: PartyProps & { me: Me }): ReactNode {
+  const dependants = useDependants();
+  const { catalogue, service, location, attendeeIds, now } = flow;
+  // The waitlist knows no date yet, and takes anyone who is of the right age now or in a year.
+  const dates = (slot ? [slot.firstStart] : [now, now + YEAR_MS]).map((at) => localDate(at, location.timeZone));
+
+  function content(all: Dependant[]): ReactNode {
+    const ofAge = all.filter(({ birthDate }) => dates.some((date) => fitsAge(service, birthDate, date)));
+    const party = [me, ...ofAge].filter(
+      ({ id }) =>
+        attendeeIds.includes(id) &&
+        mayAttend(catalogue.event.attendees, id !== me.id) &&
+        !(slot && obstacleFor(flow, slot, id)),
+    );
+    const settled =
+      party.length > 0 && party.length === attendeeIds.length && party.length <= familyMayTake(flow, slot);
+    if (settled) return children(party);
+    const usual = catalogue.event.attendees === 'family' ? [me] : all.length === 1 ? all : [];
+    return <Choice {...{ me, flow, slot, dates }} usualIds={usual.map(({ id }) => id)} />;
+  }
+  return <Loaded query={dependants}>{content}</Loaded>;
+}
+
+type ChoiceProps = Omit<PartyProps, 'children'> & { me: Me; dates: string[]; usualIds: string[] };
+
+function Choice({ me, flow, slot, dates, usualIds }: ChoiceProps): ReactNode {
+  const { t } = useTranslation(['family', 'visitor']);
+  const { event } = flow.catalogue;
+  const [draft, change] = useDraft(me, event.id);
+
+  function obstacleText(personId: string): ReactNode {
+    const obstacle = slot && obstacleFor(flow, slot, personId);
+    if (!obstacle) return undefined;
+    if (obstacle.kind === 'limit') return limitText(t, { ...obstacle, period: event.limitPeriod });
+    const { id, status, service } = obstacle.booking;
+    return (
+      <>
+        {t(`obstacles.${status === 'offered' ? status : obstacle.kind}`, { service: service.name })}{' '}
+        <Anchor component={Link} to={`/bookings/${id}`} inherit>
+          {t('visitor:openBooking')}
+        </Anchor>
+      </>
+    );
+  }
+
+  return (
+    <Step title={t('who')} hint={!slot && t('waitTogether')}>
+      <Card>
+        <WhoIsGoing
+          owner={me}
+          attendees={event.attendees}
+          ages={{ ...flow.service, dates }}
+          obstacleFor={obstacleText}
+          value={draft.attendeeIds ?? (flow.search.who ? flow.attendeeIds : usualIds)}
+          // The consent names those whom it covers, so it is asked again.
+          onChange={(attendeeIds) => change({ attendeeIds, consentVersionId: null })}
+        >
+          {(goingIds) => <Onward {...{ flow, slot, goingIds }} />}
+        </WhoIsGoing>
+      </Card>
+    </Step>
+  );
+}
+
+function Onward({ flow, slot, goingIds }: Omit<PartyProps, 'children'> & { goingIds: string[] }): ReactNode {
+  const { t } = useTranslation(['family', 'visitor']);
+  const { maxPerFamily: limit, limitPeriod: period } = flow.catalogue.event;
+  const places = goingIds.length;
+  const who = goingIds.join(',');
+  const allowed = familyMayTake(flow, slot);
+  if (places > allowed) {
+    return (
+      <Alert color="yellow">
+        {limitText(t, { reason: 'family', limit: limit!, period })}{' '}
+        {allowed > 0 ? t('chooseFewer', { count: allowed }) : t('visitor:limit.hint')}
+      </Alert>
+    );
+  }
+  if (slot && places > slot.free) {
+    return (
+      <>
+        <Alert color="yellow">{t('tooFewPlaces', { count: slot.free, people: places })}</Alert>
+        <Button component={Link} to={pathWithin(flow, { wait: 1, who })} size="md" variant="light">
+          {t('visitor:waitlist.join')}
+        </Button>
+      </>
+    );
+  }
+  if (places === 0) {
+    return (
+      <Button size="lg" disabled>
+        {t('onward')}
+      </Button>
+    );
+  }
+  return (
+    <>
+      {slot && <Total {...{ flow, slot, places }} />}
+      <Button component={Link} to={pathHere(flow, { who })} size="lg">
+        {t('onward')}
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import { lazy, type ReactNode, Suspense } from 'react';
+import { Loading } from '../../ui/states.tsx';
+import type { PartyProps } from './party.tsx';
+
+const WhoStep = lazy(() => import('./who-step.tsx'));
+
+/** Asks who is going, where there is a choice, and then gives way to the form. */
+export function WithParty(props: PartyProps): ReactNode {
+  const { flow, slot, children } = props;
+  const { moving, preview, search } = flow;
+  if (moving.some(({ personId, ownerId }) => personId !== ownerId))
+    return children(moving.map(({ personId, person }) => ({ id: personId, name: person?.name ?? '' })));
+  const soldOut = slot && slot.free <= 0 && !search.who;
+  if (flow.catalogue.event.attendees === 'self' || moving.length > 0 || preview || soldOut) return children();
+  return (
+    <Suspense fallback={<Loading />}>
+      <WhoStep {...props} />
+    </Suspense>
+  );
+}
