@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { AmountMinor, Currency, Email, Flag, Id, Instant, PageQuery, text } from './common.ts';
 import { Answers } from './questions.ts';
+import { HAND_METHODS } from './rules/methods.ts';
 import { Period } from './slots.ts';
 
 export const BookingStatus = z.enum(['offered', 'held', 'confirmed', 'cancelled', 'expired']);
@@ -158,7 +159,7 @@ export const BookingQuery = PageQuery.extend(BookingFilter.shape);
 export const PaymentMethod = z.enum(['cash', 'terminal', 'transfer', 'yookassa', 'stripe']);
 export type PaymentMethod = z.infer<typeof PaymentMethod>;
 
-export const HandMethod = PaymentMethod.extract(['cash', 'terminal', 'transfer']);
+export const HandMethod = PaymentMethod.extract(HAND_METHODS);
 
 export const NewPayment = z.strictObject({
   amountMinor: AmountMinor.min(1),

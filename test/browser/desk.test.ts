@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { book } from '../seats/steps.ts';
+import { book, payCash } from '../seats/steps.ts';
 import { expectAccessible, openPage, see } from '../support/browser.ts';
 import { anEvent, aPerson, staffMember } from '../support/builders.ts';
 import { aRow, startHoldSource } from '../support/hold-source.ts';
@@ -52,12 +52,18 @@ test('an administrator adds a source, and a manager works the list on a phone', 
   await expectAccessible(phone);
 
   const event = await anEvent(world, { service: { price: { amountMinor: 480_000, currency: 'RUB' } } });
-  await book(await aPerson(world, { name: 'Anna Kim', phone: '+79007654321' }), await event.slot({ capacity: 3 }));
+  const hold = await book(
+    await aPerson(world, { name: 'Anna Kim', phone: '+79007654321' }),
+    await event.slot({ capacity: 3 }),
+  );
   await world.settle();
   await see(card('Anna Kim'), '2 places left');
   await press(card('Anna Kim'), 'Open');
   await press(phone, 'Booking and payments');
   await see(phone.getByRole('dialog'), 'Cardiologist');
+  await payCash(world, hold, 1000);
+  await world.settle();
+  await see(phone.getByRole('dialog'), 'Payment of ₽1,000');
 
   await office.getByRole('link', { name: 'Funnel' }).click();
   await see(office.getByRole('row', { name: /^Presumed paid/ }), '11');

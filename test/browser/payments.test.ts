@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { aClub, PRICE } from '../payments/club.ts';
+import { at, book, dependantsOf, payCash, roubles, sumsOf } from '../seats/steps.ts';
 import { expectAccessible, openPage, see } from '../support/browser.ts';
-import { anEvent, staffMember } from '../support/builders.ts';
+import { anEvent, aPerson, staffMember } from '../support/builders.ts';
 import { startProvider } from '../support/payment-providers.ts';
 import { startWorld } from '../support/world.ts';
 
@@ -103,8 +104,16 @@ test(
     expect(await booking()).toMatchObject({ status: 'held', heldUntil: '2027-04-03T15:00:00.000Z' });
     expect(await panel.getByLabel('Payment link').inputValue()).toBe(`${world.url}/pay/${hold.id}`);
 
-    await deliver(provider.pay(checkout));
+    // Without its stream the panel learns of the online payment only from the refusal.
+    await page.route('**/live', (route) => route.fulfill({ status: 204 }));
     await page.reload();
+    await press(panel, 'Record a payment');
+    await deliver(provider.pay(checkout));
+    await press(panel, 'Record');
+    await see(panel, 'Due: was ₽3,000.50, now ₽0');
+    await press(panel, 'Continue with the new bill');
+    await see(panel, 'That is ₽3,000.50 too much');
+    await press(panel, 'Back');
     await see(panel, 'Owed back: ₽1,799.50');
     await expectAccessible(page);
     await panel.getByRole('button', { name: 'Refund' }).last().click();
@@ -113,5 +122,90 @@ test(
     expect(provider.refunds).toMatchObject([{ amount: 179_950 }]);
     expect(await lines()).toEqual(['payment 100000', `payment ${PRICE}`, 'refund 179950']);
     expect(await booking()).toMatchObject({ status: 'confirmed', bill: { owedBackMinor: 0, dueMinor: 0 } });
+  },
+);
+
+test(
+  'staff book a family, correct its money and its places, and serve another from the waitlist',
+  LONG_STORY,
+  async () => {
+    const world = await startWorld({ listen: true });
+    const event = await anEvent(world, {
+      attendees: 'family',
+      service: { name: 'Play', price: roubles(1200), minAge: 6 },
+    });
+    await event.slot({ capacity: 3 });
+    await event.slot({ start: at('18:00'), capacity: 2 });
+    const anna = await aPerson(world, { name: 'Anna Orlova', phone: '+79001234567' });
+    await dependantsOf(anna, ['Masha', '2018-04-05'], ['Petya', '2019-04-05'], ['Vanya', '2025-04-05']);
+    const earlier = await book(
+      anna,
+      await (await anEvent(world, { service: { price: roubles(500) } })).slot({ start: at('15:00') }),
+    );
+    await payCash(world, earlier, 500);
+    await anna.ok.post(`/orders/${earlier.id}/cancel`);
+    const as = await staffMember(world, 'admin');
+    const page = await openPage(world, `/staff/events/${event.id}/bookings`, { as });
+    const panel = page.getByRole('dialog');
+    async function choose(name) {
+      await panel.getByLabel('Person').first().fill(name);
+      await page.getByRole('option', { name }).click();
+    }
+
+    await press(page, 'Book for someone');
+    await choose('Anna Orlova');
+    await panel.getByRole('button', { name: /^10:00/ }).click();
+    await panel.getByLabel('Masha').check();
+    await panel.getByLabel('Petya').check();
+    expect(await panel.getByLabel('Vanya').isDisabled()).toBe(true);
+    await see(panel, 'Price: ₽3,600.');
+    await expectAccessible(page);
+    await press(panel, 'Book');
+    await see(panel, 'Order of 3 places');
+    const [order] = (await world.admin.ok.get(`/events/${event.id}/bookings`)).items;
+
+    await press(panel, 'Use money owed back');
+    await press(panel, 'Use it');
+    await see(panel, `₽500 came from booking ${earlier.code}`);
+    await press(panel, 'Record a payment');
+    await payCash(world, order, 100);
+    await world.settle();
+    await press(panel, 'Continue with the new bill');
+    await panel.getByLabel('Amount').fill('3000');
+    await press(panel, 'Record');
+    await panel.getByRole('button', { name: /^Masha/ }).click();
+    await press(panel, 'Give a discount');
+    await panel.getByLabel('Discount').fill('200');
+    await see(panel, '₽200 will be owed back');
+    await press(panel, 'Back');
+    await see(panel, 'Payment of ₽3,000');
+    await panel.getByRole('button', { name: 'Void' }).last().click();
+    await panel.getByLabel('Reason').fill('The wrong Anna');
+    await press(panel, 'Void the payment');
+    await see(panel, 'The wrong Anna');
+    await panel.getByRole('button', { name: /^Petya/ }).click();
+    await expectAccessible(page);
+    await press(panel, 'Release hold');
+    await see(panel, 'Release this hold?');
+    await press(panel, 'Release hold');
+    await press(panel, 'Move all');
+    await panel.getByRole('button', { name: /^18:00/ }).click();
+    await press(panel, 'Move');
+    await see(panel.getByRole('button', { name: /^Masha/ }), '18:00');
+    expect(await sumsOf(world, order)).toBe('held, paid 600, due 1800');
+
+    await dependantsOf(await aPerson(world, { name: 'Boris Kim' }), ['Lena', '2018-04-05']);
+    await page.goto(`${world.url}/staff/events/${event.id}/waitlist`);
+    await press(page, 'Put someone on the waitlist');
+    await choose('Boris Kim');
+    await panel.getByLabel('Not before').fill('2027-04-05T17:00');
+    await panel.getByLabel('Lena').check();
+    await expectAccessible(page);
+    await press(panel, 'Add');
+    await see(page.getByRole('table').last(), 'Going: Boris Kim, Lena');
+    await press(page, 'Give places');
+    await panel.getByRole('button', { name: /^18:00/ }).click();
+    await press(panel, 'Add places and book');
+    await see(page, 'Nobody is waiting');
   },
 );

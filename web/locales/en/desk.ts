@@ -51,6 +51,8 @@ export default {
   received: '{{amount}} received',
   sorted: 'It is sorted out',
   issued: 'The receipt is issued',
+  going: 'Going: {{names}}',
+  stillDue: '{{amount}} due',
   price: '{{amount}} before discounts',
   owed: '{{amount}} owed back',
   placesLeft_one: '{{count}} place left',

@@ -51,6 +51,8 @@ export default {
   received: 'Поступило {{amount}}',
   sorted: 'Вопрос решён',
   issued: 'Чек пробит',
+  going: 'Участники: {{names}}',
+  stillDue: 'к оплате {{amount}}',
   price: '{{amount}} без учёта скидок',
   owed: 'К возврату {{amount}}',
   placesLeft_one: 'осталось {{count}} место',

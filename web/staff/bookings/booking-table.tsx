@@ -48,11 +48,13 @@ export function BookingTable({ bookings, onOpen }: { bookings: Booking[]; onOpen
   );
 }
 
-function Who({ code, person, phone: given }: Booking): ReactNode {
+function Who({ code, person, owner, personId, ownerId, orderPlaces, phone: given }: Booking): ReactNode {
   const { t } = useTranslation('bookings');
-  const phone = given ?? person?.phone;
+  const phone = given ?? owner?.phone;
+  const forOther = owner && personId !== ownerId && t('bookedBy', { name: owner.name });
+  const inOrder = orderPlaces > 1 && t('order.places', { count: orderPlaces });
   return (
-    <TwoLines details={[code, person?.personnelNumber, phone && <Phone number={phone} />]}>
+    <TwoLines details={[code, forOther, owner?.personnelNumber, phone && <Phone number={phone} />, inOrder]}>
       <Anchor component="button" underline="hover" size="sm" fw={600} ta="left">
         {person?.name ?? t('erased')}
       </Anchor>

@@ -26,7 +26,7 @@ export default function BookingsScreen(): ReactNode {
   const [adding, setAdding] = useState(false);
   const filter = useBookingFilter(event.id);
   const bookings = usePages('/events/{id}/bookings', filter ? { id: event.id, query: filter } : null);
-  useLiveRefresh(event.id, `/events/${event.id}/bookings`, '/bookings/');
+  useLiveRefresh(event.id, `/events/${event.id}/bookings`);
   const filtered = Object.values(filter ?? {}).some(Boolean);
 
   return (

@@ -88,6 +88,12 @@ export function TaskFacts({ task, heading }: { task: Task; heading?: ReactNode }
       AMOUNT_WORDS[kind] &&
       task.amountMinor > 0 &&
       t(AMOUNT_WORDS[kind], { amount: format.money(task.amountMinor, currency) }),
+    currency &&
+      AMOUNT_WORDS[kind] === 'price' &&
+      open &&
+      !!task.dueMinor &&
+      task.dueMinor !== task.amountMinor &&
+      t('stillDue', { amount: format.money(task.dueMinor, currency) }),
     task.placesLeft !== null &&
       kind !== 'REFUND' &&
       kind !== 'RECEIPT' &&
@@ -116,6 +122,7 @@ export function TaskFacts({ task, heading }: { task: Task; heading?: ReactNode }
           {heading}
         </Title>
       )}
+      {task.attendees.length > 0 && <Text size="sm">{t('going', { names: task.attendees.join(', ') })}</Text>}
       <Text size="sm">
         {task.groupName}{' '}
         <Text span inherit c="dimmed">

@@ -142,7 +142,7 @@ function FrontDesk({
           purpose="walkIn"
           start={{ locationId: location.id }}
           onClose={() => setWalkIn(false)}
-          onBooked={({ id }) => mark.mutate({ id, attendance: 'arrived' })}
+          onBooked={({ bookings }) => bookings.forEach(({ id }) => mark.mutate({ id, attendance: 'arrived' }))}
         />
       )}
       {printing.data && (

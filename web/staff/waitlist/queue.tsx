@@ -48,7 +48,7 @@ export function Queue({ event, entries, onPlace, onOpen }: QueueProps): ReactNod
         mr={4}
         onClick={() => (bookingId ? onOpen(bookingId) : onPlace(entry))}
       >
-        {t(offered ? 'openOffer' : bookingId ? 'openBooking' : 'givePlace')}
+        {t(offered ? 'openOffer' : bookingId ? 'openBooking' : entry.attendees.length > 1 ? 'givePlaces' : 'givePlace')}
       </Button>
     );
   }
@@ -86,9 +86,15 @@ export function Queue({ event, entries, onPlace, onOpen }: QueueProps): ReactNod
         },
         {
           heading: t('person'),
-          cell: ({ person, displaced, replacesBookingId }) => (
+          cell: ({ person, personId, attendees, displaced, replacesBookingId }) => (
             <TwoLines
-              details={[person.personnelNumber, displaced && t('displaced'), replacesBookingId && t('betterTime')]}
+              details={[
+                person.personnelNumber,
+                attendees.some(({ id }) => id !== personId) &&
+                  t('going', { names: attendees.map(({ name }) => name).join(', ') }),
+                displaced && t('displaced'),
+                replacesBookingId && t('betterTime'),
+              ]}
             >
               <Text size="sm" fw={600}>
                 {person.name}

@@ -1,5 +1,5 @@
-import { Card, SimpleGrid, Stack, Title } from '@mantine/core';
-import { IconHourglassEmpty } from '@tabler/icons-react';
+import { Button, Card, SimpleGrid, Stack, Title } from '@mantine/core';
+import { IconHourglassEmpty, IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../ui/format.ts';
@@ -14,6 +14,7 @@ import { BookingPanel } from '../../ui/booking/booking-panel.tsx';
 import { useLiveRefresh } from '../../ui/live-refresh.ts';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 import { UnmetDemand } from './demand.tsx';
+import { JoinDialog } from './join-dialog.tsx';
 import { type WaitlistEntry, Queue } from './queue.tsx';
 
 export default function WaitlistScreen(): ReactNode {
@@ -22,14 +23,19 @@ export default function WaitlistScreen(): ReactNode {
   const event = useStaffEvent();
   const [{ locationId, serviceId, booking }, setSearch] = useSearch();
   const [placing, setPlacing] = useState<WaitlistEntry | null>(null);
+  const [joining, setJoining] = useState(false);
   const entries = usePages('/events/{id}/waitlist', { id: event.id, query: { locationId, serviceId } });
-  useLiveRefresh(event.id, `/events/${event.id}/waitlist`, '/bookings/');
+  useLiveRefresh(event.id, `/events/${event.id}/waitlist`);
   const { mode, minNotice, offerFor } = event.waitlist;
   const lengths = { minNotice: format.duration(minNotice), offerFor: format.duration(offerFor) };
 
   return (
     <>
-      <PageHeader title={t('title')} description={t(`modes.${mode}`, lengths)} />
+      <PageHeader title={t('title')} description={t(`modes.${mode}`, lengths)}>
+        <Button leftSection={<IconPlus size={18} aria-hidden />} onClick={() => setJoining(true)}>
+          {t('join.open')}
+        </Button>
+      </PageHeader>
       <Stack>
         <UnmetDemand eventId={event.id} onChoose={setSearch} />
         <Card>
@@ -59,6 +65,13 @@ export default function WaitlistScreen(): ReactNode {
         </Card>
       </Stack>
       <BookingPanel bookingId={booking ?? null} onClose={() => setSearch({ booking: null })} />
+      {joining && (
+        <JoinDialog
+          event={event}
+          start={{ locationId: locationId ?? null, serviceId: serviceId ?? null }}
+          onClose={() => setJoining(false)}
+        />
+      )}
       {placing && (
         <BookDialog
           event={event}

@@ -1,95 +1,68 @@
-import { Alert, Checkbox, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
-import { useForm } from '@mantine/form';
+import { Alert, Checkbox, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { mayInPart } from '../../../src/contract/access.ts';
-import type { Booking } from '../../../src/contract/bookings.ts';
-import type { Wire } from '../../../src/contract/common.ts';
-import type { Answers } from '../../../src/contract/questions.ts';
-import type { EntryDetails } from '../../../src/contract/waitlist.ts';
+import { priceOnJoining } from '../../../src/contract/rules/late-join.ts';
 import { problemOf } from '../api.ts';
 import { postTo } from '../client.ts';
-import { EMAIL_FIELD } from '../email-field.ts';
+import { useNow } from '../clock.ts';
 import { FormDialog } from '../form-dialog.tsx';
 import { sends } from '../form.tsx';
-import { fieldErrors } from '../problems.ts';
+import { useFormat } from '../format.ts';
+import { localDate } from '../formats.ts';
+import { useGet } from '../reads.ts';
 import { useMe } from '../session.ts';
-import { answersTo, QuestionField } from '../questions.tsx';
-import { PersonPicker } from '../person-picker.tsx';
+import type { Booking, Service, Slot, WaitlistEntry } from '../shapes.ts';
 import type { StaffEvent } from '../staff-event.ts';
-import { PaperConsent } from './paper-consent.tsx';
-import { SlotPicker, type Start } from './slot-picker.tsx';
+import { AttendeesField, DetailsFields, OwnerField, useApplication } from './application.tsx';
 import { useSendOnce } from './sending.ts';
-import type { Slot } from '../shapes.ts';
+import { SlotPicker, type Start } from './slot-picker.tsx';
 
 interface BookDialogProps {
   event: StaffEvent;
   purpose: 'behalf' | 'walkIn' | 'extraPlace';
   start: Start;
   /** For someone on the waitlist: who they are, and what they gave on joining. */
-  entry?: Wire<typeof EntryDetails>;
+  entry?: WaitlistEntry;
   onClose: () => void;
-  onBooked?: (booking: Pick<Booking, 'id' | 'status'>) => unknown;
+  onBooked?: (order: Pick<Booking, 'id' | 'status'> & { bookings: Pick<Booking, 'id' | 'status'>[] }) => unknown;
 }
 
-/** Staff book for someone else. */
+/** Staff book for someone else, or for their family. */
 export function BookDialog({ event, purpose, start, entry, onClose, onBooked }: BookDialogProps): ReactNode {
-  const { t } = useTranslation(['bookings', 'people', 'visitor']);
+  const { t } = useTranslation(['bookings', 'people', 'visitor', 'family']);
   const mayAddPlace = mayInPart(useMe()!, 'bookings', { teamId: event.teamId, eventId: event.id });
-  const [personId, setPersonId] = useState(entry?.personId ?? null);
   const [slot, setSlot] = useState<Slot | null>(null);
-  const [onPaper, setOnPaper] = useState<string | null>(null);
-  const [answers, setAnswers] = useState<Answers>(entry?.answers ?? {});
-  const contacts = { phone: entry?.phone ?? '', email: entry?.email ?? '', comment: entry?.comment ?? '' };
-  const form = useForm({ initialValues: { ...contacts, override: purpose === 'walkIn' } });
-  const sending = useSendOnce(postTo('/bookings'), {
+  const [override, setOverride] = useState(purpose === 'walkIn');
+  const catalogue = useGet('/events/{id}/page', { id: event.id }).data;
+  const service = catalogue?.services.find(({ id }) => id === slot?.serviceId);
+  const zone = catalogue?.locations.find(({ id }) => id === slot?.locationId)?.timeZone;
+  const ages = service && slot && zone ? { ...service, dates: [localDate(slot.start, zone)] } : undefined;
+  const application = useApplication(event, ages, entry);
+  const { going, body } = application;
+  const sending = useSendOnce(postTo('/orders'), {
     done: t('book.done'),
-    async onSuccess(booking) {
-      await onBooked?.(booking);
+    async onSuccess(order) {
+      await onBooked?.(order);
       onClose();
     },
   });
-  const errors = fieldErrors(sending.error);
   const shut = ['not_open', 'closed'].includes(problemOf(sending.error)?.code ?? '');
-  const extraPlace = slot?.free === 0;
-  const { consentVersionId } = event;
-  const agreedOnJoining = entry?.consentVersionId === consentVersionId;
-  const complete = personId !== null && slot !== null && (agreedOnJoining || onPaper === consentVersionId);
-  const given = { ...form.values, answers: answersTo(event.questions, answers), consentVersionId };
-
-  /** What was typed before anyone was chosen is kept. What was typed for someone is theirs alone. */
-  function choosePerson(id: string | null): void {
-    if (personId !== null && id !== personId) {
-      setOnPaper(null);
-      setAnswers({});
-      form.setValues(contacts);
-      sending.reset();
-    }
-    setPersonId(id);
-  }
+  const count = Math.max(1, going.length);
+  const tooFew = slot !== null && slot.free < count;
+  const extraPlace = tooFew && mayAddPlace;
+  const items = slot && going.map(({ id }) => ({ slotId: slot.id, attendeeId: id }));
 
   return (
     <FormDialog
       title={t(`book.${purpose}`)}
       size={560}
-      action={t(extraPlace ? 'book.addPlace' : 'book.action')}
+      action={t(!extraPlace ? 'book.action' : count > 1 ? 'book.addPlaces' : 'book.addPlace')}
       cancel={t('back')}
-      {...sends(sending, complete && { ...given, personId, slotId: slot.id, extraPlace })}
+      {...sends(sending, body && items && tooFew === extraPlace && { ...body, items, override, extraPlace })}
       onClose={onClose}
     >
-      {entry ? (
-        <Text fw={600}>{entry.person.name}</Text>
-      ) : (
-        <PersonPicker
-          label={t('person')}
-          required
-          data-autofocus
-          eventId={event.id}
-          mayAddGuest={event.audience === 'guests'}
-          value={personId}
-          onChange={choosePerson}
-        />
-      )}
+      <OwnerField of={application} onSwitch={sending.reset} />
       <SlotPicker
         event={event}
         permission={purpose === 'walkIn' ? 'reception' : 'bookings'}
@@ -99,42 +72,38 @@ export function BookDialog({ event, purpose, start, entry, onClose, onBooked }: 
         value={slot}
         onChange={setSlot}
       />
-      {extraPlace && <Alert color="orange">{t('book.full')}</Alert>}
-      {event.questions.map((question) => (
-        <QuestionField
-          key={question.id}
-          question={question}
-          answer={answers[question.id]}
-          error={errors[`answers.${question.id}`]}
-          onChange={(answer) => setAnswers({ ...answers, [question.id]: answer })}
-        />
-      ))}
-      {purpose === 'behalf' && (
-        <>
-          <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
-            <TextInput
-              type="tel"
-              autoComplete="off"
-              label={t('phone')}
-              maxLength={40}
-              {...form.getInputProps('phone')}
-              error={errors.phone}
-            />
-            <TextInput
-              {...EMAIL_FIELD}
-              autoComplete="off"
-              label={t('email')}
-              {...form.getInputProps('email')}
-              error={errors.email}
-            />
-          </SimpleGrid>
-          <Textarea label={t('comment')} autosize maxLength={2000} {...form.getInputProps('comment')} />
-        </>
+      <AttendeesField of={application} />
+      {tooFew && (
+        <Alert color="orange">{t(count === 1 ? 'book.full' : extraPlace ? 'book.addsForAll' : 'book.tooFew')}</Alert>
       )}
-      {!agreedOnJoining && <PaperConsent event={event} agreedTo={onPaper} onChange={setOnPaper} />}
-      {purpose !== 'walkIn' && (shut || form.values.override) && (
-        <Checkbox label={t('book.override')} {...form.getInputProps('override', { type: 'checkbox' })} />
+      {slot && service && purpose !== 'walkIn' && <Price {...{ slot, service, count, override }} />}
+      <DetailsFields of={application} contacts={purpose === 'behalf'} error={sending.error} />
+      {purpose !== 'walkIn' && (shut || override) && (
+        <Checkbox
+          label={t('book.override')}
+          checked={override}
+          onChange={({ currentTarget }) => setOverride(currentTarget.checked)}
+        />
       )}
     </FormDialog>
   );
+}
+
+/** With `override` a meeting that is under way counts as theirs. */
+function Price(props: { slot: Slot; service: Service; count: number; override: boolean }): ReactNode {
+  const { slot, service, count, override } = props;
+  const { t } = useTranslation('bookings');
+  const format = useFormat();
+  const now = useNow(30_000);
+  const meetings = slot.dates ?? [slot];
+  const share = {
+    left: meetings.filter(({ start, end }) => Date.parse(override ? end : start) > now).length,
+    all: meetings.length,
+  };
+  const { price, lateJoin } = service;
+  const words = [
+    share.left < share.all && t('book.begun', share),
+    price && t('book.price', { amount: format.money(priceOnJoining(price, lateJoin, share) * count, price.currency) }),
+  ].filter(Boolean);
+  return words.length > 0 && <Text size="sm">{words.join(' ')}</Text>;
 }

@@ -5,13 +5,26 @@ import { useFormat } from '../format.ts';
 import { Phone } from '../phone.tsx';
 import type { StaffEvent } from '../staff-event.ts';
 import type { Booking } from '../shapes.ts';
+import type { Order } from './order.ts';
 
-export function BookingFacts({ booking, event }: { booking: Booking; event: StaffEvent }): ReactNode {
+/** What an order's places share and, when it has only one, that place's own facts too. */
+export function BookingFacts({
+  booking,
+  order,
+  event,
+}: {
+  booking: Booking;
+  order: Order;
+  event: StaffEvent;
+}): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
-  const { person, location, heldUntil, cancelReason, answers, status } = booking;
+  const { owner, location, answers } = booking;
+  const { status, heldUntil } = order;
+  const alone = order.bookings.length === 1;
+  const [visit, ending] = [useVisitFacts(booking), useEndingFact(booking)];
   const zone = location.timeZone;
-  const phone = booking.phone ?? person?.phone;
+  const phone = booking.phone ?? owner?.phone;
   const answered = Object.entries(answers ?? {}).map(([id, answer]): Fact => [
     event.questions.find((question) => question.id === id)?.label ?? t('formerQuestion'),
     typeof answer === 'boolean' ? t(answer ? 'yes' : 'no') : answer,
@@ -19,16 +32,14 @@ export function BookingFacts({ booking, event }: { booking: Booking; event: Staf
   return (
     <Facts
       facts={[
-        ...useVisitFacts(booking),
+        ...(alone ? visit : []),
         [
           t(status === 'expired' ? 'lapsedAt' : 'heldUntil'),
           status !== 'cancelled' && heldUntil && format.deadline(heldUntil, zone),
         ],
-        [
-          t('why'),
-          cancelReason && [t(`cancelReasons.${cancelReason}`), booking.withdrawnReason].filter(Boolean).join(': '),
-        ],
-        [t('personnelNumber'), person?.personnelNumber],
+        ...(alone ? [ending] : []),
+        [t('owner'), alone && booking.ownerId !== booking.personId && owner?.name],
+        [t('personnelNumber'), owner?.personnelNumber],
         [t('phone'), phone && <Phone link number={phone} />],
         [t('email'), booking.email],
         [t('comment'), booking.comment],
@@ -45,6 +56,11 @@ export function BookingFacts({ booking, event }: { booking: Booking; event: Staf
 }
 
 export type Fact = [label: string, value: ReactNode];
+
+export function useEndingFact({ cancelReason, withdrawnReason }: Booking): Fact {
+  const { t } = useTranslation('bookings');
+  return [t('why'), cancelReason && [t(`cancelReasons.${cancelReason}`), withdrawnReason].filter(Boolean).join(': ')];
+}
 
 /** What, when, where and with whom: all that a slip needs too. */
 export function useVisitFacts({ service, dates, location, resources }: Booking): Fact[] {

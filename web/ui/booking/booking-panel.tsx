@@ -1,27 +1,30 @@
-import { Button, Drawer, Group, Stack, Title } from '@mantine/core';
-import { IconPrinter } from '@tabler/icons-react';
+import { Alert, Drawer, Group, Stack, Text, Title } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { may } from '../../../src/contract/access.ts';
+import { useLiveRefresh } from '../live-refresh.ts';
 import { useGet } from '../reads.ts';
 import { useMe } from '../session.ts';
-import { Empty, Loaded } from '../states.tsx';
-import { isStaffEvent, type StaffEvent } from '../staff-event.ts';
-import { BookingFacts } from './booking-facts.tsx';
-import { DiscountForm, ExtendForm, PaymentForm } from './money-forms.tsx';
-import { MoneySection, type MoneyAction } from './money-section.tsx';
-import { AcceptForm, CancelForm, MoveForm } from './place-forms.tsx';
-import { Printout } from '../printout.tsx';
-import { RefundForm } from './refund-form.tsx';
-import { Slip } from './slip.tsx';
-import { StatusBadges } from './status-badge.tsx';
 import type { Booking } from '../shapes.ts';
+import { isStaffEvent, type StaffEvent } from '../staff-event.ts';
+import { Empty, Loaded } from '../states.tsx';
+import { ActionForm, type OrderAction } from './action-form.tsx';
+import { BookingFacts } from './booking-facts.tsx';
+import { MoneySection } from './money-section.tsx';
+import { type Order, useOrderOf } from './order.ts';
+import { OrderPlaces, PlaceButtons } from './order-places.tsx';
+import { StatusBadges } from './status-badge.tsx';
 
-/** One booking, with whatever the signed-in person's roles let them do to it. It can be opened from any screen. */
+/** A booking's order, with whatever the signed-in person's roles let them do to it. It can be opened from any screen. */
 export function BookingPanel({ bookingId, onClose }: { bookingId: string | null; onClose: () => void }): ReactNode {
   const { t } = useTranslation('bookings');
-  const booking = useGet('/bookings/{id}', bookingId ? { id: bookingId } : null, { staleTime: 0 });
+  // The ledger leads on to the orders that money came from or went to.
+  const [detour, setDetour] = useState<{ from: string; to: string } | null>(null);
+  if (detour && detour.from !== bookingId) setDetour(null);
+  const id = detour?.to ?? bookingId;
+  const booking = useGet('/bookings/{id}', id ? { id } : null, { staleTime: 0 });
   const event = useGet('/events/{id}', booking.data ? { id: booking.data.eventId } : null);
+  const onOpen = (to: string): void => setDetour({ from: bookingId!, to });
   return (
     <Drawer
       opened={bookingId !== null}
@@ -35,7 +38,7 @@ export function BookingPanel({ bookingId, onClose }: { bookingId: string | null;
             <Loaded query={event}>
               {(its) =>
                 isStaffEvent(its) ? (
-                  <Content key={shown.id} booking={shown} event={its} />
+                  <LiveOrder key={shown.id} booking={shown} event={its} onOpen={onOpen} />
                 ) : (
                   <Empty title={t('noAccess')} />
                 )
@@ -48,87 +51,53 @@ export function BookingPanel({ bookingId, onClose }: { bookingId: string | null;
   );
 }
 
-type BookingAction = MoneyAction | { name: 'move' | 'cancel' | 'accept' };
+interface OrderProps {
+  booking: Booking;
+  event: StaffEvent;
+  onOpen: (bookingId: string) => void;
+}
 
-function Content({ booking, event }: { booking: Booking; event: StaffEvent }): ReactNode {
+function LiveOrder(props: OrderProps): ReactNode {
+  useLiveRefresh(props.event.id, '/bookings/', '/orders/');
+  return <Loaded query={useOrderOf(props.booking)}>{(order) => <Content {...props} order={order} />}</Loaded>;
+}
+
+function Content({ booking, order, event, onOpen }: OrderProps & { order: Order }): ReactNode {
   const { t } = useTranslation('bookings');
   const me = useMe()!;
-  const [action, setAction] = useState<BookingAction | null>(null);
-  const [printing, setPrinting] = useState(false);
+  const [action, setAction] = useState<OrderAction | null>(null);
   const scope = { teamId: event.teamId, eventId: event.id, locationId: booking.location.id };
-  const mayBook = may(me, 'bookings', scope);
-  const mayTakeMoney = may(me, 'money', scope);
-  const { status, bill } = booking;
-  const hasPlace = status === 'confirmed' || status === 'held';
-  const unpaid = status === 'held' || status === 'offered';
+  const rights = { mayBook: may(me, 'bookings', scope), mayTakeMoney: may(me, 'money', scope), onAction: setAction };
+  const several = order.bookings.length > 1;
+  const named = several ? booking.owner : booking.person;
 
   return (
     <Stack>
       <div>
-        <Title order={2}>{booking.person?.name ?? t('erased')}</Title>
+        <Title order={2}>{named?.name ?? t('erased')}</Title>
         <Group gap={6} mt={6}>
-          <StatusBadges {...booking} />
+          {several ? <StatusBadges {...booking} {...order} attendance={null} /> : <StatusBadges {...booking} />}
+          {several && <Text size="sm">{t('order.places', { count: order.bookings.length })}</Text>}
         </Group>
       </div>
+      {order.partial && <Alert color="orange">{t('order.partial')}</Alert>}
       {action ? (
-        <ActionForm action={action} booking={booking} event={event} onDone={() => setAction(null)} />
+        <ActionForm action={action} order={order} opened={booking} event={event} onDone={() => setAction(null)} />
       ) : (
         <>
-          <BookingFacts booking={booking} event={event} />
-          <Group gap="xs">
-            {mayBook && status === 'offered' && (
-              <Button onClick={() => setAction({ name: 'accept' })}>{t('accept.open')}</Button>
-            )}
-            {mayBook && hasPlace && (
-              <Button variant="default" onClick={() => setAction({ name: 'move' })}>
-                {t('move.open')}
-              </Button>
-            )}
-            {hasPlace && (
-              <Button
-                variant="default"
-                leftSection={<IconPrinter size={18} aria-hidden />}
-                onClick={() => setPrinting(true)}
-              >
-                {t('slip.open')}
-              </Button>
-            )}
-            {(unpaid ? mayBook || mayTakeMoney : hasPlace && mayBook) && (
-              <Button variant="light" color="red" onClick={() => setAction({ name: 'cancel' })}>
-                {t(`ending.${status}.action`)}
-              </Button>
-            )}
-          </Group>
-          {bill && <MoneySection booking={booking} bill={bill} onAction={mayTakeMoney ? setAction : undefined} />}
+          {several && <OrderPlaces order={order} openId={booking.id} {...rights} />}
+          <BookingFacts booking={booking} order={order} event={event} />
+          <PlaceButtons order={order} place={several ? undefined : booking} {...rights} />
+          {order.bill && (
+            <MoneySection
+              order={order}
+              bill={order.bill}
+              onOpen={onOpen}
+              onAction={rights.mayTakeMoney ? setAction : undefined}
+            />
+          )}
         </>
-      )}
-      {printing && (
-        <Printout onDone={() => setPrinting(false)}>
-          <Slip booking={booking} />
-        </Printout>
       )}
     </Stack>
   );
-}
-
-function ActionForm({
-  action,
-  ...props
-}: {
-  action: BookingAction;
-  booking: Booking;
-  event: StaffEvent;
-  onDone: () => void;
-}): ReactNode {
-  if (action.name === 'refund') return <RefundForm {...props} payment={action.payment} />;
-  const forms = {
-    move: MoveForm,
-    cancel: CancelForm,
-    accept: AcceptForm,
-    pay: PaymentForm,
-    discount: DiscountForm,
-    extend: ExtendForm,
-  };
-  const Chosen = forms[action.name];
-  return <Chosen {...props} />;
 }

@@ -1,41 +1,48 @@
-import { NativeSelect, TextInput } from '@mantine/core';
+import { Alert, NativeSelect, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { sumOf } from '../../../src/contract/rules/bill.ts';
+import { HAND_METHODS } from '../../../src/contract/rules/methods.ts';
 import { postTo } from '../client.ts';
-import { serverNow } from '../clock.ts';
+import { serverNow, useNow } from '../clock.ts';
 import { Form, sends } from '../form.tsx';
 import { useFormat } from '../format.ts';
 import { toast } from '../toast.ts';
 import { ZonedInput } from '../zoned-input.tsx';
 import { AmountInput } from './amount-input.tsx';
+import { MoneyForm } from './money-form.tsx';
 import { type BookingFormProps, useSendOnce } from './sending.ts';
 
 const DAY_MS = 86_400_000;
-export const BY_HAND = ['cash', 'terminal', 'transfer'] as const;
 
-export function PaymentForm({ booking, onDone }: BookingFormProps): ReactNode {
+export function PaymentForm({ booking, order, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
-  const { currency, dueMinor } = booking.bill!;
+  const now = useNow(30_000);
+  const { currency, dueMinor } = order.bill!;
   const [amountMinor, setAmount] = useState(dueMinor || null);
-  const [method, setMethod] = useState<(typeof BY_HAND)[number]>('cash');
+  const [method, setMethod] = useState<(typeof HAND_METHODS)[number]>('cash');
   const sending = useSendOnce(postTo('/bookings/{id}/payments', { id: booking.id }), {
-    onSuccess({ bookingId, booking: { bill } }) {
-      if (bill?.owedBackMinor)
+    onSuccess({ booking: { orderId, status, bill } }) {
+      if (status === 'expired') toast(t('pay.noPlace'), 'error');
+      else if (bill?.owedBackMinor && (order.bookings.length === 1 || status !== 'cancelled'))
         toast(t('pay.owedBack', { amount: format.money(bill.owedBackMinor, currency) }), 'error');
-      else toast(t(bookingId === booking.id ? 'pay.done' : 'pay.toNewHold'));
+      else toast(t(orderId === order.id ? 'pay.done' : 'pay.toNewHold'));
       onDone();
     },
   });
   const left = dueMinor - (amountMinor ?? dueMinor);
+  const { dates, start } = booking;
+  const atTheDoor =
+    order.status === 'expired' && dates.length > 1 && Date.parse(start) <= now && now < Date.parse(dates[0]!.end);
+  const over = order.status === 'expired' || order.status === 'cancelled';
   return (
-    <Form
+    <MoneyForm
+      {...{ order, sending, onDone }}
       heading={t('pay.open')}
-      hint={booking.status === 'expired' || booking.status === 'cancelled' ? t(`pay.${booking.status}`) : undefined}
+      hint={over ? t(atTheDoor ? 'pay.atTheDoor' : `pay.${order.status}`) : undefined}
       action={t('pay.action')}
-      {...sends(sending, !!amountMinor && { amountMinor, currency, method })}
-      cancel={t('back')}
-      onCancel={onDone}
+      body={!!amountMinor && { amountMinor, currency, method }}
     >
       <AmountInput
         label={t('amount')}
@@ -46,8 +53,8 @@ export function PaymentForm({ booking, onDone }: BookingFormProps): ReactNode {
           left !== 0 && t(left > 0 ? 'pay.part' : 'pay.tooMuch', { amount: format.money(Math.abs(left), currency) })
         }
       />
-      <MethodSelect methods={BY_HAND} value={method} onChange={setMethod} />
-    </Form>
+      <MethodSelect methods={HAND_METHODS} value={method} onChange={setMethod} />
+    </MoneyForm>
   );
 }
 
@@ -62,29 +69,31 @@ export function MethodSelect<Method extends string>(props: {
       label={t('method')}
       data={props.methods.map((value) => ({ value, label: t(`methods.${value}`) }))}
       value={props.value}
-      onChange={({ currentTarget }) => props.onChange(props.methods[currentTarget.selectedIndex]!)}
+      onChange={({ currentTarget }) => props.onChange(currentTarget.value as Method)}
     />
   );
 }
 
-export function DiscountForm({ booking, onDone }: BookingFormProps): ReactNode {
+export function DiscountForm({ booking, order, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
-  const { currency, priceMinor, discountMinor } = booking.bill!;
-  const [amountMinor, setAmount] = useState(discountMinor || null);
+  const { currency, priceMinor, discountMinor, reductions } = booking.bill!;
+  const { staffMinor = 0, ...others } = reductions;
+  const [amountMinor, setAmount] = useState(staffMinor || null);
   const [reason, setReason] = useState('');
   const sending = useSendOnce(postTo('/bookings/{id}/discount', { id: booking.id }), {
     done: t('discount.done'),
     onSuccess: onDone,
   });
-  const left = priceMinor - (amountMinor ?? 0);
+  const most = priceMinor - sumOf(Object.values(others), (amount) => amount);
+  const left = most - (amountMinor ?? staffMinor);
+  const refundMinor = priceMinor - discountMinor - left - order.bill!.dueMinor;
   return (
-    <Form
+    <MoneyForm
+      {...{ order, sending, onDone }}
       heading={t('discount.open')}
-      hint={discountMinor > 0 ? t('discount.replaces') : undefined}
-      {...sends(sending, amountMinor !== null && left >= 0 && reason.trim() !== '' && { amountMinor, reason })}
-      cancel={t('back')}
-      onCancel={onDone}
+      hint={staffMinor > 0 ? t('discount.replaces') : undefined}
+      body={amountMinor !== null && left >= 0 && reason.trim() !== '' && { amountMinor, reason }}
     >
       <AmountInput
         label={t('money.discount')}
@@ -92,7 +101,7 @@ export function DiscountForm({ booking, onDone }: BookingFormProps): ReactNode {
         initial={amountMinor}
         onChange={setAmount}
         description={left >= 0 && t('discount.newPrice', { amount: format.money(left, currency) })}
-        error={left < 0 && t('atMost', { amount: format.money(priceMinor, currency) })}
+        error={left < 0 && t('atMost', { amount: format.money(most, currency) })}
       />
       <TextInput
         label={t('why')}
@@ -101,15 +110,19 @@ export function DiscountForm({ booking, onDone }: BookingFormProps): ReactNode {
         value={reason}
         onChange={({ currentTarget }) => setReason(currentTarget.value)}
       />
-    </Form>
+      {left >= 0 && refundMinor > 0 && (
+        <Alert color="orange">{t('discount.makesRefund', { amount: format.money(refundMinor, currency) })}</Alert>
+      )}
+    </MoneyForm>
   );
 }
 
-export function ExtendForm({ booking, onDone }: BookingFormProps): ReactNode {
+export function ExtendForm({ booking, order, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const [heldUntil, setHeldUntil] = useState<string | null>(() => {
     const aDayMore = Math.max(Date.parse(booking.heldUntil!), serverNow()) + DAY_MS;
-    return new Date(Math.min(aDayMore, Date.parse(booking.start))).toISOString();
+    const starts = order.bookings.filter(({ status }) => status === order.status).map(({ start }) => Date.parse(start));
+    return new Date(Math.min(aDayMore, ...starts.filter((start) => start > serverNow()))).toISOString();
   });
   const sending = useSendOnce(postTo('/bookings/{id}/extend', { id: booking.id }), {
     done: t('extend.done'),

@@ -1,58 +1,53 @@
-import { Alert, Button, Card, Divider, Group, Stack, Text, Title } from '@mantine/core';
+import { Alert, Button, Card, Group, Stack, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { hasPlace, sumOf } from '../../../src/contract/rules/bill.ts';
 import { useFormat } from '../format.ts';
 import { useGet } from '../reads.ts';
+import type { Bill } from '../shapes.ts';
 import { Loaded } from '../states.tsx';
-import { Facts } from './booking-facts.tsx';
+import type { OrderAction } from './action-form.tsx';
+import { type Fact, Facts } from './booking-facts.tsx';
+import { LedgerLines, useLedger } from './ledger-lines.tsx';
+import type { Order } from './order.ts';
 import { PaymentLink } from './payment-link.tsx';
-import { TwoLines } from '../two-lines.tsx';
-import type { Bill, Booking, Ledger, LedgerLine } from '../shapes.ts';
-
-export type MoneyAction = { name: 'pay' | 'discount' | 'extend' } | { name: 'refund'; payment: LedgerLine };
-
-const PENDING_REFUND_MS = 10_000;
 
 interface MoneySectionProps {
-  booking: Booking;
+  order: Order;
   bill: Bill;
+  onOpen: (orderId: string) => void;
   /** Left out for someone who may only look. */
-  onAction?: (action: MoneyAction) => void;
+  onAction?: (action: OrderAction) => void;
 }
 
-export function MoneySection({ booking, bill, onAction }: MoneySectionProps): ReactNode {
+export function MoneySection({ order, bill, onOpen, onAction }: MoneySectionProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
-  const ledger = useGet(
-    '/bookings/{id}/ledger',
-    { id: booking.id },
-    {
-      staleTime: 0,
-      refetchInterval: ({ state }) =>
-        !!state.data?.refunds.some((refund) => refund.state === 'pending') && PENDING_REFUND_MS,
-    },
-  );
-  const { status } = booking;
+  const { status, bookings } = order;
+  const firstId = bookings[0]!.id;
+  const alone = bookings.length === 1;
+  const ledger = useLedger(firstId);
+  const mayUseCredit = !!onAction && bill.dueMinor > 0 && !order.partial;
+  const credit = useGet('/orders/{id}/credit', mayUseCredit ? { id: order.id } : null, { staleTime: 0 });
+  const creditMinor = sumOf(credit.data?.items ?? [], (source) => source.amountMinor);
   const money = (minor: number): string | false => minor > 0 && format.money(minor, bill.currency);
   const offered = {
     pay: status !== 'offered',
-    discount: status === 'held' || status === 'confirmed',
+    credit: creditMinor > 0,
+    discount: alone && hasPlace(order),
     extend: status === 'held' || (status === 'expired' && bill.dueMinor + bill.paidMinor > 0),
   };
-  const reason = ledger.data?.discountReason;
   return (
     <Card padding="md">
       <Stack gap="sm">
         <Title order={3}>{t('money.title')}</Title>
         <Facts
           facts={[
-            [t('money.price'), format.money(bill.priceMinor, bill.currency)],
-            [
-              t('money.discount'),
-              bill.discountMinor > 0 && [money(bill.discountMinor), reason].filter(Boolean).join(' · '),
-            ],
+            ...usePriceFacts(bill, alone ? firstId : null),
             [t('money.paid'), money(bill.paidMinor)],
+            [t('money.refunding'), money(bill.refundingMinor)],
             [t('money.due'), bill.dueMinor > 0 && <b>{money(bill.dueMinor)}</b>],
+            [t('credit.owed'), money(creditMinor)],
           ]}
         />
         {bill.owedBackMinor > 0 && (
@@ -60,7 +55,7 @@ export function MoneySection({ booking, bill, onAction }: MoneySectionProps): Re
         )}
         {onAction && (
           <Group gap="xs">
-            {(['pay', 'discount', 'extend'] as const).map(
+            {(['pay', 'credit', 'discount', 'extend'] as const).map(
               (name) =>
                 offered[name] && (
                   <Button
@@ -79,7 +74,7 @@ export function MoneySection({ booking, bill, onAction }: MoneySectionProps): Re
           {(lines) => (
             <>
               {bill.dueMinor > 0 && <PaymentLink url={lines.payUrl} />}
-              <History ledger={lines} zone={booking.location.timeZone} onAction={onAction} />
+              <LedgerLines ledger={lines} {...{ order, onOpen, onAction }} />
             </>
           )}
         </Loaded>
@@ -88,53 +83,15 @@ export function MoneySection({ booking, bill, onAction }: MoneySectionProps): Re
   );
 }
 
-function History({
-  ledger,
-  zone,
-  onAction,
-}: { ledger: Ledger; zone: string } & Pick<MoneySectionProps, 'onAction'>): ReactNode {
+/** The price and each reduction. Given the place whose bill it is, the discount has its reason. */
+export function usePriceFacts(bill: Bill | null, placeId: string | null): Fact[] {
   const { t } = useTranslation('bookings');
   const format = useFormat();
-  return (
-    <>
-      {ledger.entries.length > 0 && <Divider />}
-      {ledger.entries.map((line) => (
-        <Group key={line.id} justify="space-between" wrap="nowrap">
-          <div>
-            <TwoLines
-              details={[
-                t(`methods.${line.method}`),
-                format.dateTime(line.at, zone),
-                line.by,
-                line.test && t('lines.test'),
-              ]}
-            >
-              <Text size="sm" fw={600}>
-                {t(`lines.${line.kind}`, { amount: format.money(line.amountMinor, line.currency) })}
-              </Text>
-            </TwoLines>
-            {line.receipt === 'failed' && (
-              <Text size="sm" c="red">
-                {t('lines.noReceipt')}
-              </Text>
-            )}
-          </div>
-          {onAction && line.refundableMinor > 0 && (
-            <Button size="xs" variant="default" flex="none" onClick={() => onAction({ name: 'refund', payment: line })}>
-              {t('refund.open')}
-            </Button>
-          )}
-        </Group>
-      ))}
-      {ledger.refunds.map(({ id, state, amountMinor, currency, method, createdAt, failure }) => (
-        <div key={id}>
-          <TwoLines details={[t(`methods.${method}`), format.dateTime(createdAt, zone), failure]}>
-            <Text size="sm" fw={600} c={state === 'failed' ? 'red' : 'orange'}>
-              {t(`lines.${state}`, { amount: format.money(amountMinor, currency) })}
-            </Text>
-          </TwoLines>
-        </div>
-      ))}
-    </>
-  );
+  const reason = useLedger(bill?.reductions.staffMinor ? placeId : null).data?.discountReason;
+  if (!bill) return [];
+  const reductions = Object.entries(bill.reductions).map(([kind, amount]): Fact => [
+    t(`reductions.${kind}`),
+    [format.money(amount, bill.currency), kind === 'staffMinor' && reason].filter(Boolean).join(' · '),
+  ]);
+  return [[t('money.price'), format.money(bill.priceMinor, bill.currency)], ...reductions];
 }

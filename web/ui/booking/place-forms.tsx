@@ -1,6 +1,7 @@
 import { Alert } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { hasPlace, sumOf } from '../../../src/contract/rules/bill.ts';
 import { postTo } from '../client.ts';
 import { Form, sends } from '../form.tsx';
 import { useFormat } from '../format.ts';
@@ -10,24 +11,28 @@ import { SlotPicker } from './slot-picker.tsx';
 import { type BookingFormProps, useSendOnce } from './sending.ts';
 import type { Slot } from '../shapes.ts';
 
-export function MoveForm({ booking, event, onDone }: BookingFormProps): ReactNode {
+export function MoveForm({ booking, order, whole, event, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const [slot, setSlot] = useState<Slot | null>(null);
-  const sending = useSendOnce(postTo('/bookings/{id}/move', { id: booking.id }), {
-    done: t('move.done'),
-    onSuccess: onDone,
-  });
+  const sending = useSendOnce<{ slotId: string }, unknown>(
+    whole ? postTo('/orders/{id}/move', { id: order.id }) : postTo('/bookings/{id}/move', { id: booking.id }),
+    { done: t('move.done'), onSuccess: onDone },
+  );
   const services = useGet('/events/{id}/page', { id: event.id }).data?.services;
-  const { bill, service, location, start } = booking;
+  const { service, location, start } = booking;
+  const moving = whole ? order.bookings.filter(hasPlace) : [booking];
+  const price = services?.find(({ id }) => id === slot?.serviceId)?.price;
   // Within one service the price stays as it was when the place was taken.
-  const other = slot && slot.serviceId !== service.id && services?.find(({ id }) => id === slot.serviceId);
-  const difference = other ? (other.price?.amountMinor ?? 0) - (bill?.priceMinor ?? 0) : 0;
-  const currency = (other ? other.price?.currency : undefined) ?? bill?.currency;
+  const repriced = slot && services ? moving.filter((place) => place.service.id !== slot.serviceId) : [];
+  const difference = sumOf(repriced, ({ bill }) => (price?.amountMinor ?? 0) - (bill?.priceMinor ?? 0));
+  const currency = price?.currency ?? order.bill?.currency;
   return (
     <Form
       heading={t('move.title')}
-      hint={t('move.now', { what: `${service.name}, ${format.dateTime(start, location.timeZone)}` })}
+      hint={t(whole ? 'order.moveHint' : 'move.now', {
+        what: `${service.name}, ${format.dateTime(start, location.timeZone)}`,
+      })}
       action={t('move.open')}
       {...sends(sending, slot && { slotId: slot.id })}
       cancel={t('back')}
@@ -37,7 +42,8 @@ export function MoveForm({ booking, event, onDone }: BookingFormProps): ReactNod
         event={event}
         permission="bookings"
         start={{ locationId: location.id, serviceId: service.id, at: start }}
-        without={booking.slotId}
+        without={moving.every(({ slotId }) => slotId === booking.slotId) ? booking.slotId : undefined}
+        needs={(to) => moving.filter(({ slotId }) => slotId !== to.id).length}
         value={slot}
         onChange={setSlot}
       />
@@ -50,25 +56,31 @@ export function MoveForm({ booking, event, onDone }: BookingFormProps): ReactNod
   );
 }
 
-export function CancelForm({ booking, onDone }: BookingFormProps): ReactNode {
+export function CancelForm({ booking, order, whole, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
-  const { id, status, bill } = booking;
-  const sending = useSendOnce(postTo('/bookings/{id}/cancel', { id }), { done: t('ending.done'), onSuccess: onDone });
-  // The booking is read live, so this follows a payment that comes while the question is on screen.
-  const words = status === 'held' || status === 'offered' ? status : 'confirmed';
+  const { id, status } = booking;
+  const sending = useSendOnce<Record<string, never>, unknown>(
+    whole ? postTo('/orders/{id}/cancel', { id: order.id }) : postTo('/bookings/{id}/cancel', { id }),
+    { done: t(whole ? 'order.cancelled' : 'ending.done'), onSuccess: onDone },
+  );
+  // The order is read live, so this follows a payment that comes while the question is on screen.
+  const words = whole ? 'order' : status === 'held' || status === 'offered' ? status : 'confirmed';
+  const bill = whole ? order.bill : booking.bill;
+  // What a place was paid goes first to what the rest of its order owes.
+  const owedMinor = bill ? bill.paidMinor - bill.refundingMinor - (order.bill!.dueMinor - bill.dueMinor) : 0;
   return (
     <Form
       heading={t(`ending.${words}.title`)}
-      hint={t('ending.hint')}
+      hint={t(whole ? 'order.cancelHint' : 'ending.hint')}
       action={t(`ending.${words}.action`)}
       danger
       {...sends(sending, {})}
       cancel={t('back')}
       onCancel={onDone}
     >
-      {!!bill?.paidMinor && (
-        <Alert color="orange">{t('ending.paid', { amount: format.money(bill.paidMinor, bill.currency) })}</Alert>
+      {bill && owedMinor > 0 && (
+        <Alert color="orange">{t('ending.paid', { amount: format.money(owedMinor, bill.currency) })}</Alert>
       )}
     </Form>
   );

@@ -5,9 +5,14 @@ import { newKey } from '../intentions.ts';
 import { refresh, useAction } from '../queries.ts';
 import type { StaffEvent } from '../staff-event.ts';
 import type { Booking } from '../shapes.ts';
+import type { Order } from './order.ts';
 
 export interface BookingFormProps {
+  order: Order;
+  /** The place that the form is about, or one that stands for the order. */
   booking: Booking;
+  /** It is about all of an order's several places. */
+  whole: boolean;
   event: StaffEvent;
   onDone: () => void;
 }

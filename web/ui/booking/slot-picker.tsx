@@ -30,6 +30,8 @@ interface SlotPickerProps {
   /** Full slots may be chosen. */
   evenFull?: boolean;
   without?: string;
+  /** How many free places a slot must have. One unless given. */
+  needs?: (slot: Slot) => number;
   value: Slot | null;
   onChange: (slot: Slot | null) => void;
 }
@@ -83,7 +85,7 @@ export function SlotPicker(props: SlotPickerProps): ReactNode {
           key={location.id + service.id}
           {...props}
           location={location}
-          serviceId={service.id}
+          service={service}
           resources={catalogue.resources}
         />
       )}
@@ -97,26 +99,36 @@ function pick<Item extends { id: string }>(items: Item[] | undefined, id: string
 
 type TimesProps = SlotPickerProps & {
   location: Catalogue['locations'][number];
-  serviceId: string;
+  service: Catalogue['services'][number];
   resources: Catalogue['resources'];
 };
 
 function Times(props: TimesProps): ReactNode {
-  const { event, location, serviceId, resources, start, walkIn, evenFull, without, value, onChange } = props;
+  const { event, location, service, resources, start, walkIn, evenFull, without, needs, value, onChange } = props;
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const now = useNow(30_000);
   const zone = location.timeZone;
   const today = localDate(now, zone);
-  const range = { from: startOfDay(today, zone), to: walkIn ? startOfDay(today, zone, 1) : undefined };
+  const joinsLate = service.lateJoin !== 'none';
+  const range = {
+    from: joinsLate ? undefined : startOfDay(today, zone),
+    to: walkIn ? startOfDay(today, zone, 1) : undefined,
+  };
   const query = useAll(
     '/events/{id}/slots',
-    { id: event.id, query: { locationId: location.id, serviceId, ...range } },
+    { id: event.id, query: { locationId: location.id, serviceId: service.id, ...range } },
     { staleTime: 0 },
   );
   const [wanted, setWanted] = useState(start.at ? localDate(start.at, zone) : today);
-  const slots = query.data?.filter((slot) => slot.id !== without && Date.parse(walkIn ? slot.end : slot.start) > now);
-  const days = [...new Set(slots?.map((slot) => localDate(slot.start, zone)))];
+  /** The meeting that a newcomer would come to first. */
+  const firstOf = (slot: Slot): { start: string; end: string } | undefined =>
+    (slot.dates ?? [slot])
+      .slice(0, joinsLate ? undefined : 1)
+      .find((meeting) => Date.parse(walkIn ? meeting.end : meeting.start) > now);
+  const dayOf = (slot: Slot): string => localDate(firstOf(slot)!.start, zone);
+  const slots = query.data?.filter((slot) => slot.id !== without && firstOf(slot) && (!walkIn || dayOf(slot) <= today));
+  const days = [...new Set(slots?.map(dayOf))].sort();
   const day = days.find((date) => date >= wanted) ?? days[0];
   const specialistsOf = ({ resourceIds = [] }: Slot): string[] =>
     resources.flatMap(({ id, kind, name }) => (kind === 'specialist' && resourceIds.includes(id) ? name : []));
@@ -146,7 +158,7 @@ function Times(props: TimesProps): ReactNode {
             style={{ overflowY: 'auto', gridAutoRows: 'max-content' }}
           >
             {open
-              .filter((slot) => localDate(slot.start, zone) === day)
+              .filter((slot) => walkIn || dayOf(slot) === day)
               .map((slot) => (
                 <Button
                   key={slot.id}
@@ -154,11 +166,11 @@ function Times(props: TimesProps): ReactNode {
                   p={6}
                   variant={slot.id === value?.id ? 'filled' : 'default'}
                   aria-pressed={slot.id === value?.id}
-                  disabled={slot.free === 0 && !evenFull}
+                  disabled={slot.free < (needs?.(slot) ?? 1) && !evenFull}
                   styles={{ label: { display: 'block', whiteSpace: 'normal', overflow: 'visible', lineHeight: 1.3 } }}
                   onClick={() => onChange(slot)}
                 >
-                  {format.timeRange(slot.start, slot.dates?.[0]?.end ?? slot.end, zone)}
+                  {format.timeRange(firstOf(slot)!.start, firstOf(slot)!.end, zone)}
                   <Text component="span" display="block" size="xs">
                     {[
                       slot.free > 0 ? t('free', { count: slot.free }) : t('full'),

@@ -9,6 +9,7 @@ import { api } from '../../ui/client.ts';
 import { useFormat } from '../../ui/format.ts';
 import { Link, usePathParam, useSearch } from '../../ui/navigation.tsx';
 import { Loaded, NotFound } from '../../ui/states.tsx';
+import { MoneyBack } from './money-back.tsx';
 import { PayOnline } from './pay-online.tsx';
 import { type PayPage, Purchase } from './purchase.tsx';
 
@@ -53,7 +54,9 @@ export default function PayScreen(): ReactNode {
   );
 }
 
-function PayStatus({ page: { state, payable, heldUntil, timeZone, bill } }: { page: PayPage }): ReactNode {
+function PayStatus({ page }: { page: PayPage }): ReactNode {
+  const { state, payable, heldUntil, timeZone, bill, places } = page;
+  const context = places.length > 1 || places[0]!.count > 1 ? 'several' : undefined;
   const { t } = useTranslation('pay');
   const format = useFormat();
   const [Picture, color] = LOOKS[state];
@@ -65,16 +68,14 @@ function PayStatus({ page: { state, payable, heldUntil, timeZone, bill } }: { pa
           <Picture size={26} aria-hidden />
         </ThemeIcon>
         <Box>
-          <Title order={1}>{t(`states.${words}.title`)}</Title>
+          <Title order={1}>{t(`states.${words}.title`, { context })}</Title>
           <Text mt={4}>
-            {t(`states.${words}.hint`, { deadline: heldUntil && format.deadline(heldUntil, timeZone) })}
+            {t(`states.${words}.hint`, { context, deadline: heldUntil && format.deadline(heldUntil, timeZone) })}
           </Text>
         </Box>
       </Group>
       {bill.test && <Alert color="orange">{t('paidInTestHint')}</Alert>}
-      {bill.owedBackMinor > 0 && !payable && (
-        <Alert color="blue">{t('owedBack', { amount: format.money(bill.owedBackMinor, bill.currency) })}</Alert>
-      )}
+      <MoneyBack page={page} />
     </Stack>
   );
 }

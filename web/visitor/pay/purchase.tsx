@@ -1,4 +1,4 @@
-import { Card, Divider, Group, Stack, Text, Title } from '@mantine/core';
+import { Box, Card, Divider, Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
@@ -11,30 +11,41 @@ export type PayPage = Wire<typeof Payments.PayPage>;
 export function Purchase({ page }: { page: PayPage }): ReactNode {
   const { t } = useTranslation('pay');
   const format = useFormat();
-  const { event, service, location, dates, timeZone, bill, payable, code } = page;
-  const first = dates[0];
-  const lines = {
-    price: bill.priceMinor,
-    ...(bill.discountMinor > 0 && { discount: -bill.discountMinor }),
-    ...(bill.paidMinor > 0 && { paid: bill.paidMinor }),
+  const { event, places, bill, carriedMinor, payable, code } = page;
+  const { staffMinor = 0, lateJoinMinor = 0, goodwillMinor = 0 } = bill.reductions;
+  const carried = Math.min(Math.max(0, carriedMinor), bill.paidMinor);
+  const parts = {
+    lateJoin: -lateJoinMinor,
+    discount: -staffMinor,
+    goodwill: -goodwillMinor,
+    carried,
+    paid: bill.paidMinor - carried,
   };
+  const lines = [['price', bill.priceMinor] as const, ...Object.entries(parts).filter(([, amount]) => amount !== 0)];
   return (
     <Card>
-      <Title order={2}>{service ?? event.title}</Title>
-      {service && <Text c="dimmed">{`${event.title} · ${location}`}</Text>}
-      {first && (
-        <Text mt="xs">
-          {format.period(first.start, first.end, timeZone)}
-          {dates.length > 1 &&
-            ` · ${t('course', { count: dates.length, last: format.date(dates.at(-1)!.start, timeZone) })}`}
-        </Text>
-      )}
+      {places.map(({ service, location, dates, timeZone, count }, index) => (
+        <Box key={index} mt={index > 0 ? 'md' : 0}>
+          <Title order={2}>{service ?? event.title}</Title>
+          {service && <Text c="dimmed">{`${event.title} · ${location}`}</Text>}
+          <Text mt="xs">
+            {[
+              format.period(dates[0]!.start, dates[0]!.end, timeZone),
+              dates.length > 1 &&
+                t('course', { count: dates.length, last: format.date(dates.at(-1)!.start, timeZone) }),
+              count > 1 && t('places', { count }),
+            ]
+              .filter(Boolean)
+              .join(' · ')}
+          </Text>
+        </Box>
+      ))}
       <Text c="dimmed" size="sm">
         {t('code', { code })}
       </Text>
       <Divider my="md" />
       <Stack gap={4} className="figures">
-        {Object.entries(lines).map(([name, amount]) => (
+        {lines.map(([name, amount]) => (
           <Group key={name} justify="space-between">
             <Text c="dimmed">{t(name)}</Text>
             <Text>{format.money(amount, bill.currency)}</Text>

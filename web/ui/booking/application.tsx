@@ -1,0 +1,170 @@
+import { SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Answers } from '../../../src/contract/questions.ts';
+import { fitsAge, mayAttend } from '../../../src/contract/rules/attendees.ts';
+import { problemOf } from '../api.ts';
+import { EMAIL_FIELD } from '../email-field.ts';
+import { WhoIsGoing, type WhoIsGoingProps } from '../family/who-is-going.tsx';
+import { PersonPicker } from '../person-picker.tsx';
+import { fieldErrors } from '../problems.ts';
+import { answersTo, QuestionField } from '../questions.tsx';
+import { useAll } from '../reads.ts';
+import type { WaitlistEntry } from '../shapes.ts';
+import type { StaffEvent } from '../staff-event.ts';
+import { PaperConsent } from './paper-consent.tsx';
+
+// What staff fill in for someone else, whether to book or to wait.
+
+interface Typed {
+  owner: { id: string; name: string } | null;
+  attendeeIds: string[];
+  /** The version of the consent that was ticked. */
+  onPaper: string | null;
+  answers: Answers;
+  phone: string;
+  email: string;
+  comment: string;
+}
+
+const BLANK: Typed = { owner: null, attendeeIds: [], onPaper: null, answers: {}, phone: '', email: '', comment: '' };
+
+export interface Application {
+  event: StaffEvent;
+  /** Someone on the waitlist has said who they are and who comes. */
+  entry?: WaitlistEntry;
+  ages: WhoIsGoingProps['ages'];
+  typed: Typed;
+  set: (change: Partial<Typed>) => void;
+  /** Those ticked who can go. */
+  going: { id: string; name: string }[];
+  /** Null until it is complete. */
+  body:
+    | (Pick<Typed, 'answers' | 'phone' | 'email' | 'comment'> & { personId: string; consentVersionId: string | null })
+    | null;
+}
+
+export function useApplication(event: StaffEvent, ages: Application['ages'], entry?: WaitlistEntry): Application {
+  const [typed, setTyped] = useState(entry ? typedOn(entry) : BLANK);
+  const { owner, attendeeIds, onPaper, answers, phone, email, comment } = typed;
+  const { attendees, consentVersionId } = event;
+  const dependants = useAll(
+    '/people/{id}/dependants',
+    owner && !entry && mayAttend(attendees, true) ? { id: owner.id } : null,
+  );
+  const ofAge = (dependants.data ?? []).filter(
+    ({ birthDate }) => !ages?.dates.length || ages.dates.some((date) => fitsAge(ages, birthDate, date)),
+  );
+  const family = [...(owner && mayAttend(attendees, false) ? [owner] : []), ...ofAge];
+  const going = entry?.attendees ?? family.filter(({ id }) => attendeeIds.includes(id));
+  const agreed = onPaper === consentVersionId || entry?.consentVersionId === consentVersionId;
+  const given = { answers: answersTo(event.questions, answers), phone, email, comment, consentVersionId };
+  const body = owner && going.length > 0 && agreed ? { ...given, personId: owner.id } : null;
+  return { event, entry, ages, typed, going, body, set: (change) => setTyped((was) => ({ ...was, ...change })) };
+}
+
+function typedOn({ personId: id, person, answers, phone, email, comment }: WaitlistEntry): Typed {
+  const contacts = { phone: phone ?? '', email: email ?? '', comment: comment ?? '' };
+  return { ...BLANK, owner: { id, name: person.name }, answers: answers ?? {}, ...contacts };
+}
+
+export function OwnerField({ of, onSwitch }: { of: Application; onSwitch: () => void }): ReactNode {
+  const { t } = useTranslation('bookings');
+  const { event, entry, typed, set } = of;
+  if (entry) return <Text fw={600}>{entry.person.name}</Text>;
+
+  /** What was typed before anyone was chosen is kept. What was typed for someone is theirs alone. */
+  function choose(id: string | null, person?: { name: string }): void {
+    if (id === typed.owner?.id) return;
+    const owner = id === null ? null : { id, name: person?.name ?? '' };
+    set({ ...(typed.owner && BLANK), owner, attendeeIds: id === null ? [] : [id] });
+    onSwitch();
+  }
+  return (
+    <PersonPicker
+      label={t('person')}
+      required
+      data-autofocus
+      eventId={event.id}
+      mayAddGuest={event.audience === 'guests'}
+      value={typed.owner?.id ?? null}
+      onChange={choose}
+    />
+  );
+}
+
+export function AttendeesField({ of: { event, entry, ages, typed, set } }: { of: Application }): ReactNode {
+  const { t } = useTranslation('bookings');
+  const { attendees, maxPerFamily } = event;
+  if (!typed.owner || attendees === 'self') return null;
+  if (entry)
+    return <Text size="sm">{t('book.going', { names: entry.attendees.map(({ name }) => name).join(', ') })}</Text>;
+  return (
+    <div>
+      <Text size="sm" fw={600} mb="xs">
+        {t('family:who')} {maxPerFamily !== null && t('book.perFamily', { count: maxPerFamily })}
+      </Text>
+      <WhoIsGoing
+        onBehalf
+        owner={typed.owner}
+        {...{ attendees, ages }}
+        value={typed.attendeeIds}
+        onChange={(attendeeIds) => set({ attendeeIds })}
+      />
+    </div>
+  );
+}
+
+export function DetailsFields({
+  of,
+  contacts,
+  error,
+}: {
+  of: Application;
+  contacts: boolean;
+  error: unknown;
+}): ReactNode {
+  const { t } = useTranslation('bookings');
+  const { event, entry, typed, going, set } = of;
+  const errors = fieldErrors(error);
+  const problem = problemOf(error);
+  const item = problem?.item;
+  const aboutOne = ['not_eligible', 'overlap', 'already_booked', 'limit_reached'].includes(problem?.code ?? '');
+  const stopped = going.length > 1 && aboutOne && typeof item === 'number' && going[item];
+  const text = (name: 'phone' | 'email' | 'comment') => ({
+    label: t(name),
+    value: typed[name],
+    error: errors[name],
+    onChange: ({ currentTarget }: { currentTarget: { value: string } }) => set({ [name]: currentTarget.value }),
+  });
+  return (
+    <>
+      {event.questions.map((question) => (
+        <QuestionField
+          key={question.id}
+          question={question}
+          answer={typed.answers[question.id]}
+          error={errors[`answers.${question.id}`]}
+          onChange={(answer) => set({ answers: { ...typed.answers, [question.id]: answer } })}
+        />
+      ))}
+      {contacts && (
+        <>
+          <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
+            <TextInput type="tel" autoComplete="off" maxLength={40} {...text('phone')} />
+            <TextInput {...EMAIL_FIELD} autoComplete="off" {...text('email')} />
+          </SimpleGrid>
+          <Textarea autosize maxLength={2000} {...text('comment')} />
+        </>
+      )}
+      {entry?.consentVersionId !== event.consentVersionId && (
+        <PaperConsent event={event} agreedTo={typed.onPaper} onChange={(onPaper) => set({ onPaper })} />
+      )}
+      {stopped && (
+        <Text size="sm" fw={600}>
+          {t('book.stoppedAt', { name: stopped.name })}
+        </Text>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { problemOf } from '../api.ts';
+import { useGet } from '../reads.ts';
+import type { Booking } from '../shapes.ts';
+
+export interface Order extends Pick<Booking, 'id' | 'status' | 'heldUntil' | 'bill'> {
+  bookings: Booking[];
+  /** Some of its places are at a location that the signed-in person may not see, and are left out. */
+  partial?: true;
+}
+
+/** The order of a booking that has been read. */
+export function useOrderOf(booking: Booking): Pick<UseQueryResult<Order>, 'data' | 'error' | 'refetch'> {
+  const several = booking.orderPlaces > 1;
+  const query = useGet('/orders/{id}', several ? { id: booking.orderId } : null, { staleTime: 0 });
+  const alone = { ...booking, id: booking.orderId, bookings: [booking] };
+  if (!several) return { ...query, data: alone };
+  return problemOf(query.error)?.code === 'not_found'
+    ? { ...query, error: null, data: { ...alone, partial: true } }
+    : query;
+}
