@@ -96,7 +96,7 @@ test('an import tells its own caller how far reading and saving have got, on ano
   const event = await anEvent(world);
   const [anna, boris] = [await staffMember(world, 'moderator'), await staffMember(world, 'moderator')];
   for (const { app } of [world, other]) await app.platform.signals.start();
-  const { body } = await fetch(`${other.url}/api/v1/imports/live`, {
+  const stream = await fetch(`${other.url}/api/v1/imports/live`, {
     headers: { authorization: `Bearer ${anna.token}` },
   });
   await boris.ok.post(`/events/${event.id}/imports/schedule?progressId=boris`, scheduleFile({}));
@@ -104,7 +104,8 @@ test('an import tells its own caller how far reading and saving have got, on ano
   await anna.ok.post(`/events/${event.id}/imports/schedule?progressId=anna`, scheduleFile(...days));
 
   let heard = '';
-  for await (const text of body.pipeThrough(new TextDecoderStream())) if ((heard += text).includes(':100}')) break;
+  for await (const text of stream.body.pipeThrough(new TextDecoderStream()))
+    if ((heard += text).includes(':100}')) break;
   const steps = heard.match(/\{.*\}/g).map((step) => Object.values(JSON.parse(step)).join(' '));
   expect(steps).toEqual(
     ['reading 0', 'reading 50', 'checking 0', 'saving 69', 'saving 100'].map((step) => `anna ${step}`),
