@@ -97,3 +97,15 @@ test('a pupil who changes group keeps the lessons they were marked at', async ()
   await world.admin.ok.patch(`/slots/${evening.id}`, { dates: lessons(18, [5, 12, 19]) });
   expect(await marksOf(booking)).toBe('arrived - -');
 });
+
+test('a pupil whose payment is voided and whose hold then lapses comes back to the whole course', async () => {
+  const { world, slot, anna, mark, marksOf } = await course({ price: roubles(4000), lateJoin: 'pro_rata' });
+  const booking = await book(anna, slot);
+  const payment = await payCash(world, booking, 4000);
+  await mark(booking, 'arrived', 5);
+  world.clock.set(at('12:00', 6));
+  await world.admin.ok.post(`/payments/${payment.id}/void`, { reason: 'Another pupil paid' });
+  world.clock.set(at('12:00', 13));
+  await payCash(world, booking, 4000);
+  expect([await sumsOf(world, booking), await marksOf(booking)]).toEqual(['confirmed, paid 4000', 'arrived - - -']);
+});

@@ -96,6 +96,16 @@ function endOfMissed(slot: Slot, left: Times): number | null {
   return slot.times[slot.times.length - left.length - 1]?.[1] ?? null;
 }
 
+/** A late joiner gains none of the meetings that they missed, and keeps any that they had in another group. */
+export function timesIn(slot: Slot, { times, joinedAfter }: Booking): Times {
+  if (joinedAfter === null) return slot.times;
+  const own = [
+    ...times.filter(([, end]) => end <= joinedAfter),
+    ...slot.times.filter(([start]) => start >= joinedAfter),
+  ];
+  return own.length > 0 ? own : slot.times.slice(-1);
+}
+
 /**
  * A mark stays with the meeting that overlaps its own. Given `now`, it also follows a past meeting whose time is
  * corrected to another in the past.

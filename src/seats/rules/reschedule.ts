@@ -5,7 +5,7 @@ import type { WorkingState } from './working-state.ts';
 import { Refused, type Reschedule, type SlotEdit, type Verdict, type Withdrawal } from './commands.ts';
 import { displace, familiesIn, offerInstead, rehouse } from './displace.ts';
 import { type Booking, overlaps, type Slot, type Times } from './model.ts';
-import { markAfterMove, withMeetings } from './places.ts';
+import { markAfterMove, timesIn, withMeetings } from './places.ts';
 import { hasTakenPlace, holdDeadline, needsAgreement, offerDeadline } from './timing.ts';
 import { entryInPlaceOf } from './wish.ts';
 
@@ -163,16 +163,6 @@ function withNewTimes(state: WorkingState, booking: Booking, slot: Slot): Bookin
   const deadline =
     status === 'held' ? holdDeadline(heldUntil, times, state.now) : offerDeadline(heldUntil, state.event, carried);
   return { ...carried, heldUntil: deadline };
-}
-
-/** A late joiner gains none of the meetings that they missed, and keeps any that they had in another group. */
-function timesIn(slot: Slot, { times, joinedAfter }: Booking): Times {
-  if (joinedAfter === null) return slot.times;
-  const own = [
-    ...times.filter(([, end]) => end <= joinedAfter),
-    ...slot.times.filter(([start]) => start >= joinedAfter),
-  ];
-  return own.length > 0 ? own : slot.times.slice(-1);
 }
 
 function liveBookings(state: WorkingState): Booking[] {

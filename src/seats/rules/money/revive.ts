@@ -1,8 +1,9 @@
 import { due, isLapsedHold } from '../../../contract/rules/bill.ts';
+import { marksOf } from '../../../contract/rules/meetings.ts';
 import { whyFull, whyNotAdmitted } from '../admission.ts';
 import { type Refused, wrongState } from '../commands.ts';
 import { type Booking, partyOf, type Slot } from '../model.ts';
-import { joining } from '../places.ts';
+import { joining, timesIn, withMeetings } from '../places.ts';
 import { whyEventShut, whySlotGone, whySlotShut } from '../timing.ts';
 import { fulfilWishesFor, offerTo } from '../wish.ts';
 import type { WorkingState } from '../working-state.ts';
@@ -24,7 +25,10 @@ export function rejoin(state: WorkingState, orderId: string): Booking[] {
   const lapsed = state.order(orderId).filter(isLapsedHold);
   for (const place of lapsed) {
     const slot = state.slots.get(place.slotId);
-    state.bookings.put(joining(state, place, slot, isFirstLesson(slot, state.now)));
+    const walkIn = isFirstLesson(slot, state.now);
+    state.bookings.put(
+      isPupil(place) ? withMeetings(place, timesIn(slot, place)) : joining(state, place, slot, walkIn),
+    );
   }
   spreadMoney(state, orderId);
   return lapsed.map(({ id }) => state.bookings.get(id));
@@ -42,7 +46,7 @@ export function revive(
     const slot = state.slots.get(place.slotId);
     const offer = offerTo(state, place, slot.serviceId);
     const refusal =
-      whyShut(state, slot, atTheDoor) ??
+      (isPupil(place) ? whySlotGone(slot, slot.endsAt, state.now) : whyShut(state, slot, atTheDoor)) ??
       whyNotAdmitted(state, partyOf([place]), slot, offer ? [offer] : [], place.times) ??
       (offer?.slotId === slot.id ? undefined : whyFull(slot));
     if (refusal) return refusal;
@@ -56,6 +60,11 @@ export function revive(
 function whyShut(state: WorkingState, slot: Slot, atTheDoor: boolean): Refused | undefined {
   if (!isFirstLesson(slot, state.now)) return whySlotShut(state, slot);
   return whySlotGone(slot, slot.endsAt, state.now) ?? (atTheDoor ? undefined : whyEventShut(state.event, state.now));
+}
+
+/** Someone who has been coming to a course is no late joiner: they come back to all of it, at its price. */
+function isPupil(place: Booking): boolean {
+  return place.times.length > 1 && marksOf(place, place.times.length).includes('arrived');
 }
 
 function isFirstLesson({ times }: Slot, now: number): boolean {
