@@ -9,11 +9,22 @@ export const GivenConsent = z.object({
   givenAt: Instant,
   how: z.enum(['online', 'paper']),
   withdrawnAt: Instant.nullable(),
+  dependants: z.array(z.string()).describe('The names of those for whom the owner gave it too.'),
 });
 export type GivenConsent = z.output<typeof GivenConsent>;
 
 export const EventWithData = z.object({ eventId: z.string(), eventTitle: z.string() });
 export type EventWithData = z.output<typeof EventWithData>;
+
+/** What an order would owe back once the person's coming places were cancelled. It stays on the desk as a refund task. */
+export const OwedOnErasure = z.object({ orderId: z.string(), eventTitle: z.string(), amountMinor: z.int(), currency: z.string() });
+export type OwedOnErasure = z.output<typeof OwedOnErasure>;
+
+export const ErasurePreview = z.object({
+  owed: z.array(OwedOnErasure),
+  dependants: z.array(z.string()).describe('The names of those whose data goes too.'),
+});
+export type ErasurePreview = z.output<typeof ErasurePreview>;
 
 export const ConsentWithdrawal = z.strictObject({ eventId: Id });
 export const Withdrawn = z.object({
@@ -68,7 +79,7 @@ export const AuditEntry = z.object({
   personId: z.string().nullable(),
   personName: z.string().nullable(),
   subjectId: z.string().nullable(),
-  subjectName: z.string().nullable(),
+  subjectName: z.string().nullable().describe('For a booking, its attendee if that is a dependant.'),
   data: z.record(z.string(), z.unknown()).nullable(),
 });
 export type AuditEntry = z.output<typeof AuditEntry>;

@@ -1,4 +1,6 @@
+import { formatMoney } from '../contract/money.ts';
 import type { Letter } from '../contract/notices.ts';
+import { orderNumber } from '../contract/rules/order.ts';
 import type { Mail, Mailer } from '../platform/mail.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Settings } from '../platform/settings.ts';
@@ -52,7 +54,7 @@ function read(written: string): Farewell {
 }
 
 async function compose(farewell: Farewell, stamp: Date, from: Mailer['from'], settings: Settings): Promise<Mail> {
-  const { to, eventTitle, entries } = farewell;
+  const { to, eventTitle, entries, owed } = farewell;
   const { BASE_URL: baseUrl, DEFAULT_LANGUAGE } = settings;
   const language = farewell.language ?? DEFAULT_LANGUAGE;
   const t = wordsOf(language, 'letters');
@@ -60,12 +62,16 @@ async function compose(farewell: Farewell, stamp: Date, from: Mailer['from'], se
   const times = entries.map(
     ({ visit }) => `${visit.eventTitle}, ${wallClock(t('locale'), visit.timeZone).brief(visit.dates[0]!.start)}`,
   );
+  const sums = owed.map(({ orderId, eventTitle: event, amountMinor, currency }) =>
+    t('farewell.order', { number: orderNumber(orderId), event, sum: formatMoney(amountMinor, currency, t('locale')) }),
+  );
   const letter: Letter = {
     subject: t(`farewell.${extent}.subject`, { event: eventTitle }),
     paragraphs: [
       t(`farewell.${extent}.lead`),
-      ...(entries.length > 0 ? [[t('farewell.calendar'), ...times].join('\n')] : []),
+      ...(entries.length > 0 ? [[t('farewell.calendar'), ...new Set(times)].join('\n')] : []),
       ...(entries.length > 1 ? [t('several.invitations')] : []),
+      ...(sums.length > 0 ? [[t('farewell.owed'), ...sums].join('\n'), t('farewell.claim')] : []),
       t('farewell.last'),
     ],
     details: [],

@@ -1,9 +1,11 @@
 import { sql } from 'kysely';
 import type { Language } from '../contract/common.ts';
+import type { OwedOnErasure } from '../contract/privacy.ts';
 import { mailboxesOf } from '../people/mailbox.ts';
 import type { Db } from '../platform/database/database.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
+import { ownedBy } from '../seats/reads/booking-sql.ts';
 import { type CalendarEntry, entryOf, isCancellation } from './calendar.ts';
 import { factsOf } from './facts.ts';
 import { addresseesOf } from './post.ts';
@@ -16,16 +18,19 @@ export interface Farewell {
   /** Null when they are erased altogether. */
   eventTitle: string | null;
   entries: Pick<CalendarEntry, 'uid' | 'sequence' | 'visit'>[];
+  owed: OwedOnErasure[];
 }
 
 /**
  * Queues the message that takes a person's coming bookings out of their calendar, and tells them of the erasure.
- * Call it before their notices and contacts go. Someone erased altogether hears only if there is an entry to cancel.
+ * Call it before their notices and contacts go. Someone erased altogether hears only if there is an entry to cancel
+ * or money to claim.
  */
 export async function takeLeave(
   tx: Db,
   { mailer, key, clock }: Pick<Platform, 'mailer' | 'key' | 'clock'>,
   { personId, eventId }: { personId: string; eventId?: string },
+  owed: OwedOnErasure[],
 ): Promise<void> {
   if (!mailer) return;
   const now = clock.now();
@@ -34,12 +39,15 @@ export async function takeLeave(
     const [to] = await mailboxesOf(tx, [{ personId, typed: await lastTyped(tx, personId, eventId) }]);
     if (to) entriesAt.set(to, []);
   }
-  if (entriesAt.size === 0) return;
-
   const { rows } = await sql<Pick<Farewell, 'language' | 'eventTitle'>>`
     SELECT language, (SELECT title FROM events WHERE id = ${eventId ?? null}) AS event_title
     FROM people WHERE id = ${personId}`.execute(tx);
-  const farewells = [...entriesAt].map(([to, entries]): Farewell => ({ to, ...rows[0]!, entries }));
+  // An address typed for one booking may be someone else's, so each hears only of its own orders' money.
+  const payers = await mailboxesOf(tx, await addresseesOf(tx, owed.map(({ orderId }) => ({ personId, bookingId: orderId }))));
+  for (const to of payers) if (to && !entriesAt.has(to)) entriesAt.set(to, []);
+  if (entriesAt.size === 0) return;
+
+  const farewells = [...entriesAt].map(([to, entries]): Farewell => ({ to, ...rows[0]!, entries, owed: owed.filter((_, index) => payers[index] === to) }));
   await tx
     .insertInto('farewells')
     .values(
@@ -89,9 +97,10 @@ async function entriesInCalendars(
 async function lastTyped(tx: Db, personId: string, eventId: string): Promise<string | undefined> {
   const { rows } = await sql<{ email: string }>`
     SELECT email FROM (
-      SELECT id, person_id, event_id, email FROM bookings UNION ALL SELECT id, person_id, event_id, email FROM waitlist_entries
+      SELECT id, event_id, email FROM bookings WHERE ${ownedBy(personId)}
+      UNION ALL SELECT id, event_id, email FROM waitlist_entries WHERE person_id = ${personId}
     ) AS forms
-    WHERE person_id = ${personId} AND event_id = ${eventId} AND email IS NOT NULL ORDER BY id DESC LIMIT 1`.execute(tx);
+    WHERE event_id = ${eventId} AND email IS NOT NULL ORDER BY id DESC LIMIT 1`.execute(tx);
   return rows[0]?.email;
 }
 

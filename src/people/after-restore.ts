@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
 import { type NewEntry, record } from '../platform/journal.ts';
 import type { Revoked } from '../platform/revoked.ts';
+import { forgetRemoved } from './family/removed.ts';
 
 /** Signing out leaves no trace to repeat, so every sign-in ends, and every one that was halfway. */
 export async function endSignIns(tx: Db): Promise<void> {
@@ -24,6 +25,7 @@ export async function revokeAgain(tx: Db, revoked: Revoked, now: Date): Promise<
     ...(await revokeRoles(tx, revoked('role'))),
     ...(await deactivate(tx, revoked('person'), revoked('person', 'suspended'))),
   ]);
+  await forgetRemoved(tx, sql`id = ANY (${revoked('person')})`, now);
 }
 
 async function revokeTokens(tx: Db, now: Date, ids: string[]): Promise<NewEntry[]> {
@@ -50,7 +52,7 @@ async function deactivate(tx: Db, unlisted: string[], suspended: string[]): Prom
     .updateTable('people')
     .set({ active: false, suspended: sql`id = ANY (${suspended})` })
     .where(sql<boolean>`id = ANY (${[...unlisted, ...suspended]})`)
-    .returning('id')
+    .returning(['id', 'ownerId'])
     .execute();
-  return people.map(({ id }) => ({ kind: 'person.deactivated', personId: id, subjectId: id }));
+  return people.map(({ id, ownerId }) => ({ kind: ownerId ? 'dependant.removed' : 'person.deactivated', personId: ownerId ?? id, subjectId: id }));
 }

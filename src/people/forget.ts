@@ -1,12 +1,13 @@
 import { sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
 import { refuseIfLastAdmin } from './access/last-admin.ts';
+import { forgetRemoved } from './family/removed.ts';
 
 const OWN_TABLES = ['sessions', 'personalCodes', 'passwords', 'identities', 'emailCodes', 'roles'] as const;
 
 /**
- * Empties these people's rows and removes every way to sign in as them; send ACCESS_CHANGED after the commit.
- * With `eventId`, forgets only that they signed up at that event.
+ * Empties these people's rows and their dependants', and removes every way to sign in as them; send ACCESS_CHANGED after the commit.
+ * With `eventId`, forgets only that they signed up at that event, and removed dependants who had no other.
  */
 export async function forget(
   tx: Db,
@@ -21,7 +22,7 @@ export async function forget(
       .where(theirs)
       .where('firstEventId', '=', eventId)
       .execute();
-    return;
+    return forgetRemoved(tx, sql`owner_id = ANY (${personIds})`, now, eventId);
   }
   await refuseIfLastAdmin(tx, personIds);
   const people = await tx.selectFrom('people').select('email').where(theirs).orderBy('id').forNoKeyUpdate().execute();
@@ -39,6 +40,7 @@ export async function forget(
     .set({
       name: '',
       searchName: '',
+      birthDate: null,
       personnelNumber: null,
       email: null,
       phone: null,
@@ -50,7 +52,7 @@ export async function forget(
       active: false,
       erasedAt: now,
     })
-    .where(theirs)
+    .where(sql<boolean>`(${theirs} OR owner_id = ANY (${personIds}))`)
     .where('erasedAt', 'is', null)
     .execute();
 }

@@ -34,12 +34,17 @@ export async function listAudit(database: Database, caller: Caller, query: Audit
     query.actorId && sql`j.actor_id = ${query.actorId}`,
     query.from && sql`j.at >= ${query.from}`,
     query.to && sql`j.at < ${query.to}`,
-    named && sql`(j.actor_id IN ${named} OR j.person_id IN ${named})`,
+    named && sql`(j.actor_id IN ${named} OR j.person_id IN ${named} OR j.subject_id IN ${named}
+      OR j.subject_id IN (SELECT id FROM bookings WHERE person_id <> owner_id AND person_id IN ${named}))`,
   ].filter(Boolean);
   const subjectNames = NAMED_TABLES.map((table) => sql`(SELECT name FROM ${sql.table(table)} WHERE id = j.subject_id)`);
+  const dependantName = sql`(
+    SELECT nullif(name, '') FROM people
+    WHERE kind = 'dependant' AND id = coalesce((SELECT person_id FROM bookings WHERE id = j.subject_id), j.subject_id)
+      AND id <> j.person_id AND NOT j.kind ^@ ANY ('{payment.,refund.}'))`;
 
   const { rows } = await sql<AuditEntry>`
-    SELECT j.*, nullif(person.name, '') AS person_name, coalesce(${sql.join(subjectNames)}) AS subject_name,
+    SELECT j.*, nullif(person.name, '') AS person_name, coalesce(${sql.join(subjectNames)}, ${dependantName}) AS subject_name,
       coalesce(nullif(actor.name, ''), token.name) AS actor_name,
       CASE WHEN j.actor_id IS NULL THEN 'program' WHEN j.actor_id = ${ADMIN_TOKEN_ID} THEN 'admin_token'
         WHEN token.id IS NOT NULL THEN 'token' WHEN actor.name <> '' THEN 'person' ELSE 'gone' END AS actor_kind

@@ -17,6 +17,7 @@ import type { InstallationKey } from '../platform/key/installation-key.ts';
 import type { Platform } from '../platform/platform.ts';
 import { Refusal } from '../platform/refusal.ts';
 import type { Seats } from '../seats/index.ts';
+import { owedOnErasure } from './owed.ts';
 import type { StoredErasure } from './schema.ts';
 
 /** Who has anything in which event. */
@@ -52,7 +53,9 @@ export function anErasure(
  */
 export async function erasePerson(platform: Platform, seats: Seats, erasure: StoredErasure): Promise<void> {
   const { database, db, clock, signals, key } = platform;
-  const { id, subjectId: personId, actorId, reason } = erasure;
+  const { subjectId: personId, actorId, reason } = erasure;
+  const person = await db.selectFrom('people').select('ownerId').where('id', '=', personId).executeTakeFirst();
+  if (person?.ownerId) return eraseDependant(platform, seats, erasure, person.ownerId);
   const personIds = [personId];
   const shutOut = await database.transaction(async (tx) => {
     // A sync that had matched the person before this would find nobody after it, and add them anew.
@@ -65,7 +68,7 @@ export async function erasePerson(platform: Platform, seats: Seats, erasure: Sto
     // The end of one event says nothing about their dealings with another system.
     if (reason === 'request') {
       await eraseInSources(tx, key, { personIds }, erasure, clock.now());
-      await takeLeave(tx, platform, { personId });
+      await sayFarewell(tx, platform, { personId });
     }
     await forgetInPortal(tx, key, { personIds });
     await rememberErased(tx, key, personIds);
@@ -74,9 +77,7 @@ export async function erasePerson(platform: Platform, seats: Seats, erasure: Sto
   });
   signals.send(ACCESS_CHANGED, shutOut);
 
-  const { rows: events } = await sql<{ eventId: string }>`
-    SELECT DISTINCT event_id FROM ${TRACES} AS traces WHERE person_id = ${personId}`.execute(db);
-  for (const { eventId } of events) {
+  for (const eventId of await eventsOf(db, personId)) {
     const alongside = (tx: Db): Promise<void> => forgetEverywhere(tx, { personIds, eventId }, clock.now());
     await seats.forget({ eventId, personIds, actorId, alongside });
   }
@@ -84,11 +85,42 @@ export async function erasePerson(platform: Platform, seats: Seats, erasure: Sto
   await database.transaction(async (tx) => {
     const now = clock.now();
     await forgetEverywhere(tx, { personIds }, now);
-    const unfinished = tx.updateTable('erasures').where('id', '=', id).where('finishedAt', 'is', null);
-    const finished = await unfinished.set({ finishedAt: now }).returning('id').executeTakeFirst();
-    if (finished)
-      await record(tx, { actorId, now }, { kind: 'person.erased', personId, subjectId: id, data: { reason } });
+    await finish(tx, erasure, now);
   });
+}
+
+/** Leaves the owner and the rest of the family as they are. Messages need nothing: they keep no names. */
+async function eraseDependant(
+  { database, db, clock }: Platform,
+  seats: Seats,
+  erasure: StoredErasure,
+  ownerId: string,
+): Promise<void> {
+  const { subjectId: dependantId, actorId } = erasure;
+  await database.transaction(async (tx) => {
+    await note(tx, [erasure]);
+    // The owner's lock covers the family, so no booking for the dependant is under way after it.
+    await tx.selectFrom('people').select('id').where('id', '=', ownerId).forNoKeyUpdate().execute();
+    await forgetIdentity(tx, { personIds: [dependantId] }, clock.now());
+  });
+  for (const eventId of await eventsOf(db, ownerId)) await seats.forgetDependant({ eventId, ownerId, dependantId, actorId });
+  await database.transaction((tx) => finish(tx, erasure, clock.now()));
+}
+
+async function eventsOf(db: Db, ownerId: string): Promise<string[]> {
+  const { rows } = await sql<{ eventId: string }>`
+    SELECT DISTINCT event_id FROM ${TRACES} AS traces WHERE person_id = ${ownerId}`.execute(db);
+  return rows.map(({ eventId }) => eventId);
+}
+
+async function finish(tx: Db, { id, subjectId: personId, actorId, reason }: StoredErasure, now: Date): Promise<void> {
+  const unfinished = tx.updateTable('erasures').where('id', '=', id).where('finishedAt', 'is', null);
+  if (await unfinished.set({ finishedAt: now }).returning('id').executeTakeFirst())
+    await record(tx, { actorId, now }, { kind: 'person.erased', personId, subjectId: id, data: { reason } });
+}
+
+async function sayFarewell(tx: Db, platform: Platform, whose: { personId: string; eventId?: string }): Promise<void> {
+  await takeLeave(tx, platform, whose, await owedOnErasure(tx, whose, platform.clock.now()));
 }
 
 export async function finishErasures(platform: Platform, seats: Seats): Promise<void> {
@@ -122,7 +154,7 @@ export async function eraseInEvent(
     const present = new Set(rows.map((row) => row.personId));
     const done = erasures.filter((erasure) => present.has(erasure.subjectId));
     await eraseInSources(tx, key, { personIds, eventId }, erasures[0]!, now);
-    if (reason !== 'retention') for (const personId of present) await takeLeave(tx, platform, { personId, eventId });
+    if (reason !== 'retention') for (const personId of present) await sayFarewell(tx, platform, { personId, eventId });
     await forgetEverywhere(tx, { personIds, eventId }, now);
     await forgetIdentity(tx, { personIds, eventId }, now);
     await note(tx, [

@@ -3,12 +3,17 @@ import type { EventWithData, GivenConsent } from '../contract/privacy.ts';
 import type { Database, Db } from '../platform/database/database.ts';
 import { type Act, record } from '../platform/journal.ts';
 import { found } from '../platform/refusal.ts';
+import { markAt, ownedBy } from '../seats/reads/booking-sql.ts';
 import { TRACES_AND_SIGN_UPS } from './erase.ts';
 
 export async function listConsents(db: Db, personId: string): Promise<GivenConsent[]> {
   const { rows } = await sql<GivenConsent>`
     SELECT v.event_id, e.title AS event_title, c.consent_version_id, v.text, c.given_at, c.withdrawn_at,
-      CASE WHEN c.recorded_by IS NULL THEN 'online' ELSE 'paper' END AS how
+      CASE WHEN c.recorded_by IS NULL THEN 'online' ELSE 'paper' END AS how, c.given_by,
+      ARRAY (
+        SELECT name FROM people JOIN consents theirs ON theirs.person_id = people.id
+        WHERE owner_id = c.person_id AND theirs.consent_version_id = v.id AND erased_at IS NULL AND c.withdrawn_at IS NULL
+        ORDER BY people.id) AS dependants
     FROM consents c JOIN consent_versions v ON v.id = c.consent_version_id JOIN events e ON e.id = v.event_id
     WHERE c.person_id = ${personId} ORDER BY c.given_at DESC, v.id DESC`.execute(db);
   return rows;
@@ -23,7 +28,7 @@ export async function listEventsWithData(db: Db, personId: string): Promise<Even
   return rows;
 }
 
-/** Everything kept about a person. Managers' notes are left to an administrator's copy, who can read them first. */
+/** Everything kept about a person and their dependants. Managers' notes are left to an administrator's copy, who can read them first. */
 export function exportPersonalData(
   database: Database,
   act: Act,
@@ -32,43 +37,83 @@ export function exportPersonalData(
 ): Promise<object> {
   return database.transaction(async (tx) => {
     const rowsOf = async (query: RawBuilder<unknown>): Promise<unknown[]> => (await query.execute(tx)).rows;
-    const [person] = await rowsOf(sql`
-      SELECT p.id, p.kind, p.name, p.personnel_number, p.email, p.phone, d.path AS department, w.name AS workplace,
-        p.language, p.created_at
-      FROM people p LEFT JOIN departments d ON d.id = p.department_id LEFT JOIN workplaces w ON w.id = p.workplace_id
-      WHERE p.id = ${personId} AND p.erased_at IS NULL`);
+    const person = tx.selectFrom('people').select('ownerId').where('id', '=', personId).where('erasedAt', 'is', null);
+    const { ownerId } = found(await person.executeTakeFirst());
     const data: Record<string, unknown> = {
       exportedAt: act.now,
-      person: found(person),
+      person: (await rowsOf(ownerId ? dependantsWhere(sql`id = ${personId}`) : detailsOf(personId)))[0],
       consents: await listConsents(tx, personId),
     };
-    for (const [name, query] of Object.entries(partsOf(personId, withNotes))) data[name] = await rowsOf(query);
+    const parts = ownerId ? partsOfDependant(personId, ownerId) : partsOf(personId, withNotes);
+    for (const [name, query] of Object.entries(parts)) data[name] = await rowsOf(query);
     await record(tx, act, { kind: 'person.exported', personId, subjectId: personId });
     return data;
   });
 }
 
-function partsOf(id: string, withNotes: boolean): Record<string, RawBuilder<unknown>> {
+type Query = RawBuilder<unknown>;
+
+function detailsOf(id: string): Query {
+  return sql`
+    SELECT p.id, p.kind, p.name, p.personnel_number, p.email, p.phone, d.path AS department, w.name AS workplace,
+      p.language, p.created_at
+    FROM people p LEFT JOIN departments d ON d.id = p.department_id LEFT JOIN workplaces w ON w.id = p.workplace_id
+    WHERE p.id = ${id}`;
+}
+
+function dependantsWhere(condition: Query): Query {
+  return sql`
+    SELECT id, kind, owner_id, name, birth_date, NOT active AS removed, created_at FROM people
+    WHERE ${condition} AND erased_at IS NULL ORDER BY id`;
+}
+
+function bookingsWhere(condition: Query, more: Query = sql``): Query {
+  return sql`
+    SELECT b.id, b.order_id, b.person_id AS attendee_id, attendee.name AS attendee, e.title AS event, v.name AS service,
+      l.name AS location, s.starts_at, s.ends_at, b.status, b.attendance,
+      (SELECT json_agg(json_build_object('start', lower(meeting), 'end', upper(meeting), 'attendance', ${markAt(sql`number`, 'b')}))
+        FROM unnest(b.times) WITH ORDINALITY AS own (meeting, number)) AS meetings,
+      b.comment, ${answersOf('b')}, b.created_at ${more}
+    FROM bookings b JOIN events e ON e.id = b.event_id JOIN slots s ON s.id = b.slot_id
+      JOIN services v ON v.id = s.service_id JOIN locations l ON l.id = s.location_id
+      JOIN people attendee ON attendee.id = b.person_id
+    WHERE ${condition} ORDER BY b.id`;
+}
+
+function entriesWhere(condition: Query, more: Query = sql``): Query {
+  return sql`
+    SELECT e.title AS event, v.name AS service, w.from_at, w.to_at, w.status, w.comment, ${answersOf('w')}, w.created_at ${more}
+    FROM waitlist_entries w JOIN events e ON e.id = w.event_id JOIN services v ON v.id = w.service_id
+    WHERE ${condition} ORDER BY w.id`;
+}
+
+/** The contacts, the money and the messages are the owner's, and are left out. */
+function partsOfDependant(id: string, ownerId: string): Record<string, Query> {
   return {
-    bookings: sql`
-      SELECT b.id, e.title AS event, v.name AS service, l.name AS location, s.starts_at, s.ends_at, b.status, b.held_until,
-        b.attendance, b.phone, b.email, b.comment, ${answersOf('b')}, b.currency, b.price_minor, b.discount_minor,
-        b.discount_reason, b.created_at
-      FROM bookings b JOIN events e ON e.id = b.event_id JOIN slots s ON s.id = b.slot_id
-        JOIN services v ON v.id = s.service_id JOIN locations l ON l.id = s.location_id
-      WHERE b.person_id = ${id} ORDER BY b.id`,
-    waitlist: sql`
-      SELECT e.title AS event, v.name AS service, w.from_at, w.to_at, w.status, w.phone, w.email, w.comment,
-        ${answersOf('w')}, w.created_at
-      FROM waitlist_entries w JOIN events e ON e.id = w.event_id JOIN services v ON v.id = w.service_id
-      WHERE w.person_id = ${id} ORDER BY w.id`,
+    bookings: bookingsWhere(sql`b.person_id = ${id}`),
+    waitlist: entriesWhere(sql`w.person_id = ${ownerId} AND ${id} = ANY (w.attendee_ids)`),
+  };
+}
+
+function partsOf(id: string, withNotes: boolean): Record<string, Query> {
+  const theirs = ownedBy(id, 'b');
+  return {
+    dependants: dependantsWhere(sql`owner_id = ${id}`),
+    bookings: bookingsWhere(
+      theirs,
+      sql`, b.phone, b.email, b.held_until, b.currency, b.price_minor, b.discount_minor, b.reductions, b.discount_reason`,
+    ),
+    waitlist: entriesWhere(sql`w.person_id = ${id}`, sql`, w.attendee_ids, w.phone, w.email`),
     payments: sql`
-      SELECT l.booking_id, l.kind, l.amount_minor, l.currency, l.method, l.at
-      FROM ledger l JOIN bookings b ON b.id = l.booking_id WHERE b.person_id = ${id} ORDER BY l.id`,
+      SELECT l.id, l.booking_id, l.kind, l.amount_minor, l.currency, l.method, l.payment_id, l.at ${withNotes ? sql`, l.reason` : sql``}
+      FROM ledger l JOIN bookings b ON b.id = l.booking_id WHERE ${theirs} ORDER BY l.id`,
+    allocations: sql`
+      SELECT a.payment_id, a.booking_id, a.amount_minor, a.cause, a.refund_id, a.at
+      FROM allocations a JOIN bookings b ON b.id = a.booking_id WHERE ${theirs} ORDER BY a.position`,
     receipts: sql`
       SELECT a.booking_id, a.receipt_to AS sent_to, a.created_at
       FROM payment_attempts a JOIN bookings b ON b.id = a.booking_id
-      WHERE b.person_id = ${id} AND a.receipt_to IS NOT NULL ORDER BY a.id`,
+      WHERE ${theirs} AND a.receipt_to IS NOT NULL ORDER BY a.id`,
     notices: sql`
       SELECT n.kind, n.booking_id, m.subject, m.text, n.created_at
       FROM notices n LEFT JOIN messages m ON m.id = n.message_id WHERE n.person_id = ${id} ORDER BY n.id`,

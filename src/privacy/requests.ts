@@ -1,3 +1,5 @@
+import { sql } from 'kysely';
+import type { ErasurePreview } from '../contract/privacy.ts';
 import type { Act } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { found, Refusal } from '../platform/refusal.ts';
@@ -5,8 +7,30 @@ import type { Seats } from '../seats/index.ts';
 import { listEventsWithData } from './personal-data.ts';
 import { anErasure, eraseContact, eraseInEvent, erasePerson } from './erase.ts';
 import { copyErasuresToFile } from './erasure-log.ts';
+import { owedOnErasure } from './owed.ts';
 
 const ERASED = { erased: true } as const;
+
+export async function previewErasure(
+  { db, clock }: Platform,
+  whose: { personId: string; eventId?: string },
+): Promise<ErasurePreview> {
+  const { personId, eventId } = whose;
+  found(await db.selectFrom('people').select('id').where('id', '=', personId).executeTakeFirst());
+  const dependants = await db
+    .selectFrom('people')
+    .select('name')
+    .where('ownerId', '=', personId)
+    .where('erasedAt', 'is', null)
+    .$if(eventId !== undefined, (all) =>
+      all.where(sql<boolean>`(EXISTS (SELECT FROM bookings WHERE person_id = people.id AND event_id = ${eventId})
+        OR EXISTS (SELECT FROM waitlist_entries
+          WHERE person_id = ${personId} AND event_id = ${eventId} AND people.id = ANY (attendee_ids)))`),
+    )
+    .orderBy('id')
+    .execute();
+  return { owed: await owedOnErasure(db, whose, clock.now()), dependants: dependants.map(({ name }) => name) };
+}
 
 /** Asking again changes nothing, but waits for an erasure that is still under way. */
 export async function eraseOnRequest(

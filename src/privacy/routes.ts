@@ -6,6 +6,7 @@ import {
   ConsentWithdrawal,
   Erased,
   Erasure,
+  ErasurePreview,
   EventWithData,
   GivenConsent,
   Withdrawn,
@@ -17,7 +18,7 @@ import type { Seats } from '../seats/index.ts';
 import { listAudit } from './audit.ts';
 import { exportErasures, listErasures } from './destruction-log.ts';
 import { exportPersonalData, listConsents, listEventsWithData } from './personal-data.ts';
-import { eraseContactOfTask, eraseOnRequest, withdrawConsent } from './requests.ts';
+import { eraseContactOfTask, eraseOnRequest, previewErasure, withdrawConsent } from './requests.ts';
 
 export function privacyRoutes(platform: Platform, seats: Seats): void {
   const { api, db, database } = platform;
@@ -46,6 +47,11 @@ export function privacyRoutes(platform: Platform, seats: Seats): void {
     { summary: 'List the events that keep data of mine', access: signedInPerson, returns: page(EventWithData) },
     async ({ caller }) => ({ items: await listEventsWithData(db, caller.id), next: null }),
   );
+  api.get(
+    '/me/data/events/:id/erasure',
+    { summary: 'See what erasing my data for an event would leave owed', access: signedInPerson, returns: ErasurePreview },
+    ({ caller, params }) => previewErasure(platform, { personId: caller.id, eventId: params.id }),
+  );
   api.get('/me/data', { summary: 'Download my data', access: signedInPerson }, async ({ caller, act, reply }) =>
     asDownload(reply, await exportPersonalData(database, act, caller.id)),
   );
@@ -54,6 +60,11 @@ export function privacyRoutes(platform: Platform, seats: Seats): void {
     { summary: "Download a person's data", access: installationAdmin },
     async ({ act, params, reply }) =>
       asDownload(reply, await exportPersonalData(database, act, params.id, { withNotes: true })),
+  );
+  api.get(
+    '/people/:id/erasure',
+    { summary: 'See what erasing a person would leave owed', access: installationAdmin, returns: ErasurePreview },
+    ({ params }) => previewErasure(platform, { personId: params.id }),
   );
   api.post('/people/:id/erase', { ...erasing, summary: 'Erase a person', onRepeat: 'rerun' }, ({ act, params }) =>
     eraseOnRequest(platform, seats, act, params.id),

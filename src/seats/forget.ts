@@ -5,6 +5,7 @@ import type { Db } from '../platform/database/database.ts';
 import { record, unlinkPeople } from '../platform/journal.ts';
 import { lockEvent, USUAL_PLANS } from './engine/turn.ts';
 import type { Turns } from './engine/turns.ts';
+import { ownedBy } from './reads/booking-sql.ts';
 
 export interface Forgetting {
   eventId: string;
@@ -55,6 +56,39 @@ export function forgetPeople(turns: Turns, clock: Clock, forgetting: Forgetting)
     } else {
       await tx.deleteFrom('consents').where(consents).execute();
     }
+  });
+}
+
+export interface ForgettingDependant {
+  eventId: string;
+  ownerId: string;
+  dependantId: string;
+  actorId: string | null;
+}
+
+/** The orders and their money stay the owner's. An order has one form, so all that was typed for it goes. */
+export function forgetDependant(turns: Turns, forgetting: ForgettingDependant): Promise<void> {
+  const { eventId, ownerId, dependantId, actorId } = forgetting;
+  return turns.runWithin(eventId, `BEGIN; ${lockEvent(turns.locks, eventId)}`, async (tx, client, take) => {
+    await client.query(USUAL_PLANS);
+    // First, while the entries still name them.
+    await sql`
+      UPDATE waitlist_entries SET comment = NULL, answers = NULL
+      WHERE event_id = ${eventId} AND person_id = ${ownerId} AND ${dependantId} = ANY (attendee_ids)`.execute(tx);
+    await sql`
+      WITH emptied AS (
+        UPDATE bookings SET comment = NULL, answers = NULL, discount_reason = NULL
+        WHERE ${ownedBy(ownerId)} AND event_id = ${eventId}
+          AND order_id IN (SELECT order_id FROM bookings WHERE person_id = ${dependantId})
+        RETURNING id
+      )
+      UPDATE ledger SET reason = NULL WHERE booking_id IN (SELECT id FROM emptied) AND reason IS NOT NULL`.execute(tx);
+    await sql`
+      DELETE FROM command_outcomes WHERE strpos(outcome, ${dependantId}) > 0`.execute(tx);
+    await sql`
+      DELETE FROM consents
+      WHERE person_id = ${dependantId} AND consent_version_id IN (SELECT id FROM consent_versions WHERE event_id = ${eventId})`.execute(tx);
+    await take({ command: { kind: 'forget', personIds: [ownerId], dependantId }, actorId });
   });
 }
 

@@ -12,7 +12,7 @@ import { Lanes } from './engine/lanes.ts';
 import type { KeyedCommand } from './engine/load-and-decide.ts';
 import type { Locks } from './engine/locks.ts';
 import { Turns } from './engine/turns.ts';
-import { forgetPeople, type Forgetting } from './forget.ts';
+import { forgetDependant, forgetPeople, type Forgetting, type ForgettingDependant } from './forget.ts';
 import { MovingMoney } from './moving-money.ts';
 import { answerAgain } from './reads/replay.ts';
 import type { BookingCommand, Join, Leave, OrderCommand, Pay, Reorder } from './rules/commands.ts';
@@ -80,6 +80,11 @@ export class Seats {
   /** Frees these people's coming places in one event, and leaves nothing that ties its bookings to them. */
   forget(forgetting: Forgetting): Promise<void> {
     return forgetPeople(this.#turns, this.platform.clock, forgetting);
+  }
+
+  /** Frees one dependant's coming places in an event. The rest of the family keep theirs. */
+  forgetDependant(forgetting: ForgettingDependant): Promise<void> {
+    return forgetDependant(this.#turns, forgetting);
   }
 }
 

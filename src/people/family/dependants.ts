@@ -5,6 +5,7 @@ import { newId } from '../../platform/ids.ts';
 import { type Act, record } from '../../platform/journal.ts';
 import { found, invalid, Refusal } from '../../platform/refusal.ts';
 import { fold } from '../../platform/search-text.ts';
+import { forgetRemoved, isWaiting } from './removed.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -61,24 +62,19 @@ export async function removeDependant(
 ): Promise<void> {
   await lockOwner(tx, ownerId);
   await readDependant(tx, ownerId, id);
-  const { rows } = await sql<{ expected: boolean; known: boolean }>`
+  const { rows } = await sql<{ expected: boolean }>`
     SELECT
       EXISTS (SELECT FROM bookings
         WHERE person_id = ${id} AND status IN ('offered', 'held', 'confirmed') AND upper(times) > ${act.now})
-      OR EXISTS (SELECT FROM waitlist_entries
-        WHERE person_id = ${ownerId} AND ${id} = ANY (attendee_ids) AND status = 'waiting'
-          AND (to_at IS NULL OR to_at > ${act.now})) AS expected,
-      EXISTS (SELECT FROM bookings WHERE person_id = ${id}) AS known`.execute(tx);
-  const { expected, known } = rows[0]!;
-  if (expected) {
+      OR ${isWaiting(act.now)} AS expected
+    FROM people WHERE id = ${id}`.execute(tx);
+  if (rows[0]!.expected) {
     const detail = 'Cancel their coming bookings and take them off waitlists first.';
     throw new Refusal('wrong_state', { reason: 'has_bookings', detail });
   }
-  await tx
-    .updateTable('people')
-    .set({ active: false, birthDate: null, ...(!known && { name: '', searchName: '', erasedAt: act.now }) })
-    .where('id', '=', id)
-    .execute();
+  // A step of its own, which the revocation log notes, so that a restore repeats it.
+  await tx.updateTable('people').set({ active: false }).where('id', '=', id).execute();
+  await forgetRemoved(tx, sql`id = ${id}`, act.now);
   await record(tx, act, { kind: 'dependant.removed', personId: ownerId, subjectId: id });
 }
 

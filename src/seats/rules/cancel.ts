@@ -3,7 +3,7 @@ import { type Cancel, type Forget, Refused, type Verdict, wrongState } from './c
 import { type Booking, startOf } from './model.ts';
 import { release } from './places.ts';
 import { whyUnchangeable } from './timing.ts';
-import { endEntry, endWishesFor, passOver } from './wish.ts';
+import { endEntry, endWishesFor, passOver, withoutAttendees } from './wish.ts';
 import type { WorkingState } from './working-state.ts';
 
 export function cancel(state: WorkingState, command: Cancel): Verdict {
@@ -34,13 +34,26 @@ function whyNotCancelled(state: WorkingState, booking: Booking, { staff, onlyUnp
 }
 
 /** Frees what lies ahead, whatever the cut-off. A visit or a course that has begun stays, with its money, for the totals. */
-export function forget(state: WorkingState, { personIds }: Forget): Verdict {
+export function forget(state: WorkingState, { personIds, dependantId }: Forget): Verdict {
   for (const ownerId of personIds) {
-    for (const entry of state.openEntriesOf(ownerId)) endEntry(state, entry, 'left');
-    for (const booking of state.bookings.by('ownerId', ownerId).filter(isLive)) {
-      const begun = booking.status === 'confirmed' && startOf(booking) <= state.now;
-      if (!begun) release(state, booking, 'erased');
+    if (dependantId) {
+      forgetDependant(state, ownerId, dependantId);
+      continue;
     }
+    for (const entry of state.openEntriesOf(ownerId)) endEntry(state, entry, 'left');
+    for (const booking of placesAhead(state, ownerId)) release(state, booking, 'erased');
   }
   return {};
+}
+
+/** The owner stays, so they are told as of any cancellation by staff. */
+function forgetDependant(state: WorkingState, ownerId: string, personId: string): void {
+  for (const booking of placesAhead(state, ownerId)) if (booking.personId === personId) release(state, booking, 'staff');
+  for (const entry of state.openEntriesOf(ownerId))
+    if (entry.attendeeIds.includes(personId)) withoutAttendees(state, entry, [{ ownerId, personId }], 'left');
+}
+
+function placesAhead(state: WorkingState, ownerId: string): Booking[] {
+  const begun = (booking: Booking): boolean => booking.status === 'confirmed' && startOf(booking) <= state.now;
+  return state.bookings.by('ownerId', ownerId).filter((booking) => isLive(booking) && !begun(booking));
 }

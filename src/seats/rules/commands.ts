@@ -255,6 +255,8 @@ export interface Rehousing {
 export interface Forget {
   kind: 'forget';
   personIds: string[];
+  /** Just this one of theirs, and not the whole family. */
+  dependantId?: string;
 }
 
 export type BookingCommand = Book | Cancel | Move | Accept | Attend | Skip | Extend | Discount;

@@ -100,7 +100,7 @@ export function endWishesFor(state: WorkingState, bookings: readonly Booking[], 
 export function withoutAttendees(
   state: WorkingState,
   entry: WaitlistEntry,
-  leaving: readonly Booking[],
+  leaving: readonly Attendee[],
   status: 'left' | 'lapsed',
 ): void {
   if (!keepsOthers(state, entry, leaving)) endEntry(state, entry, status);
@@ -122,7 +122,7 @@ export function endEntry(state: WorkingState, entry: WaitlistEntry, status: 'lef
   state.note(`waitlist.${status}`, entry, {});
 }
 
-function keepsOthers(state: WorkingState, entry: WaitlistEntry, leaving: readonly Booking[]): boolean {
+function keepsOthers(state: WorkingState, entry: WaitlistEntry, leaving: readonly Attendee[]): boolean {
   const attendeeIds = entry.attendeeIds.filter((id) => !leaving.some(({ personId }) => personId === id));
   if (attendeeIds.length === 0) return false;
   const replacesBookingIds = bookingsToReplace(state, entry).flatMap(({ id, personId }) =>

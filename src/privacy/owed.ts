@@ -1,0 +1,36 @@
+import { sql } from 'kysely';
+import type { OwedOnErasure } from '../contract/privacy.ts';
+import type { Db } from '../platform/database/database.ts';
+import { ownedBy, statusAt, unpaid } from '../seats/reads/booking-sql.ts';
+
+/**
+ * What each order would owe back once this person's coming places were cancelled, with what it owes already.
+ * For an owner those are the whole family's places, and for a dependant just their own.
+ */
+export async function owedOnErasure(
+  db: Db,
+  { personId, eventId }: { personId: string; eventId?: string },
+  now: Date,
+): Promise<OwedOnErasure[]> {
+  const ownerId = sql`(SELECT coalesce(owner_id, id) FROM people WHERE id = ${personId})`;
+  const { rows } = await sql<OwedOnErasure>`
+    WITH places AS (
+      SELECT *, ${personId} IN (person_id, owner_id) AS theirs FROM bookings
+      WHERE ${ownedBy(ownerId)} ${eventId ? sql`AND event_id = ${eventId}` : sql``}
+    ), sums AS (
+      SELECT order_id, event_id, currency,
+        CASE WHEN (status = 'confirmed' AND lower(times) <= ${now})
+            OR (NOT theirs AND ${statusAt(now, 'places')} IN ('held', 'confirmed'))
+          THEN -${unpaid('places')} ELSE paid_minor - refunding_minor END AS amount_minor
+      FROM places
+      UNION ALL
+      SELECT order_id, places.event_id, ledger.currency, allocations.amount_minor
+      FROM places JOIN allocations ON booking_id = places.id JOIN ledger ON ledger.id = allocations.payment_id
+      WHERE stray_minor > 0 AND refund_id IS NULL AND ledger.currency IS DISTINCT FROM places.currency
+    )
+    SELECT order_id, title AS event_title, sums.currency, sum(amount_minor)::bigint AS amount_minor
+    FROM sums JOIN events ON events.id = event_id
+    WHERE order_id IN (SELECT order_id FROM places WHERE theirs)
+    GROUP BY order_id, title, sums.currency HAVING sum(amount_minor) > 0 ORDER BY order_id`.execute(db);
+  return rows;
+}
