@@ -22,6 +22,12 @@ export const NoticeKind = z.enum([
   'hold_extended',
   'hold_lapsed',
   'paid',
+  'held_again',
+  'payment_voided',
+  'late_payment',
+  'credit_applied',
+  'refunded',
+  'refund_failed',
   'message',
 ]);
 export type NoticeKind = z.infer<typeof NoticeKind>;
@@ -33,17 +39,20 @@ export type ChannelName = z.infer<typeof ChannelName>;
 export const DeliveryState = z.enum(['queued', 'sent', 'failed', 'no_address', 'outdated']);
 export type DeliveryState = z.infer<typeof DeliveryState>;
 
+const Link = z.object({ label: z.string(), path: z.string().describe('A page of the app, such as /bookings/ID.') });
+
 const Section = z.object({
   subject: z.string(),
   paragraphs: z.array(z.string()),
   details: z.array(z.object({ label: z.string(), value: z.string() })),
-  link: z.object({ label: z.string(), path: z.string().describe('A page of the app, such as /bookings/ID.') }),
+  link: Link.optional().describe('Left out when the whole message has one link.'),
 });
 export type Section = z.infer<typeof Section>;
 
 /** What a notice says: the same in the app, in mail and on the portal. */
 export const Letter = Section.extend({
-  sections: z.array(Section).describe('One for each booking, when it is about several.'),
+  link: Link,
+  sections: z.array(Section).describe('One for each time, when it is about several.'),
 });
 export type Letter = z.infer<typeof Letter>;
 

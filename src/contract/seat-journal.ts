@@ -51,6 +51,8 @@ export interface SeatJournal {
   'payment.voided': { ledgerId: string; amountMinor: number; currency: string; test: boolean };
   /** Money owed back on another order now pays for this one. */
   'payment.applied': { ledgerId: string; amountMinor: number; currency: string; fromBookingId: string };
+  /** Money came for an order that has no place, and did not bring one back. The sum is all that the order owes back. */
+  'payment.late': { amountMinor: number; currency: string; test: boolean };
   'refund.requested': { refundId: string; amountMinor: number; currency: string };
   /** What is owed back changed; zero means settled. `strayMinor` came in another currency than the price. */
   'payment.owed_back': { amountMinor: number; strayMinor: number };

@@ -16,6 +16,8 @@ export default {
       ADD COLUMN former_visit_id uuid,
       -- What was left to pay for a hold.
       ADD COLUMN due_minor bigint,
+      -- The other sums that it names, with their currency.
+      ADD COLUMN sums jsonb,
       -- Its calendar entry's SEQUENCE. Null when it tells of no change to a booking.
       ADD COLUMN sequence integer,
       -- The first notice of a message about several bookings. Only that one has deliveries.

@@ -7,6 +7,7 @@ import { type Act, record } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { alreadyDone, found, Refusal } from '../platform/refusal.ts';
 import { wordsOf } from '../platform/wording.ts';
+import { ownedBy, statusAt } from '../seats/reads/booking-sql.ts';
 import { eventsOf, writeCalendar } from './calendar.ts';
 import { bookingsWhere } from './facts.ts';
 import { discreet, slotsNow } from './visits.ts';
@@ -87,7 +88,7 @@ export async function readFeed({ db, settings }: Platform, token: string, now: D
   );
   const bookings = await bookingsWhere(
     db,
-    sql`b.person_id = ${person.id} AND (b.status = 'confirmed' OR (b.status = 'held' AND b.held_until > ${now}))
+    sql`${ownedBy(person.id, 'b')} AND ${statusAt(now, 'b')} IN ('held', 'confirmed')
       AND upper(b.times) > ${new Date(now.getTime() - KEEP_PAST_MS)}`,
   );
   const slots = await slotsNow(
@@ -95,9 +96,9 @@ export async function readFeed({ db, settings }: Platform, token: string, now: D
     bookings.map((booking) => booking.slotId),
   );
   const events = bookings.flatMap(
-    ({ id: bookingId, uid, slotId, status, sequenceBase, revision, updatedAt: stamp }) => {
-      const visit = discreet(slots.get(slotId)!.visit);
-      return eventsOf({ uid, bookingId, sequence: sequenceBase + revision, stamp, status, visit }, settings.BASE_URL);
+    ({ id: bookingId, uid, slotId, status, sequenceBase, revision, updatedAt: stamp, meetings, dependant }) => {
+      const visit = { ...discreet(slots.get(slotId)!.visit), dates: meetings };
+      return eventsOf({ uid, bookingId, sequence: sequenceBase + revision, stamp, status, visit, dependant }, settings.BASE_URL);
     },
   );
   const t = wordsOf(person.language ?? settings.DEFAULT_LANGUAGE, 'letters');

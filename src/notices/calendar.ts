@@ -14,6 +14,8 @@ export interface CalendarEntry {
   visit: Pick<Visit, 'eventTitle' | 'timeZone' | 'dates'> & Partial<Visit>;
   /** Left out when the booking has no page any more. */
   bookingId?: string;
+  /** Tells a family's entries apart. */
+  dependant?: string | null;
 }
 
 /** These change nothing in a calendar. */
@@ -27,6 +29,7 @@ export function entryOf({ notice, booking, visit, formerBooking, formerVisit }: 
     return {
       uid: formerBooking.uid,
       bookingId: formerBooking.id,
+      dependant: formerBooking.dependant,
       sequence,
       stamp,
       status: 'cancelled',
@@ -34,7 +37,7 @@ export function entryOf({ notice, booking, visit, formerBooking, formerVisit }: 
     };
   }
   if (!booking || status === 'offered' || WITHOUT_INVITATION.includes(kind)) return undefined;
-  return { uid: booking.uid, bookingId: booking.id, sequence, stamp, status: status!, visit };
+  return { uid: booking.uid, bookingId: booking.id, dependant: booking.dependant, sequence, stamp, status: status!, visit };
 }
 
 export function isCancellation({ status }: CalendarEntry): boolean {
@@ -58,7 +61,8 @@ export async function invitationFor(
 
 /** One UID for a booking's life. A course is one series, since an invitation may hold only one UID. */
 export function eventsOf(entry: CalendarEntry, baseUrl: string): ICalEventData[] {
-  const { uid, sequence, stamp, status, visit, bookingId } = entry;
+  const { uid, sequence, stamp, status, visit, bookingId, dependant } = entry;
+  const title = visit.service ? `${visit.service} — ${visit.eventTitle}` : visit.eventTitle;
   const url = bookingId && `${baseUrl}/bookings/${bookingId}`;
   const whoAndWhere = ({ location, address, rooms = [], specialists, preparation }: Partial<Visit>) => ({
     location: [location, address, ...rooms].filter(Boolean).join(', '),
@@ -70,7 +74,7 @@ export function eventsOf(entry: CalendarEntry, baseUrl: string): ICalEventData[]
     sequence,
     stamp,
     status: (status === 'confirmed' ? 'CONFIRMED' : status === 'held' ? 'TENTATIVE' : 'CANCELLED') as ICalEventStatus,
-    summary: visit.service ? `${visit.service} — ${visit.eventTitle}` : visit.eventTitle,
+    summary: dependant ? `${dependant}: ${title}` : title,
     ...whoAndWhere(visit),
     // A work calendar is open to colleagues unless an entry says otherwise.
     class: 'PRIVATE' as ICalEventData['class'],

@@ -1,18 +1,30 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { BookingStatus } from '../contract/bookings.ts';
 import type { Language } from '../contract/common.ts';
+import { marksOf, type Marked } from '../contract/rules/meetings.ts';
+import type { Period } from '../contract/slots.ts';
 import type { Db } from '../platform/database/database.ts';
+import { due, inOrder } from '../seats/reads/booking-sql.ts';
+import { readTimes } from '../seats/times.ts';
 import type { CurrentFacts } from './rules/outdated.ts';
 import type { Notice } from './schema.ts';
 import { discreet, keptVisits, type SlotNow, slotsNow, type Visit } from './visits.ts';
 
 export interface BookingNow {
   id: string;
+  orderId: string;
+  /** The attendee's name, unless that is the owner. Names are never copied into a notice, so an erasure has one to find. */
+  dependant: string | null;
   slotId: string;
+  meetings: Period[];
+  /** The starts of the meetings that the attendee will miss. */
+  skipped: Date[];
   status: BookingStatus;
   heldUntil: Date | null;
+  /** These three are the whole order's. */
   currency: string | null;
   dueMinor: number;
+  totalMinor: number;
   paidInTest: boolean;
   revision: number;
   /** Its calendar entry, and what to add to a revision to get that entry's SEQUENCE. */
@@ -23,6 +35,7 @@ export interface BookingNow {
 
 export interface Facts {
   notice: Notice;
+  ownerName: string;
   language: Language | null;
   /** These two are as the notice was written; the rest is as it is now. */
   visit: Visit;
@@ -53,8 +66,8 @@ export async function factsOf(db: Db, notices: readonly Notice[]): Promise<Map<s
   const visits = await keptVisits(db, ids('visitId', 'formerVisitId'));
   const slots = await slotsNow(db, ids('slotId'));
   const bookings = await bookingsWhere(db, sql`b.id = ANY (${ids('bookingId', 'formerBookingId')}::uuid[])`);
-  const { rows: people } = await sql<{ id: string; language: Language | null }>`
-    SELECT id, language FROM people WHERE id = ANY (${ids('personId')}::uuid[]) AND erased_at IS NULL`.execute(db);
+  const { rows: people } = await sql<{ id: string; name: string; language: Language | null }>`
+    SELECT id, name, language FROM people WHERE id = ANY (${ids('personId')}::uuid[]) AND erased_at IS NULL`.execute(db);
   const messageIds = ids('messageId');
   const messages =
     messageIds.length > 0 ? await db.selectFrom('messages').selectAll().where('id', 'in', messageIds).execute() : [];
@@ -78,6 +91,7 @@ export async function factsOf(db: Db, notices: readonly Notice[]): Promise<Map<s
     if (!person || !visit || !slot || booking === undefined) continue;
     facts.set(notice.id, {
       notice,
+      ownerName: person.name,
       language: person.language,
       visit,
       formerVisit: visits.get(notice.formerVisitId ?? ''),
@@ -101,18 +115,28 @@ export function outsideTheApp(facts: Facts): Facts {
   const sensitive = visit.sensitive || slot.visit.sensitive;
   return {
     ...facts,
-    notice: { ...notice, dueMinor: booking?.dueMinor ?? null },
+    notice: { ...notice, dueMinor: notice.dueMinor && (booking?.dueMinor ?? null) },
     visit: discreet(visit, sensitive),
     formerVisit: formerVisit && discreet(formerVisit, sensitive),
   };
 }
 
 export async function bookingsWhere(db: Db, condition: RawBuilder<unknown>): Promise<BookingNow[]> {
-  const { rows } = await sql<BookingNow>`
-    SELECT b.id, b.slot_id, b.status, b.held_until, b.currency, b.revision, b.updated_at,
-      greatest(0, b.price_minor - b.discount_minor - b.paid_minor) AS due_minor, b.paid_in_test,
+  const { rows } = await sql<Omit<BookingNow, 'meetings' | 'skipped'> & Marked & { times: string }>`
+    SELECT b.id, b.order_id, b.slot_id, b.status, b.held_until, b.revision, b.updated_at, b.paid_in_test,
+      b.times, b.attendance, b.marks, bill.*,
+      CASE WHEN b.person_id <> b.owner_id THEN (SELECT name FROM people WHERE id = b.person_id) END AS dependant,
       coalesce(inherited.uid, b.id) AS uid, coalesce(inherited.sequence_base, 0) AS sequence_base
     FROM bookings b LEFT JOIN inherited_invitations inherited ON inherited.booking_id = b.id
+    CROSS JOIN LATERAL (
+      SELECT max(currency) AS currency, coalesce(sum(${due('place')}), 0)::bigint AS due_minor,
+        coalesce(sum(price_minor - discount_minor) FILTER (WHERE status <> 'cancelled'), 0)::bigint AS total_minor
+      FROM bookings place WHERE (b.currency IS NOT NULL OR b.was_held) AND ${inOrder(sql`b.order_id`, 'place')}
+    ) AS bill
     WHERE ${condition} AND NOT b.erased`.execute(db);
-  return rows;
+  return rows.map((row) => {
+    const meetings = readTimes(row.times);
+    const marks = marksOf(row, meetings.length);
+    return { ...row, meetings, skipped: meetings.flatMap(({ start }, index) => (marks[index] === 'skipped' ? start : [])) };
+  });
 }

@@ -5,7 +5,9 @@ import type { Clock } from '../platform/clock.ts';
 import type { Channel } from './channel.ts';
 import { lastWords, mergeDisplacements } from './displaced.ts';
 import { type Followed, withVisits } from './history.ts';
+import { draftForMoney, MONEY_NOTICES, withMoneyFolded } from './money.ts';
 import { draftsForNewAddress } from './new-address.ts';
+import { type Place, placesOf } from './places.ts';
 import { post } from './post.ts';
 import { type Change, noticeFor, TOLD_KINDS } from './rules/notice-for.ts';
 import { withSequences } from './sequences.ts';
@@ -22,30 +24,41 @@ const DISRUPTIONS: readonly NoticeKind[] = [
   'offer_withdrawn',
 ];
 
-/** Turns what the seat engine did, and a location's new address, into notices. */
+/** Turns what the seat engine did, what became of money, and a location's new address into notices. */
 export function journalFollower(channels: readonly Channel[], clock: Clock): Follower {
   return {
     name: FOLLOWER,
-    kinds: [...TOLD_KINDS, 'location.updated'],
-    needsWholeChange: (entry) => draftFor(entry).some(({ kind }) => DISRUPTIONS.includes(kind)),
+    kinds: [...TOLD_KINDS, ...Object.keys(MONEY_NOTICES), 'location.updated'],
+    // An entry does not say whether its order has other places.
+    needsWholeChange: () => true,
     async handle(tx: Db, entries: JournalEntry[]) {
-      const byEntry: Followed[][] = [];
-      for (const entry of entries)
-        byEntry.push(entry.kind === 'location.updated' ? await draftsForNewAddress(tx, entry) : draftFor(entry));
-      const merged = await mergeDisplacements(tx, lastWords(byEntry.flat()));
-      if (merged.length === 0) return;
-      const drafts = await withSequences(tx, await withVisits(tx, merged));
-      await post(
-        tx,
-        channels,
-        drafts.map((draft) => (DISRUPTIONS.includes(draft.kind) ? { ...draft, together: 'disruption' } : draft)),
-        clock.now(),
-      );
+      const told = withMoneyFolded(await mergeDisplacements(tx, lastWords(await draftsFor(tx, entries))));
+      if (told.length === 0) return;
+      const drafts = await withSequences(tx, await withVisits(tx, told.map((draft) => ({ ...draft, together: messageOf(draft) }))));
+      await post(tx, channels, drafts, clock.now());
     },
   };
 }
 
-function draftFor(entry: JournalEntry): Followed[] {
+/** The same thing happening to several places of an order is one message. */
+function messageOf({ kind, place, createdAt, revision }: Followed): string | undefined {
+  if (DISRUPTIONS.includes(kind)) return 'disruption';
+  return revision === undefined ? undefined : `${kind} ${place!.orderId} ${createdAt.getTime()}`;
+}
+
+async function draftsFor(tx: Db, entries: JournalEntry[]): Promise<Followed[]> {
+  const places = await placesOf(tx, entries.map(({ subjectId }) => subjectId));
+  const byEntry: Followed[][] = [];
+  for (const entry of entries) {
+    const place = places.get(entry.subjectId);
+    if (entry.kind === 'location.updated') byEntry.push(await draftsForNewAddress(tx, entry));
+    else if (entry.kind === 'waitlist.notified') byEntry.push(draftFor(entry));
+    else if (place) byEntry.push(entry.kind in MONEY_NOTICES ? await draftForMoney(tx, entry, place) : draftFor(entry, place));
+  }
+  return byEntry.flat();
+}
+
+function draftFor(entry: JournalEntry, place?: Place): Followed[] {
   const change = entry as unknown as Change;
   const own = entry.actorId === entry.personId;
   const telling = noticeFor(change, own);
@@ -65,6 +78,7 @@ function draftFor(entry: JournalEntry): Followed[] {
   return [
     {
       bookingId: entry.subjectId,
+      place,
       status,
       revision,
       dueAt: heldUntil ? new Date(heldUntil) : null,

@@ -1,11 +1,12 @@
 import { sql } from 'kysely';
 import type { FormerSlot } from '../contract/seat-journal.ts';
 import type { Db } from '../platform/database/database.ts';
+import type { Place } from './places.ts';
 import type { Draft } from './post.ts';
 import { keptVisits, namedSubstitutions, readPeriods, slotsNow, type Visit } from './visits.ts';
 
 /** A draft made from the journal entry with this number. */
-export type Followed = Draft & { seq: number };
+export type Followed = Draft & { seq: number; place?: Place };
 
 /** These are about the time that the person had, which the same change may have given another hour. */
 const ABOUT_WHAT_WAS = ['withdrawn', 'withdrawn_waiting', 'offer_withdrawn'];
@@ -15,23 +16,31 @@ const ABOUT_WHAT_WAS = ['withdrawn', 'withdrawn_waiting', 'offer_withdrawn'];
  * told of it. Drafts whose slot has gone are left out.
  */
 export async function withVisits(tx: Db, drafts: readonly Followed[]): Promise<Followed[]> {
-  const visitAt = await visitsInTime(tx, drafts);
+  const slotAt = await visitsInTime(tx, drafts);
   const told = await lastTold(
     tx,
     drafts.filter(({ kind, formerSlotId }) => formerSlotId ?? ABOUT_WHAT_WAS.includes(kind)),
   );
   return drafts.flatMap((draft) => {
     const { seq, kind, slotId, bookingId, formerSlotId } = draft;
+    const visitAt = (slotId: string) => sinceJoining(slotAt(slotId, seq), draft.place?.joinedAfter);
     function known(slotId: string): Visit | undefined {
-      const [then, last] = [visitAt(slotId, seq), told.get(draft.formerBookingId ?? bookingId ?? '')];
+      const [then, last] = [visitAt(slotId), told.get(draft.formerBookingId ?? bookingId ?? '')];
       return then && last?.slotId === slotId ? { ...last.visit, withdrawnReason: then.withdrawnReason } : then;
     }
-    const visit = ABOUT_WHAT_WAS.includes(kind) ? known(slotId) : visitAt(slotId, seq);
+    const visit = ABOUT_WHAT_WAS.includes(kind) ? known(slotId) : visitAt(slotId);
     if (!visit) return [];
     const formerVisit = formerSlotId ? known(formerSlotId) : undefined;
-    if (bookingId) told.set(bookingId, { slotId, visit });
-    return { ...draft, visit, formerVisit };
+    if (bookingId && draft.revision !== undefined) told.set(bookingId, { slotId, visit });
+    return { ...draft, place: undefined, visit, formerVisit };
   });
+}
+
+/** A late joiner has none of the meetings that they missed. */
+function sinceJoining(visit: Visit | undefined, joinedAfter?: Date | null): Visit | undefined {
+  if (!visit || !joinedAfter) return visit;
+  const dates = visit.dates.filter(({ start }) => start >= joinedAfter);
+  return { ...visit, dates: dates.length > 0 ? dates : visit.dates.slice(-1) };
 }
 
 interface Edit {

@@ -1,61 +1,124 @@
 import { isDeepStrictEqual } from 'node:util';
 import { formatMoney } from '../contract/money.ts';
 import type { Letter, Section } from '../contract/notices.ts';
+import { isLive } from '../contract/rules/status.ts';
 import type { Period } from '../contract/slots.ts';
+import english from '../locales/en/letters.ts';
 import type { Words } from '../platform/wording.ts';
+import { groupsOf } from '../seats/rules/model.ts';
 import type { Facts } from './facts.ts';
 import { narrowed, substitutedIn } from './meetings.ts';
+import { MONEY_NOTICES } from './money.ts';
 import { atMeeting, type Visit } from './visits.ts';
 import { wallClock } from './wording/times.ts';
 
 type T = Words<'letters'>;
+type Labels = typeof english.labels;
+type Detail = Section['details'][number];
+type Part = Omit<Letter, 'sections'>;
 
-/** One message, about one booking or several. Places in one slot are described once. */
+/** Places of which the same is said, such as a family's seats. The first speaks for them all. */
+type Party = [Facts, ...Facts[]];
+
+/** One message, about one booking or several. An order has its bill and its link once. */
 export function letterOf(parts: readonly Facts[], t: T): Letter {
-  if (parts.length === 1) return { ...sectionOf(parts[0]!, t), sections: [] };
+  const named = parts.some(({ booking }) => typeof booking?.dependant === 'string');
   const inOrder = parts.toSorted((one, other) => startOf(one).getTime() - startOf(other).getTime());
-  const sections = inOrder.map((facts) => sectionOf(facts, t));
+  const parties = partiesOf(inOrder);
+  if (parties.length === 1) return { ...sectionOf(parties[0]!, named, parts.length, t), sections: [] };
+
+  const oneOrder = allAlike(parts, ({ notice, booking }) => `${booking?.orderId} ${notice.kind} ${notice.status}`);
+  const oneVisit = allAlike(parts, ({ notice }) => `${notice.visitId} ${notice.formerVisitId}`);
+  const sections = parties.map((party) => sectionOf(party, named, oneOrder ? parts.length : party.length, t));
   const inAll = <Item>(pick: (section: Section) => Item[]): Item[] =>
     pick(sections[0]!).filter((item) => sections.every((section) => has(pick(section), item)));
-  const oneVisit = new Set(parts.map(({ notice }) => `${notice.visitId} ${notice.formerVisitId}`)).size === 1;
-  const paragraphs = oneVisit ? inAll((section) => section.paragraphs) : [];
-  // A sum is each booking's own, and a former time makes no sense away from the one that replaces it.
-  const details = inAll((section) => section.details).filter(({ label }) =>
-    oneVisit ? label !== t('labels.due') : label === t('labels.reason'),
+  const paragraphs = oneVisit || oneOrder ? inAll((section) => section.paragraphs) : [];
+  // A sum is each order's own, and a former time makes no sense away from the one that replaces it.
+  const bill = labelled(billOf(inOrder[0]!, parts.length, t), t);
+  const details = inAll((section) => section.details).filter((detail) =>
+    has(bill, detail) ? oneOrder : oneVisit || detail.label === t('labels.reason'),
   );
-  const titles = new Set(parts.map((facts) => headOf(facts, t).title));
+  const titles = new Set(parts.map((facts) => headOf(facts, parts.length, t).title));
   const title = titles.size === 1 ? [...titles][0]! : t('several.title');
   const count = parts.length;
   return {
     subject: t('several.subject', { title, event: parts[0]!.visit.eventTitle, count }),
-    paragraphs: [t('several.lead', { count }), ...paragraphs],
+    paragraphs: oneOrder && paragraphs.length > 0 ? paragraphs : [t('several.lead', { count }), ...paragraphs],
     details,
     sections: sections.map((section) => ({
-      ...section,
+      subject: section.subject,
       paragraphs: section.paragraphs.filter((paragraph) => !has(paragraphs, paragraph)),
       details: section.details.filter((detail) => !has(details, detail)),
+      link: oneOrder ? undefined : section.link,
     })),
-    link: { label: t('links.bookings'), path: '/bookings' },
+    link: oneOrder ? sections[0]!.link : { label: t('links.bookings'), path: '/bookings' },
   };
+}
+
+/** A reminder names no bill, so it can speak for places of several orders. */
+function partiesOf(parts: readonly Facts[]): Party[] {
+  return groupsOf(parts, ({ notice: { kind, status, visitId, formerVisitId }, booking }) =>
+    [kind, status, visitId, formerVisitId, kind !== 'reminder' && booking?.orderId].join(),
+  ) as Party[];
+}
+
+function allAlike(parts: readonly Facts[], keyOf: (facts: Facts) => string): boolean {
+  return new Set(parts.map(keyOf)).size === 1;
 }
 
 function has<Item>(items: readonly Item[], wanted: Item): boolean {
   return items.some((item) => isDeepStrictEqual(item, wanted));
 }
 
-function sectionOf(facts: Facts, t: T): Section {
+function sectionOf(party: Party, named: boolean, places: number, t: T): Part {
+  const [facts] = party;
   const { notice, visit, message } = facts;
   const link = linkOf(facts, t);
   if (notice.kind === 'message') {
     return { subject: message!.subject, paragraphs: message!.text.split(/\n\s*\n/), details: [], link };
   }
-  const { title, lead } = headOf(facts, t);
+  const { title, lead } = headOf(facts, places, t);
   const unpaidNews = notice.status === 'held' && !/^h[eo]ld/.test(notice.kind);
+  const credited = notice.sums?.creditMinor && notice.kind !== 'credit_applied';
+  const names = party.map(({ booking, ownerName }) => booking?.dependant ?? ownerName).filter(Boolean);
+  const who = named && !isAboutMoney(notice) && names.join(', ');
   return {
     subject: `${title}: ${visit.service || visit.eventTitle}, ${wallClock(t('locale'), visit.timeZone).brief(startOf(facts))}`,
-    paragraphs: unpaidNews ? [lead, t('payToKeep')] : [lead],
-    details: detailsOf(narrowed(facts), t),
+    paragraphs: [lead, ...(credited ? [t('kinds.credit_applied.lead')] : []), ...(unpaidNews ? [t('payToKeep')] : [])],
+    details: labelled({ ...billOf(facts, places, t), who, ...detailsOf(narrowed(facts), t) }, t),
     link,
+  };
+}
+
+/** Money is the order's, whichever of its places the notice names. */
+function isAboutMoney({ kind }: Facts['notice']): boolean {
+  return Object.values(MONEY_NOTICES).includes(kind);
+}
+
+type Values = { [Label in keyof Labels]?: string | false | 0 | null };
+
+function labelled(values: Values, t: T): Detail[] {
+  return Object.entries(values).flatMap(([key, value]) =>
+    value ? [{ label: t(`labels.${key as keyof Labels}`), value }] : [],
+  );
+}
+
+function billOf({ notice, visit, booking }: Facts, places: number, t: T): Values {
+  const { kind, status, dueAt, dueMinor, sums } = notice;
+  const { amountMinor, creditMinor, totalMinor } = sums ?? {};
+  const money = (minor?: number | null, currency = booking?.currency) =>
+    minor && currency ? formatMoney(minor, currency, t('locale')) : undefined;
+  const deadline = dueAt && wallClock(t('locale'), visit.timeZone).deadline(dueAt);
+  const paidMinor = totalMinor && dueMinor ? totalMinor - dueMinor : 0;
+  return {
+    amount: money(amountMinor, sums?.currency),
+    total: (places > 1 || paidMinor > 0) && money(totalMinor),
+    credit: money(creditMinor),
+    paid: money(Math.max(0, paidMinor - (creditMinor ?? 0))),
+    due: (status === 'held' || kind === 'payment_voided') && money(dueMinor),
+    payment: (sums?.test || (status === 'confirmed' && booking?.paidInTest)) && t('paidInTest'),
+    payBy: status === 'held' && deadline,
+    acceptBy: status === 'offered' && deadline,
   };
 }
 
@@ -64,7 +127,7 @@ function startOf(facts: Facts): Date {
   return notice.kind === 'reminder' ? notice.dueAt! : visit.dates[0]!.start;
 }
 
-function headOf(facts: Facts, t: T): { title: string; lead: string } {
+function headOf(facts: Facts, places: number, t: T): { title: string; lead: string } {
   const {
     notice: { kind },
     visit,
@@ -75,26 +138,26 @@ function headOf(facts: Facts, t: T): { title: string; lead: string } {
   const count = substitutedIn(facts).length;
   if (count > 0)
     return { title: t('substitution.title'), lead: t(count > 1 ? 'substitution.several' : 'substitution.one') };
+  if (places > 1 && kind in english.places) {
+    const key = kind as keyof typeof english.places;
+    return { title: t(`places.${key}.title`), lead: t(`places.${key}.lead`) };
+  }
   const moved = kind === 'changed' && formerVisit && formerVisit.address !== visit.address;
   const key = moved && isDeepStrictEqual(formerVisit.dates, visit.dates) ? 'newAddress' : (`kinds.${kind}` as const);
   return { title: t(`${key}.title`), lead: t(`${key}.lead`) };
 }
 
-function detailsOf({ notice, visit, formerVisit, booking }: Facts, t: T): Section['details'] {
-  const { status, dueAt, dueMinor, kind } = notice;
+function detailsOf({ notice, visit, formerVisit }: Facts, t: T): Values {
+  const { status, kind } = notice;
   const clock = wallClock(t('locale'), visit.timeZone);
   const { dates } = visit;
-  const expected = status === 'confirmed' || status === 'held' || status === 'offered';
+  const expected = status !== null && isLive({ status }) && !isAboutMoney(notice);
   const where = ({ location, address }: Visit): string => [location, address].filter(Boolean).join(', ');
   const rooms = (of: Visit): string => of.rooms.join(', ');
   const specialists = (of: Visit): string => of.specialists.join(', ');
   const ifChanged = (read: (of: Visit) => string) =>
     formerVisit && read(formerVisit) !== read(visit) && read(formerVisit);
-  const values = {
-    due: status === 'held' && booking?.currency && dueMinor && formatMoney(dueMinor, booking.currency, t('locale')),
-    payment: status === 'confirmed' && booking?.paidInTest && t('paidInTest'),
-    payBy: status === 'held' && dueAt && clock.deadline(dueAt),
-    acceptBy: status === 'offered' && dueAt && clock.deadline(dueAt),
+  return {
     service: visit.service,
     formerService: ifChanged(({ service }) => service),
     when: dates.length === 1 && `${clock.period(dates[0]!)} (${t('localTime')})`,
@@ -120,9 +183,6 @@ function detailsOf({ notice, visit, formerVisit, booking }: Facts, t: T): Sectio
         .join('\n'),
     preparation: expected && visit.preparation,
   };
-  return Object.entries(values).flatMap(([key, value]) =>
-    value ? [{ label: t(`labels.${key as keyof typeof values}`), value }] : [],
-  );
 }
 
 /** The dates that are no more; or, of a course that has only gained some, all that it had. */
@@ -134,9 +194,9 @@ function replacedDates(former: Visit, visit: Visit): Period[] {
 }
 
 /** Always a page to look at, never an action: mail scanners open links. */
-function linkOf({ notice }: Facts, t: T): Section['link'] {
+function linkOf({ notice }: Facts, t: T): Letter['link'] {
   const { kind, status, bookingId, eventId } = notice;
-  if (kind === 'place_free' || kind === 'offer_lapsed' || status === 'cancelled')
+  if (kind === 'place_free' || kind === 'offer_lapsed' || kind === 'late_payment' || (status === 'cancelled' && !isAboutMoney(notice)))
     return { label: t('links.choose'), path: `/e/${eventId}` };
   if (kind !== 'message' && (status === 'held' || kind === 'hold_lapsed'))
     return { label: t('links.pay'), path: `/pay/${bookingId}` };

@@ -18,7 +18,7 @@ function plainText({ sections, ...letter }: Letter, { heading, baseUrl }: Statio
     ...paragraphs,
     details.map(({ label, value }) => `${label}: ${value}`).join('\n'),
   ];
-  const link = ({ link }: Section): string => `${link.label}: ${baseUrl}${link.path}`;
+  const link = ({ link }: Section): string => (link ? `${link.label}: ${baseUrl}${link.path}` : '');
   const parts = sections.flatMap((section, index) => [
     `${index + 1}. ${section.subject}`,
     ...body(section),
@@ -35,7 +35,7 @@ function html(letter: Letter, { language, heading, footer, baseUrl }: Stationery
       section,
     ) => `<h2 style="margin:20px 0 0;padding-top:16px;border-top:1px solid #ddd;font-size:17px;line-height:1.3">${escape(section.subject)}</h2>
 ${htmlBody(section)}
-<p style="margin:8px 0 0"><a href="${escape(baseUrl + section.link.path)}">${escape(section.link.label)}</a></p>`,
+${section.link ? `<p style="margin:8px 0 0"><a href="${escape(baseUrl + section.link.path)}">${escape(section.link.label)}</a></p>` : ''}`,
   );
   return `<!doctype html>
 <html lang="${language}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>${escape(subject)}</title></head>

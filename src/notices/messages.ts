@@ -10,12 +10,13 @@ import { type Act, record } from '../platform/journal.ts';
 import type { Platform } from '../platform/platform.ts';
 import { found, invalid, Refusal } from '../platform/refusal.ts';
 import { startOfDay } from '../platform/zones.ts';
+import { statusAt } from '../seats/reads/booking-sql.ts';
 import type { Channel } from './channel.ts';
 import { type Draft, post } from './post.ts';
 
 type Recipient = Pick<Draft, 'personId' | 'slotId' | 'bookingId'>;
 
-/** An organiser writes to everyone booked in a slot, on a day, at a location or in the whole event: each gets it once. */
+/** An organiser writes to everyone booked in a slot, on a day, at a location or in the whole event: each owner gets it once. */
 export function writeToBooked(
   { database }: Platform,
   channels: readonly Channel[],
@@ -81,12 +82,12 @@ export async function recipientsOf(
     until: day && startOfDay(Temporal.PlainDate.from(day).add({ days: 1 }), timeZone),
   }));
   const { rows } = await sql<Recipient>`
-    SELECT DISTINCT ON (b.person_id) b.person_id, b.slot_id, b.id AS booking_id
+    SELECT DISTINCT ON (b.owner_id) b.owner_id AS person_id, b.slot_id, b.id AS booking_id
     FROM json_to_recordset(${JSON.stringify(spans)}) AS span (id uuid, since timestamptz, until timestamptz)
     JOIN slots s ON s.location_id = span.id AND s.times && tstzrange(span.since, span.until)
-    JOIN bookings b ON b.slot_id = s.id
+    JOIN bookings b ON b.slot_id = s.id AND b.times && tstzrange(span.since, span.until)
     WHERE b.event_id = ${eventId} AND (${slotId ?? null}::uuid IS NULL OR s.id = ${slotId ?? null}) AND NOT b.erased
-      AND (b.status = 'confirmed' OR (b.status = 'held' AND b.held_until > ${now}))
-    ORDER BY b.person_id, s.ends_at < ${now}, s.starts_at`.execute(db);
+      AND ${statusAt(now, 'b')} IN ('held', 'confirmed')
+    ORDER BY b.owner_id, s.ends_at < ${now}, s.starts_at`.execute(db);
   return rows;
 }

@@ -93,7 +93,7 @@ export function resend(
 }
 
 function isOvertaken({ notice, booking, visit, slot }: Facts): boolean {
-  if (notice.kind === 'message' || !booking) return false;
+  if (notice.revision === null || !booking) return false;
   return booking.revision !== notice.revision || visit.address !== slot.visit.address;
 }
 

@@ -4,7 +4,7 @@ import type { Db } from '../platform/database/database.ts';
 import { newId } from '../platform/ids.ts';
 import { record } from '../platform/journal.ts';
 import type { Channel } from './channel.ts';
-import { bookingsWhere } from './facts.ts';
+import { type BookingNow, bookingsWhere } from './facts.ts';
 import { firstOfMessage } from './rules/one-message.ts';
 import type { Notice } from './schema.ts';
 import { keepVisits, slotsNow, type Visit } from './visits.ts';
@@ -36,7 +36,7 @@ export async function post(tx: Db, channels: readonly Channel[], given: readonly
   const eventIds = new Map<Visit, string>();
   for (const { visit, formerVisit = visit, eventId } of drafts) eventIds.set(visit, eventId).set(formerVisit, eventId);
   const visitIds = await keepVisits(tx, eventIds);
-  const dues = await duesOf(tx, drafts);
+  const bills = await billsOf(tx, drafts);
   const firsts = await firstsOf(tx, drafts);
   const ids = drafts.map(newId).sort();
   const notices = drafts.map(({ visit, formerVisit, ...draft }, index) => ({
@@ -44,18 +44,18 @@ export async function post(tx: Db, channels: readonly Channel[], given: readonly
     id: ids[index]!,
     visitId: visitIds.get(visit),
     formerVisitId: formerVisit && visitIds.get(formerVisit),
-    dueMinor: dues.get(draft.bookingId),
+    ...withBill(draft, bills),
     partOf: firsts[index] === index ? undefined : ids[firsts[index]!],
   }));
   await sql`
     INSERT INTO notices (id, person_id, event_id, slot_id, booking_id, kind, status, revision, due_at,
       former_slot_id, former_booking_id, message_id, waiting_id, must_tell, read, created_at,
-      visit_id, former_visit_id, due_minor, sequence, part_of)
+      visit_id, former_visit_id, due_minor, sums, sequence, part_of)
     SELECT * FROM json_to_recordset(${JSON.stringify(notices)}) AS notice (
       id uuid, "personId" uuid, "eventId" uuid, "slotId" uuid, "bookingId" uuid, kind text, status text, revision integer,
       "dueAt" timestamptz, "formerSlotId" uuid, "formerBookingId" uuid, "messageId" uuid, "waitingId" uuid,
       "mustTell" boolean, read boolean, "createdAt" timestamptz,
-      "visitId" uuid, "formerVisitId" uuid, "dueMinor" bigint, sequence integer, "partOf" uuid)`.execute(tx);
+      "visitId" uuid, "formerVisitId" uuid, "dueMinor" bigint, sums jsonb, sequence integer, "partOf" uuid)`.execute(tx);
   const urgent = new Set(notices.flatMap(({ id, partOf, mustTell }) => (mustTell ? (partOf ?? id) : [])));
   const messages = notices.flatMap((notice) => (notice.partOf ? [] : { ...notice, mustTell: urgent.has(notice.id) }));
   await enqueue(tx, channels, messages, now);
@@ -70,15 +70,29 @@ async function described(tx: Db, drafts: readonly Draft[]): Promise<(Draft & { v
   });
 }
 
-async function duesOf(tx: Db, drafts: readonly Draft[]): Promise<Map<Draft['bookingId'], number>> {
-  const heldIds = drafts.flatMap(({ status, bookingId }) => (status === 'held' ? bookingId! : []));
-  const holds = heldIds.length > 0 ? await bookingsWhere(tx, sql`b.id = ANY (${heldIds}::uuid[])`) : [];
-  return new Map(holds.map(({ id, dueMinor }) => [id, dueMinor]));
+function showsBill({ status, kind }: Pick<Draft, 'status' | 'kind'>): boolean {
+  return status === 'held' || kind === 'paid' || kind === 'payment_voided';
+}
+
+async function billsOf(tx: Db, drafts: readonly Draft[]): Promise<Map<Draft['bookingId'], BookingNow>> {
+  const ids = drafts.filter(showsBill).map(({ bookingId }) => bookingId);
+  const bookings = ids.length > 0 ? await bookingsWhere(tx, sql`b.id = ANY (${ids}::uuid[])`) : [];
+  return new Map(bookings.map((booking) => [booking.id, booking]));
+}
+
+function withBill(draft: Draft, bills: Map<Draft['bookingId'], BookingNow>): Partial<Pick<Notice, 'dueMinor' | 'sums'>> {
+  const bill = showsBill(draft) ? bills.get(draft.bookingId) : undefined;
+  if (!bill?.currency) return {};
+  const { currency, dueMinor, totalMinor } = bill;
+  return { dueMinor, sums: { currency, ...draft.sums, totalMinor } };
 }
 
 /** Each address that was typed gets only its own bookings. */
 async function firstsOf(tx: Db, drafts: readonly Draft[]): Promise<number[]> {
-  const joinable = drafts.filter((draft) => draft.together);
+  const counts = new Map<string, number>();
+  const groupOf = ({ together, personId }: Draft): string => `${together} ${personId}`;
+  for (const draft of drafts) counts.set(groupOf(draft), (counts.get(groupOf(draft)) ?? 0) + 1);
+  const joinable = drafts.filter((draft) => draft.together && counts.get(groupOf(draft))! > 1);
   const mailboxes = joinable.length > 1 ? await mailboxesOf(tx, await addresseesOf(tx, joinable)) : [];
   const keys = new Map(
     joinable.map((draft, index) => [

@@ -1,10 +1,11 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
 import type { Platform } from '../platform/platform.ts';
+import { markAt, isOverdue } from '../seats/reads/booking-sql.ts';
 import type { Channel } from './channel.ts';
 import { type Draft, post } from './post.ts';
 
-type Due = Pick<Draft, 'personId' | 'eventId' | 'slotId' | 'bookingId' | 'status' | 'revision' | 'dueAt' | 'kind'>;
+type Due = Pick<Draft, 'personId' | 'eventId' | 'slotId' | 'bookingId' | 'status' | 'revision' | 'dueAt' | 'kind' | 'together'>;
 
 /** A hold's one reminder comes this long before its deadline, or half-way through a shorter hold. */
 const BEFORE_DEADLINE = sql`interval '3 hours'`;
@@ -45,11 +46,12 @@ export async function remindOfShortHolds(platform: Platform, channels: readonly 
 /**
  * Each meeting of a course has its own reminders. When several fell due while the service was down, one is enough;
  * and a booking made or changed after the moment needs none, since its confirmation has just gone.
+ * A family that comes at one time is reminded once.
  */
 async function visitsAhead(tx: Db, since: Date, now: Date): Promise<Due[]> {
   const { rows } = await sql<Due>`
-    SELECT DISTINCT b.person_id, b.event_id, b.slot_id, b.id AS booking_id, b.status, b.revision,
-      lower(meeting) AS due_at, 'reminder' AS kind
+    SELECT DISTINCT b.owner_id AS person_id, b.event_id, b.slot_id, b.id AS booking_id, b.status, b.revision,
+      lower(meeting) AS due_at, 'reminder' AS kind, lower(meeting)::text AS together
     FROM events e
     CROSS JOIN unnest(e.reminders) AS seconds
     CROSS JOIN make_interval(secs => seconds) AS ahead
@@ -63,7 +65,10 @@ async function visitsAhead(tx: Db, since: Date, now: Date): Promise<Due[]> {
     ) AS s
     JOIN unnest(s.times) AS meeting ON lower(meeting) > due.after AND lower(meeting) <= due.until
     CROSS JOIN LATERAL (SELECT * FROM bookings WHERE slot_id = s.id OFFSET 0) AS b
-    WHERE b.status = 'confirmed' AND NOT b.erased AND b.updated_at < lower(meeting) - ahead`.execute(tx);
+    JOIN unnest(b.times) WITH ORDINALITY AS own (attended, number) ON attended && meeting
+    WHERE b.status = 'confirmed' AND NOT b.erased AND b.updated_at < lower(meeting) - ahead
+      AND ${markAt(sql`number`, 'b')} IS DISTINCT FROM 'skipped'
+    ORDER BY booking_id`.execute(tx);
   return rows;
 }
 
@@ -74,9 +79,11 @@ async function deadlinesAhead(
   within = BEFORE_DEADLINE,
 ): Promise<Due[]> {
   const { rows } = await sql<Due>`
-    SELECT person_id, event_id, slot_id, id AS booking_id, status, revision, held_until AS due_at, 'hold_reminder' AS kind
+    SELECT owner_id AS person_id, event_id, slot_id, id AS booking_id, status, revision, held_until AS due_at, 'hold_reminder' AS kind,
+      order_id AS together
     FROM bookings, LATERAL (SELECT held_until - least(${BEFORE_DEADLINE}, (held_until - created_at) / 2) AS at) AS due
-    WHERE status = 'held' AND NOT erased AND held_until > ${now} AND held_until <= ${now}::timestamptz + ${within}
-      AND due.at > ${since} AND due.at <= ${now}`.execute(db);
+    WHERE status = 'held' AND NOT erased AND NOT ${isOverdue(now)} AND held_until <= ${now}::timestamptz + ${within}
+      AND due.at > ${since} AND due.at <= ${now}
+    ORDER BY id`.execute(db);
   return rows;
 }

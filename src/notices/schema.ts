@@ -7,6 +7,17 @@ import type { KeptVisit } from './visits.ts';
 
 export type Notice = Selectable<Tables['notices']>;
 
+export interface Sums {
+  currency: string;
+  /** What was refunded, voided or paid too late. */
+  amountMinor?: number;
+  /** Money owed back that went to this order. */
+  creditMinor?: number;
+  /** The order's price after reductions. */
+  totalMinor?: number;
+  test?: boolean;
+}
+
 declare module '../platform/database/tables.ts' {
   interface Tables {
     notices: {
@@ -26,6 +37,7 @@ declare module '../platform/database/tables.ts' {
       visitId: string;
       formerVisitId: string | null;
       dueMinor: number | null;
+      sums: Json<Sums | null>;
       sequence: number | null;
       partOf: string | null;
       mustTell: boolean;

@@ -25,7 +25,7 @@ export async function withSequences(tx: Db, drafts: readonly Draft[]): Promise<D
 
   const numbered = drafts.map((draft) => {
     const { bookingId, formerBookingId } = draft;
-    if (!bookingId) return draft;
+    if (!bookingId || draft.revision === undefined) return draft;
     if (formerBookingId) {
       const { uid, sequenceBase } = entryOf(formerBookingId);
       const atItsEnd = sequenceBase + draft.formerRevision!;

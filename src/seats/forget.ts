@@ -70,25 +70,23 @@ export interface ForgettingDependant {
 export function forgetDependant(turns: Turns, forgetting: ForgettingDependant): Promise<void> {
   const { eventId, ownerId, dependantId, actorId } = forgetting;
   return turns.runWithin(eventId, `BEGIN; ${lockEvent(turns.locks, eventId)}`, async (tx, client, take) => {
-    await client.query(USUAL_PLANS);
-    // First, while the entries still name them.
-    await sql`
+    // Before the turn, which takes them off the entries.
+    const { rows: entries } = await sql<{ id: string }>`
       UPDATE waitlist_entries SET comment = NULL, answers = NULL
-      WHERE event_id = ${eventId} AND person_id = ${ownerId} AND ${dependantId} = ANY (attendee_ids)`.execute(tx);
-    await sql`
-      WITH emptied AS (
-        UPDATE bookings SET comment = NULL, answers = NULL, discount_reason = NULL
-        WHERE ${ownedBy(ownerId)} AND event_id = ${eventId}
-          AND order_id IN (SELECT order_id FROM bookings WHERE person_id = ${dependantId})
-        RETURNING id
-      )
-      UPDATE ledger SET reason = NULL WHERE booking_id IN (SELECT id FROM emptied) AND reason IS NOT NULL`.execute(tx);
-    await sql`
-      DELETE FROM command_outcomes WHERE strpos(outcome, ${dependantId}) > 0`.execute(tx);
+      WHERE event_id = ${eventId} AND person_id = ${ownerId} AND ${dependantId} = ANY (attendee_ids) RETURNING id`.execute(tx);
+    await take({ command: { kind: 'forget', personIds: [ownerId], dependantId }, actorId });
+    await client.query(USUAL_PLANS);
+    const { rows: places } = await sql<{ id: string }>`
+      UPDATE bookings SET comment = NULL, answers = NULL, discount_reason = NULL
+      WHERE ${ownedBy(ownerId)} AND event_id = ${eventId}
+        AND order_id IN (SELECT order_id FROM bookings WHERE person_id = ${dependantId})
+      RETURNING id`.execute(tx);
+    const ids = [...entries, ...places].map(({ id }) => id);
+    await sql`UPDATE ledger SET reason = NULL WHERE booking_id = ANY (${ids}::uuid[]) AND reason IS NOT NULL`.execute(tx);
+    await sql`DELETE FROM command_outcomes WHERE outcome LIKE ANY (${ids.map((id) => `%${id}%`)}::text[])`.execute(tx);
     await sql`
       DELETE FROM consents
       WHERE person_id = ${dependantId} AND consent_version_id IN (SELECT id FROM consent_versions WHERE event_id = ${eventId})`.execute(tx);
-    await take({ command: { kind: 'forget', personIds: [ownerId], dependantId }, actorId });
   });
 }
 

@@ -42,6 +42,10 @@ test.each([
   ['reminder', {}, { status: 'cancelled' }, 9, true],
   ['reminder', {}, { slotId: 'other' }, 9, true],
   ['reminder', { dates: [{ start: hour(12), end: hour(13) }] }, {}, 9, true],
+  ['reminder', {}, { skipped: [hour(10)] }, 9, true],
+  ['held_again', {}, { status: 'held' }, 9, false],
+  ['held_again', {}, {}, 9, true],
+  ['hold_lapsed', {}, { status: 'expired', dueMinor: 0 }, 12, true],
   ['offered', {}, { status: 'offered' }, 9, false],
   ['offered', {}, { status: 'offered' }, 10, true],
   ['offered', {}, {}, 9, true],
@@ -69,7 +73,7 @@ test.each([
     stillWaiting: true,
     ...notice,
   };
-  const current = { status: 'confirmed', slotId: 'slot', heldUntil: hour(10), ...booking };
+  const current = { status: 'confirmed', slotId: 'slot', heldUntil: hour(10), dueMinor: 100, skipped: [], ...booking };
   expect(isOutdated({ ...standing, booking: current }, hour(now))).toBe(outdated);
 });
 

@@ -182,7 +182,7 @@ export const ACCESS = [
   { who: ADMIN, from: 'location', routes: 'DELETE /roles/:id, DELETE /tokens/:id' },
   { who: ADMIN, from: 'location', routes: 'GET /tokens/:id/handed-out, POST /tokens/:id/revoke' },
   { who: ADMIN, from: 'installation', routes: 'GET /people/:id/handed-out' },
-  { who: 'person', routes: 'GET /me/data/events' },
+  { who: 'person', routes: 'GET /me/data/events, GET /me/data/events/:id/erasure' },
   {
     who: ADMIN,
     from: 'location',
@@ -208,6 +208,7 @@ export const ACCESS = [
       GET /webhooks, POST /webhooks, GET /webhooks/:id, PATCH /webhooks/:id, DELETE /webhooks/:id,
       GET /webhooks/:id/deliveries, POST /webhooks/:id/resend, GET /bitrix24, POST /bitrix24/syncs,
       POST /hold-sources, PATCH /hold-sources/:id, DELETE /hold-sources/:id,
+      GET /people/:id/erasure,
       GET /people/:id/data, POST /people/:id/erase, POST /tasks/:id/erase, GET /erasures, GET /erasures/export`,
   },
 ];

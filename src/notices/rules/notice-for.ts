@@ -10,6 +10,7 @@ export const TOLD_KINDS = [
   'booking.expired',
   'booking.confirmed',
   'booking.extended',
+  'booking.held_again',
   'waitlist.notified',
 ] as const;
 
@@ -51,6 +52,8 @@ export function noticeFor({ kind, data }: Change, own: boolean): Telling | undef
       return receipt('paid');
     case 'booking.extended':
       return receipt('hold_extended');
+    case 'booking.held_again':
+      return receipt('held_again');
     case 'waitlist.notified':
       return receipt('place_free');
   }

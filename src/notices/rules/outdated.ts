@@ -10,7 +10,7 @@ export interface CurrentFacts {
   free: number;
   stillWaiting: boolean;
   /** The booking as it is now. */
-  booking: { status: BookingStatus; slotId: string; heldUntil: Date | null } | null;
+  booking: { status: BookingStatus; slotId: string; heldUntil: Date | null; dueMinor: number; skipped: readonly Date[] } | null;
 }
 
 /**
@@ -29,17 +29,20 @@ export function isOutdated(
         ahead &&
         booking?.status === 'confirmed' &&
         booking.slotId === slotId &&
-        dates.some(({ start }) => sameTime(start))
+        dates.some(({ start }) => sameTime(start)) &&
+        !booking.skipped.some(sameTime)
       );
     case 'offered':
       return !(ahead && booking?.status === 'offered');
     case 'held':
       return !(ahead && booking?.status === 'held');
+    case 'held_again':
+      return booking?.status !== 'held';
     case 'hold_reminder':
     case 'hold_extended':
       return !(ahead && booking?.status === 'held' && sameTime(booking.heldUntil));
     case 'hold_lapsed':
-      return booking?.status !== 'expired';
+      return booking?.status !== 'expired' || booking.dueMinor === 0;
     case 'place_free':
       return !stillWaiting || free === 0 || dates[0]!.start <= now;
     case 'booked':

@@ -147,6 +147,7 @@ export default {
     },
     payment: {
       applied: 'Money owed back applied',
+      late: 'Payment came too late for a place',
       voided: 'Payment voided',
       owed_back: 'Amount owed back changed',
       recorded: 'Payment recorded',

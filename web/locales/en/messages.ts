@@ -32,6 +32,12 @@ export default {
     hold_extended: 'Hold extended',
     hold_lapsed: 'Hold ended',
     paid: 'Paid',
+    held_again: 'Payment voided, place held again',
+    payment_voided: 'Payment voided',
+    late_payment: 'Payment came too late',
+    credit_applied: 'Money owed back applied',
+    refunded: 'Refund made',
+    refund_failed: 'Refund failed',
     message: 'From the organiser',
   },
   write: {

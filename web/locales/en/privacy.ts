@@ -9,6 +9,7 @@ export default {
     online: 'Given online on {{time}}',
     paper: 'Given on paper, noted by staff on {{time}}',
   },
+  givenFor: 'You also gave it for: {{names}}',
   withdrawnAt: 'Withdrawn on {{time}}',
   consentText: 'The text you agreed to',
   withdraw: {
@@ -24,7 +25,7 @@ export default {
     done: 'Your data for the event is erased',
   },
   withdrawHint:
-    'Your coming bookings for “{{event}}” will be cancelled and your data for it erased. This cannot be undone. If you have paid, agree on a refund first: afterwards the organiser cannot contact you.',
+    'Your coming bookings for “{{event}}” will be cancelled and your data for it erased. This cannot be undone.',
   outsiderHint: 'If you have nothing at other events, your account is erased too.',
   gone: 'Your data is erased',
   goneHint: 'Your bookings are cancelled and you are signed out.',

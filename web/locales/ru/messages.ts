@@ -39,6 +39,12 @@ export default {
     hold_extended: 'Бронь продлена',
     hold_lapsed: 'Бронь истекла',
     paid: 'Оплачено',
+    held_again: 'Оплата аннулирована, снова бронь',
+    payment_voided: 'Оплата аннулирована',
+    late_payment: 'Оплата пришла поздно',
+    credit_applied: 'Зачтена сумма к возврату',
+    refunded: 'Деньги возвращены',
+    refund_failed: 'Возврат не прошёл',
     message: 'От организатора',
   },
   write: {

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import type { Person } from '../../../src/contract/people.ts';
 import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
+import { ErasureEffects } from '../../ui/erasure-effects.tsx';
 import { useAction } from '../../ui/queries.ts';
 import { routeUrl } from '../../ui/routes.ts';
 import { CodeDialog } from './code-dialog.tsx';
@@ -15,9 +16,13 @@ export function PersonMenu({ person, onEdit }: { person: Person; onEdit: () => v
   const [issuing, setIssuing] = useState(false);
   const toggle = useAction(() => api.patch('/people/{id}', { id, body: { active: !active } }), { done: t('saved') });
   const erase = useAction(() => api.post('/people/{id}/erase', { id }), { done: t('erased') });
+  const preview = useAction(() => api.get('/people/{id}/erasure', { id }), {
+    refreshes: false,
+    onSuccess: (effects) => ask('erase', <ErasureEffects {...effects} reader="staff">{t('eraseHint')}</ErasureEffects>, erase.mutate),
+  });
 
-  async function ask(verb: 'deactivate' | 'erase', run: () => void): Promise<void> {
-    if (await confirm({ title: name, message: t(`${verb}Hint`), action: t(verb), danger: true })) run();
+  async function ask(verb: 'deactivate' | 'erase', message: ReactNode, run: () => void): Promise<void> {
+    if (await confirm({ title: name, message, action: t(verb), danger: true })) run();
   }
 
   return (
@@ -33,13 +38,13 @@ export function PersonMenu({ person, onEdit }: { person: Person; onEdit: () => v
           {active && (
             <Menu.Item onClick={() => setIssuing(true)}>{t(person.hasCode ? 'replaceCode' : 'issueCode')}</Menu.Item>
           )}
-          <Menu.Item onClick={() => (active ? void ask('deactivate', toggle.mutate) : toggle.mutate())}>
+          <Menu.Item onClick={() => (active ? void ask('deactivate', t('deactivateHint'), toggle.mutate) : toggle.mutate())}>
             {t(active ? 'deactivate' : 'activate')}
           </Menu.Item>
           <Menu.Item component="a" href={routeUrl('/people/{id}/data', { id })} download>
             {t('downloadData')}
           </Menu.Item>
-          <Menu.Item color="red" onClick={() => void ask('erase', erase.mutate)}>
+          <Menu.Item color="red" onClick={() => preview.mutate()}>
             {t('erase')}
           </Menu.Item>
         </Menu.Dropdown>

@@ -32,10 +32,10 @@ export function NoticeCard({ notice, fresh }: { notice: Notice; fresh: boolean }
             {section.subject}
           </Title>
           <Body {...section} />
-          <Onward {...section.link} />
+          {section.link && <Onward {...section.link} />}
         </Box>
       ))}
-      {sections.length === 0 && <Onward {...link} />}
+      {!sections.some((section) => section.link) && <Onward {...link} />}
       {mailRefused && (
         <Text size="sm" c="red" mt="sm">
           {t('mailRefused')}
@@ -79,7 +79,7 @@ function Body({ paragraphs, details }: Section): ReactNode {
   );
 }
 
-function Onward({ path, label }: Section['link']): ReactNode {
+function Onward({ path, label }: Notice['link']): ReactNode {
   return (
     <Anchor component={Link} to={path} fw={600} pt="sm" display="block" w="fit-content">
       {label}

@@ -3,9 +3,10 @@ import { IconDownload, IconShieldCheck } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
-import type { EventWithData, GivenConsent } from '../../../src/contract/privacy.ts';
+import type { ErasurePreview, EventWithData, GivenConsent } from '../../../src/contract/privacy.ts';
 import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
+import { ErasureEffects } from '../../ui/erasure-effects.tsx';
 import { useFormat } from '../../ui/format.ts';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { refresh, useAction } from '../../ui/queries.ts';
@@ -90,8 +91,16 @@ function ConsentCard({ eventId, eventTitle, hasData, consents, onGone }: MyEvent
       return refresh();
     },
   });
-  async function ask(): Promise<void> {
-    const message = [t('withdrawHint', { event: eventTitle }), outsider && t('outsiderHint')].filter(Boolean).join(' ');
+  const preview = useAction(() => api.get('/me/data/events/{id}/erasure', { id: eventId }), {
+    refreshes: false,
+    onSuccess: (effects) => void ask(effects),
+  });
+  async function ask(effects: ErasurePreview): Promise<void> {
+    const message = (
+      <ErasureEffects {...effects} reader="person">
+        {t('withdrawHint', { event: eventTitle })} {outsider && t('outsiderHint')}
+      </ErasureEffects>
+    );
     if (await confirm({ title: t(`${way}.question`), message, action: t(`${way}.action`), danger: true }))
       withdraw.mutate();
   }
@@ -101,9 +110,10 @@ function ConsentCard({ eventId, eventTitle, hasData, consents, onGone }: MyEvent
         <Title order={2} size="h4">
           {eventTitle}
         </Title>
-        {consents.map(({ consentVersionId, text, givenAt, how, withdrawnAt }) => (
+        {consents.map(({ consentVersionId, text, givenAt, how, withdrawnAt, dependants }) => (
           <div key={`${consentVersionId} ${withdrawnAt}`}>
             <Text size="sm">{t(`given.${how}`, { time: format.deadline(givenAt) })}</Text>
+            {dependants.length > 0 && <Text size="sm" className="typed">{t('givenFor', { names: dependants.join(', ') })}</Text>}
             {withdrawnAt && (
               <Text size="sm" fw={600}>
                 {t('withdrawnAt', { time: format.deadline(withdrawnAt) })}
@@ -121,7 +131,7 @@ function ConsentCard({ eventId, eventTitle, hasData, consents, onGone }: MyEvent
         ))}
         {consents.length === 0 && <Text size="sm">{t('keptHere')}</Text>}
         {hasData && (
-          <Button variant="light" color="red" loading={withdraw.isPending} onClick={() => void ask()}>
+          <Button variant="light" color="red" loading={withdraw.isPending} onClick={() => preview.mutate()}>
             {t(`${way}.open`)}
           </Button>
         )}

@@ -1,4 +1,4 @@
-import { due, isLapsedHold, sumOf } from '../../../contract/rules/bill.ts';
+import { due, hasPlace, isLapsedHold, owedBack, sumOf } from '../../../contract/rules/bill.ts';
 import {
   type GiveCredit,
   type Pay,
@@ -33,7 +33,10 @@ export function pay(state: WorkingState, command: Pay): Verdict {
   const line = { kind: 'payment', amountMinor, currency, method, reference, paymentId: null, returned, test } as const;
   const payment = enterInLedger(state, { ...line, bookingId, reason: null });
   addFund(state, { payment, bookingId, refundId: null, goodwill: false, amountMinor }, { cause: 'payment' });
-  if (!returned) useLateMoney(state, orderId, reference === null);
+  if (!returned) {
+    useLateMoney(state, orderId, reference === null);
+    noteIfLate(state, state.bookings.get(bookingId));
+  }
   return { ledgerId: payment.id, bookingId, ...(command.wholeOrder && { orderId }) };
 }
 
@@ -69,6 +72,13 @@ export function giveCredit(state: WorkingState, { bookingId: orderId, credit }: 
   }
   reviveIfPaid(state, orderId, true);
   return { orderId };
+}
+
+function noteIfLate(state: WorkingState, paid: Booking): void {
+  const places = state.order(paid.orderId);
+  const amountMinor = sumOf(places, owedBack);
+  if (amountMinor > 0 && !places.some(hasPlace))
+    state.note('payment.late', paid, { amountMinor, currency: paid.currency!, test: paid.paidInTest });
 }
 
 /** A free place may share an order with priced ones. */

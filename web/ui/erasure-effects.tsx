@@ -1,0 +1,32 @@
+import { Alert, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { ErasurePreview } from '../../src/contract/privacy.ts';
+import { orderNumber } from '../../src/contract/rules/order.ts';
+import { useFormat } from './format.ts';
+
+type Props = ErasurePreview & { reader: 'person' | 'staff'; children: ReactNode };
+
+/** The question before an erasure: its own words, whose data goes too, and what would be owed. */
+export function ErasureEffects({ owed, dependants, reader, children }: Props): ReactNode {
+  const { t } = useTranslation('erasure');
+  const format = useFormat();
+  return (
+    <Stack gap="sm">
+      <Text>{children}</Text>
+      {dependants.length > 0 && <Text className="typed">{t('dependants', { names: dependants.join(', ') })}</Text>}
+      {owed.length > 0 && (
+        <Alert color="yellow" title={t('owed')}>
+          {owed.map(({ orderId, eventTitle: event, amountMinor, currency }) => (
+            <Text key={orderId + currency} fw={600} className="typed">
+              {t('order', { sum: format.money(amountMinor, currency), number: orderNumber(orderId), event })}
+            </Text>
+          ))}
+          <Text size="sm" mt="xs">
+            {t(`refund.${reader}`)}
+          </Text>
+        </Alert>
+      )}
+    </Stack>
+  );
+}
