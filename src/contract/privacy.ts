@@ -17,7 +17,12 @@ export const EventWithData = z.object({ eventId: z.string(), eventTitle: z.strin
 export type EventWithData = z.output<typeof EventWithData>;
 
 /** What an order would owe back once the person's coming places were cancelled. It stays on the desk as a refund task. */
-export const OwedOnErasure = z.object({ orderId: z.string(), eventTitle: z.string(), amountMinor: z.int(), currency: z.string() });
+export const OwedOnErasure = z.object({
+  orderId: z.string(),
+  eventTitle: z.string(),
+  amountMinor: z.int(),
+  currency: z.string(),
+});
 export type OwedOnErasure = z.output<typeof OwedOnErasure>;
 
 export const ErasurePreview = z.object({

@@ -50,7 +50,7 @@ export async function listTasks(platform: Platform, caller: Caller, query: TaskQ
     query.due && sql`(t.due_at > ${now}) = ${query.due === 'later'}`,
     query.mine && sql`t.owner_id = ${caller.id}`,
     query.heldBack && sql`t.absence = 'held_back'`,
-    query.search && sql`(${matching(query.search)} OR ${numbered(query.search)})`,
+    query.search && sql`(${matching(query.search)} OR ${hasCode(query.search)})`,
     after && sql`(${rank}, t.id) > (${after[0]}, ${after[1]})`,
   ].filter(Boolean);
   const rows = await select(platform.db, sql.join(conditions, sql` AND `), rank, query.limit + 1);
@@ -91,8 +91,8 @@ export async function readHistory(db: Db, taskId: string): Promise<Page<HistoryL
 const NAMED = sql`NOT b.erased AND p.erased_at IS NULL`;
 const PHONE = sql`CASE WHEN ${NAMED} THEN coalesce(b.phone, p.phone) ELSE t.phone END`;
 
-/** An order's number is all that someone whose data is erased can give to claim their refund. */
-function numbered(words: string): RawBuilder<unknown> {
+/** A booking's code is all that someone whose data is erased can give to claim their refund. */
+function hasCode(words: string): RawBuilder<unknown> {
   return /^[\da-f]{8}$/i.test(words) ? sql`t.booking_id::text LIKE ${`%${words.toLowerCase()}`}` : sql`false`;
 }
 

@@ -98,7 +98,10 @@ export async function readFeed({ db, settings }: Platform, token: string, now: D
   const events = bookings.flatMap(
     ({ id: bookingId, uid, slotId, status, sequenceBase, revision, updatedAt: stamp, meetings, dependant }) => {
       const visit = { ...discreet(slots.get(slotId)!.visit), dates: meetings };
-      return eventsOf({ uid, bookingId, sequence: sequenceBase + revision, stamp, status, visit, dependant }, settings.BASE_URL);
+      return eventsOf(
+        { uid, bookingId, sequence: sequenceBase + revision, stamp, status, visit, dependant },
+        settings.BASE_URL,
+      );
     },
   );
   const t = wordsOf(person.language ?? settings.DEFAULT_LANGUAGE, 'letters');

@@ -37,7 +37,15 @@ export function entryOf({ notice, booking, visit, formerBooking, formerVisit }: 
     };
   }
   if (!booking || status === 'offered' || WITHOUT_INVITATION.includes(kind)) return undefined;
-  return { uid: booking.uid, bookingId: booking.id, dependant: booking.dependant, sequence, stamp, status: status!, visit };
+  return {
+    uid: booking.uid,
+    bookingId: booking.id,
+    dependant: booking.dependant,
+    sequence,
+    stamp,
+    status: status!,
+    visit,
+  };
 }
 
 export function isCancellation({ status }: CalendarEntry): boolean {

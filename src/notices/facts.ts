@@ -67,7 +67,9 @@ export async function factsOf(db: Db, notices: readonly Notice[]): Promise<Map<s
   const slots = await slotsNow(db, ids('slotId'));
   const bookings = await bookingsWhere(db, sql`b.id = ANY (${ids('bookingId', 'formerBookingId')}::uuid[])`);
   const { rows: people } = await sql<{ id: string; name: string; language: Language | null }>`
-    SELECT id, name, language FROM people WHERE id = ANY (${ids('personId')}::uuid[]) AND erased_at IS NULL`.execute(db);
+    SELECT id, name, language FROM people WHERE id = ANY (${ids('personId')}::uuid[]) AND erased_at IS NULL`.execute(
+    db,
+  );
   const messageIds = ids('messageId');
   const messages =
     messageIds.length > 0 ? await db.selectFrom('messages').selectAll().where('id', 'in', messageIds).execute() : [];
@@ -137,6 +139,10 @@ export async function bookingsWhere(db: Db, condition: RawBuilder<unknown>): Pro
   return rows.map((row) => {
     const meetings = readTimes(row.times);
     const marks = marksOf(row, meetings.length);
-    return { ...row, meetings, skipped: meetings.flatMap(({ start }, index) => (marks[index] === 'skipped' ? start : [])) };
+    return {
+      ...row,
+      meetings,
+      skipped: meetings.flatMap(({ start }, index) => (marks[index] === 'skipped' ? start : [])),
+    };
   });
 }

@@ -1,6 +1,6 @@
 import { formatMoney } from '../contract/money.ts';
 import type { Letter } from '../contract/notices.ts';
-import { orderNumber } from '../contract/rules/order.ts';
+import { bookingCode } from '../contract/rules/code.ts';
 import type { Mail, Mailer } from '../platform/mail.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Settings } from '../platform/settings.ts';
@@ -63,7 +63,7 @@ async function compose(farewell: Farewell, stamp: Date, from: Mailer['from'], se
     ({ visit }) => `${visit.eventTitle}, ${wallClock(t('locale'), visit.timeZone).brief(visit.dates[0]!.start)}`,
   );
   const sums = owed.map(({ orderId, eventTitle: event, amountMinor, currency }) =>
-    t('farewell.order', { number: orderNumber(orderId), event, sum: formatMoney(amountMinor, currency, t('locale')) }),
+    t('farewell.order', { code: bookingCode(orderId), event, sum: formatMoney(amountMinor, currency, t('locale')) }),
   );
   const letter: Letter = {
     subject: t(`farewell.${extent}.subject`, { event: eventTitle }),

@@ -43,11 +43,22 @@ export async function takeLeave(
     SELECT language, (SELECT title FROM events WHERE id = ${eventId ?? null}) AS event_title
     FROM people WHERE id = ${personId}`.execute(tx);
   // An address typed for one booking may be someone else's, so each hears only of its own orders' money.
-  const payers = await mailboxesOf(tx, await addresseesOf(tx, owed.map(({ orderId }) => ({ personId, bookingId: orderId }))));
+  const payers = await mailboxesOf(
+    tx,
+    await addresseesOf(
+      tx,
+      owed.map(({ orderId }) => ({ personId, bookingId: orderId })),
+    ),
+  );
   for (const to of payers) if (to && !entriesAt.has(to)) entriesAt.set(to, []);
   if (entriesAt.size === 0) return;
 
-  const farewells = [...entriesAt].map(([to, entries]): Farewell => ({ to, ...rows[0]!, entries, owed: owed.filter((_, index) => payers[index] === to) }));
+  const farewells = [...entriesAt].map(([to, entries]): Farewell => ({
+    to,
+    ...rows[0]!,
+    entries,
+    owed: owed.filter((_, index) => payers[index] === to),
+  }));
   await tx
     .insertInto('farewells')
     .values(

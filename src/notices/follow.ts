@@ -34,7 +34,13 @@ export function journalFollower(channels: readonly Channel[], clock: Clock): Fol
     async handle(tx: Db, entries: JournalEntry[]) {
       const told = withMoneyFolded(await mergeDisplacements(tx, lastWords(await draftsFor(tx, entries))));
       if (told.length === 0) return;
-      const drafts = await withSequences(tx, await withVisits(tx, told.map((draft) => ({ ...draft, together: messageOf(draft) }))));
+      const drafts = await withSequences(
+        tx,
+        await withVisits(
+          tx,
+          told.map((draft) => ({ ...draft, together: messageOf(draft) })),
+        ),
+      );
       await post(tx, channels, drafts, clock.now());
     },
   };
@@ -47,13 +53,17 @@ function messageOf({ kind, place, createdAt, revision }: Followed): string | und
 }
 
 async function draftsFor(tx: Db, entries: JournalEntry[]): Promise<Followed[]> {
-  const places = await placesOf(tx, entries.map(({ subjectId }) => subjectId));
+  const places = await placesOf(
+    tx,
+    entries.map(({ subjectId }) => subjectId),
+  );
   const byEntry: Followed[][] = [];
   for (const entry of entries) {
     const place = places.get(entry.subjectId);
     if (entry.kind === 'location.updated') byEntry.push(await draftsForNewAddress(tx, entry));
     else if (entry.kind === 'waitlist.notified') byEntry.push(draftFor(entry));
-    else if (place) byEntry.push(entry.kind in MONEY_NOTICES ? await draftForMoney(tx, entry, place) : draftFor(entry, place));
+    else if (place)
+      byEntry.push(entry.kind in MONEY_NOTICES ? await draftForMoney(tx, entry, place) : draftFor(entry, place));
   }
   return byEntry.flat();
 }

@@ -196,7 +196,12 @@ function replacedDates(former: Visit, visit: Visit): Period[] {
 /** Always a page to look at, never an action: mail scanners open links. */
 function linkOf({ notice }: Facts, t: T): Letter['link'] {
   const { kind, status, bookingId, eventId } = notice;
-  if (kind === 'place_free' || kind === 'offer_lapsed' || kind === 'late_payment' || (status === 'cancelled' && !isAboutMoney(notice)))
+  if (
+    kind === 'place_free' ||
+    kind === 'offer_lapsed' ||
+    kind === 'late_payment' ||
+    (status === 'cancelled' && !isAboutMoney(notice))
+  )
     return { label: t('links.choose'), path: `/e/${eventId}` };
   if (kind !== 'message' && (status === 'held' || kind === 'hold_lapsed'))
     return { label: t('links.pay'), path: `/pay/${bookingId}` };

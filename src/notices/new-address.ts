@@ -19,7 +19,10 @@ export async function draftsForNewAddress(tx: Db, entry: JournalEntry): Promise<
     JOIN slots s ON s.id = (facts ->> 'slotId')::uuid
     WHERE s.location_id = ${locationId} AND s.ends_at > ${at} AND facts ->> 'status' IN ('offered', 'held', 'confirmed')
     ORDER BY s.starts_at, b.id`.execute(tx);
-  const places = await placesOf(tx, rows.map(({ bookingId }) => bookingId));
+  const places = await placesOf(
+    tx,
+    rows.map(({ bookingId }) => bookingId),
+  );
   return rows.map(({ facts: { slotId, status, revision, heldUntil }, ...ids }) => ({
     ...ids,
     place: places.get(ids.bookingId),

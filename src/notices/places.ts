@@ -14,7 +14,10 @@ export interface Place {
 }
 
 /** Erased ones are left out: there is nobody to tell. */
-export async function placesOf(db: Db, ids: readonly (string | null)[]): Promise<Map<string | null | undefined, Place>> {
+export async function placesOf(
+  db: Db,
+  ids: readonly (string | null)[],
+): Promise<Map<string | null | undefined, Place>> {
   const { rows } = await sql<Place>`
     SELECT id, order_id, person_id AS attendee_id, joined_after, slot_id, status, held_until
     FROM bookings WHERE id = ANY (${ids}::uuid[]) AND NOT erased`.execute(db);

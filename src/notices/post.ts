@@ -55,7 +55,9 @@ export async function post(tx: Db, channels: readonly Channel[], given: readonly
       id uuid, "personId" uuid, "eventId" uuid, "slotId" uuid, "bookingId" uuid, kind text, status text, revision integer,
       "dueAt" timestamptz, "formerSlotId" uuid, "formerBookingId" uuid, "messageId" uuid, "waitingId" uuid,
       "mustTell" boolean, read boolean, "createdAt" timestamptz,
-      "visitId" uuid, "formerVisitId" uuid, "dueMinor" bigint, sums jsonb, sequence integer, "partOf" uuid)`.execute(tx);
+      "visitId" uuid, "formerVisitId" uuid, "dueMinor" bigint, sums jsonb, sequence integer, "partOf" uuid)`.execute(
+    tx,
+  );
   const urgent = new Set(notices.flatMap(({ id, partOf, mustTell }) => (mustTell ? (partOf ?? id) : [])));
   const messages = notices.flatMap((notice) => (notice.partOf ? [] : { ...notice, mustTell: urgent.has(notice.id) }));
   await enqueue(tx, channels, messages, now);
@@ -80,7 +82,10 @@ async function billsOf(tx: Db, drafts: readonly Draft[]): Promise<Map<Draft['boo
   return new Map(bookings.map((booking) => [booking.id, booking]));
 }
 
-function withBill(draft: Draft, bills: Map<Draft['bookingId'], BookingNow>): Partial<Pick<Notice, 'dueMinor' | 'sums'>> {
+function withBill(
+  draft: Draft,
+  bills: Map<Draft['bookingId'], BookingNow>,
+): Partial<Pick<Notice, 'dueMinor' | 'sums'>> {
   const bill = showsBill(draft) ? bills.get(draft.bookingId) : undefined;
   if (!bill?.currency) return {};
   const { currency, dueMinor, totalMinor } = bill;

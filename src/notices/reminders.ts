@@ -5,7 +5,10 @@ import { markAt, isOverdue } from '../seats/reads/booking-sql.ts';
 import type { Channel } from './channel.ts';
 import { type Draft, post } from './post.ts';
 
-type Due = Pick<Draft, 'personId' | 'eventId' | 'slotId' | 'bookingId' | 'status' | 'revision' | 'dueAt' | 'kind' | 'together'>;
+type Due = Pick<
+  Draft,
+  'personId' | 'eventId' | 'slotId' | 'bookingId' | 'status' | 'revision' | 'dueAt' | 'kind' | 'together'
+>;
 
 /** A hold's one reminder comes this long before its deadline, or half-way through a shorter hold. */
 const BEFORE_DEADLINE = sql`interval '3 hours'`;

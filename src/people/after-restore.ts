@@ -54,5 +54,9 @@ async function deactivate(tx: Db, unlisted: string[], suspended: string[]): Prom
     .where(sql<boolean>`id = ANY (${[...unlisted, ...suspended]})`)
     .returning(['id', 'ownerId'])
     .execute();
-  return people.map(({ id, ownerId }) => ({ kind: ownerId ? 'dependant.removed' : 'person.deactivated', personId: ownerId ?? id, subjectId: id }));
+  return people.map(({ id, ownerId }) => ({
+    kind: ownerId ? 'dependant.removed' : 'person.deactivated',
+    personId: ownerId ?? id,
+    subjectId: id,
+  }));
 }

@@ -34,7 +34,8 @@ export async function listAudit(database: Database, caller: Caller, query: Audit
     query.actorId && sql`j.actor_id = ${query.actorId}`,
     query.from && sql`j.at >= ${query.from}`,
     query.to && sql`j.at < ${query.to}`,
-    named && sql`(j.actor_id IN ${named} OR j.person_id IN ${named} OR j.subject_id IN ${named}
+    named &&
+      sql`(j.actor_id IN ${named} OR j.person_id IN ${named} OR j.subject_id IN ${named}
       OR j.subject_id IN (SELECT id FROM bookings WHERE person_id <> owner_id AND person_id IN ${named}))`,
   ].filter(Boolean);
   const subjectNames = NAMED_TABLES.map((table) => sql`(SELECT name FROM ${sql.table(table)} WHERE id = j.subject_id)`);

@@ -103,7 +103,8 @@ async function eraseDependant(
     await tx.selectFrom('people').select('id').where('id', '=', ownerId).forNoKeyUpdate().execute();
     await forgetIdentity(tx, { personIds: [dependantId] }, clock.now());
   });
-  for (const eventId of await eventsOf(db, ownerId)) await seats.forgetDependant({ eventId, ownerId, dependantId, actorId });
+  for (const eventId of await eventsOf(db, ownerId))
+    await seats.forgetDependant({ eventId, ownerId, dependantId, actorId });
   await database.transaction((tx) => finish(tx, erasure, clock.now()));
 }
 

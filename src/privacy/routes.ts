@@ -49,7 +49,11 @@ export function privacyRoutes(platform: Platform, seats: Seats): void {
   );
   api.get(
     '/me/data/events/:id/erasure',
-    { summary: 'See what erasing my data for an event would leave owed', access: signedInPerson, returns: ErasurePreview },
+    {
+      summary: 'See what erasing my data for an event would leave owed',
+      access: signedInPerson,
+      returns: ErasurePreview,
+    },
     ({ caller, params }) => previewErasure(platform, { personId: caller.id, eventId: params.id }),
   );
   api.get('/me/data', { summary: 'Download my data', access: signedInPerson }, async ({ caller, act, reply }) =>

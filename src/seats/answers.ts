@@ -1,15 +1,13 @@
 import type { Booking, RecordedMoney } from '../contract/bookings.ts';
 import type { Order, OrderPayment } from '../contract/orders.ts';
+import { bookingCode } from '../contract/rules/code.ts';
 import { summaryOf } from '../contract/rules/order.ts';
 import type { WaitlistEntry } from '../contract/waitlist.ts';
 import type { BookingOutcome, Outcome } from './rules/outcome.ts';
 
 export type Answer = Booking | Order | RecordedMoney | OrderPayment | WaitlistEntry;
 
-/** The end of the id, which is random. It only tells bookings apart in one day's list, and gives access to nothing. */
-export function bookingCode(id: string): string {
-  return id.slice(-8).toUpperCase();
-}
+export { bookingCode };
 
 /** Takes all of an order's places, the first first. */
 export function orderOf<Place extends Booking>(bookings: Place[]): Order & { bookings: Place[] } {

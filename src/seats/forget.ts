@@ -72,8 +72,8 @@ export function forgetDependant(turns: Turns, forgetting: ForgettingDependant): 
   return turns.runWithin(eventId, `BEGIN; ${lockEvent(turns.locks, eventId)}`, async (tx, client, take) => {
     // Before the turn, which takes them off the entries.
     const { rows: entries } = await sql<{ id: string }>`
-      UPDATE waitlist_entries SET comment = NULL, answers = NULL
-      WHERE event_id = ${eventId} AND person_id = ${ownerId} AND ${dependantId} = ANY (attendee_ids) RETURNING id`.execute(tx);
+      SELECT id FROM waitlist_entries
+      WHERE event_id = ${eventId} AND person_id = ${ownerId} AND ${dependantId} = ANY (attendee_ids)`.execute(tx);
     await take({ command: { kind: 'forget', personIds: [ownerId], dependantId }, actorId });
     await client.query(USUAL_PLANS);
     const { rows: places } = await sql<{ id: string }>`
@@ -82,11 +82,16 @@ export function forgetDependant(turns: Turns, forgetting: ForgettingDependant): 
         AND order_id IN (SELECT order_id FROM bookings WHERE person_id = ${dependantId})
       RETURNING id`.execute(tx);
     const ids = [...entries, ...places].map(({ id }) => id);
-    await sql`UPDATE ledger SET reason = NULL WHERE booking_id = ANY (${ids}::uuid[]) AND reason IS NOT NULL`.execute(tx);
+    await sql`UPDATE waitlist_entries SET comment = NULL, answers = NULL WHERE id = ANY (${ids}::uuid[])`.execute(tx);
+    await sql`UPDATE ledger SET reason = NULL WHERE booking_id = ANY (${ids}::uuid[]) AND reason IS NOT NULL`.execute(
+      tx,
+    );
     await sql`DELETE FROM command_outcomes WHERE outcome LIKE ANY (${ids.map((id) => `%${id}%`)}::text[])`.execute(tx);
     await sql`
       DELETE FROM consents
-      WHERE person_id = ${dependantId} AND consent_version_id IN (SELECT id FROM consent_versions WHERE event_id = ${eventId})`.execute(tx);
+      WHERE person_id = ${dependantId} AND consent_version_id IN (SELECT id FROM consent_versions WHERE event_id = ${eventId})`.execute(
+      tx,
+    );
   });
 }
 

@@ -1,27 +1,37 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { SESSION_COOKIE } from '../../src/platform/http/gate.ts';
-import { book, statusesOf } from '../seats/steps.ts';
+import { book, dependantsOf, itemsFor, payCash, roubles, statusesOf } from '../seats/steps.ts';
 import { expectAccessible, openPage, see } from '../support/browser.ts';
 import { anEvent, aPerson, staffMember } from '../support/builders.ts';
 import { startWorld } from '../support/world.ts';
 
 test('a guest downloads their data and withdraws consent, and an administrator finds it in both logs', async () => {
   const world = await startWorld({ listen: true });
-  const event = await anEvent(world, { audience: 'guests', consentText: 'I agree to be booked' });
+  const event = await anEvent(world, {
+    audience: 'guests',
+    consentText: 'I agree to be booked',
+    attendees: 'family',
+    service: { price: roubles(1200) },
+  });
   const { token } = await world.nobody.ok.post(`/events/${event.id}/guests`, {
     name: 'Anna Kim',
     phone: '+79001234567',
   });
-  await book(world.as(token), await event.slot(), { consentVersionId: event.consentVersionId });
+  const guest = world.as(token);
+  const items = itemsFor(await event.slot(), ...(await dependantsOf(guest, 'Masha Kim')));
+  await payCash(world, await guest.ok.post('/orders', { items, consentVersionId: event.consentVersionId }), 1200);
 
   const phone = await openPage(world, '/privacy', { as: { token }, width: 390 });
   await phone.getByText('The text you agreed to').click();
   await see(phone, 'I agree to be booked');
+  await see(phone, 'You also gave it for: Masha Kim');
   await expectAccessible(phone);
   const [download] = await Promise.all([phone.waitForEvent('download'), phone.getByText('Download my data').click()]);
   expect(JSON.parse(await readFile(await download.path(), 'utf8')).person.name).toBe('Anna Kim');
   await phone.getByRole('button', { name: 'Withdraw consent' }).click();
+  await see(phone, '₽1,200, booking code');
+  await expectAccessible(phone);
   await phone.getByRole('button', { name: 'Withdraw and erase' }).click();
   await see(phone, 'Your data is erased');
 

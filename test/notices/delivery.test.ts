@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { afterRestore } from '../../src/notices/after-restore.ts';
+import { dropWaiting } from '../../src/notices/after-restore.ts';
 import { forget } from '../../src/notices/forget.ts';
 import { numberEntries } from '../../src/platform/journal.ts';
 import { at, book } from '../seats/steps.ts';
@@ -172,7 +172,7 @@ test('after a restore nothing old goes out, and what is new does', async () => {
   world.clock.set(at('12:00', 4));
   const { database } = world.app.platform;
   await numberEntries(database);
-  await database.transaction((tx) => afterRestore(tx, world.clock.now()));
+  await database.transaction((tx) => dropWaiting(tx, world.clock.now()));
 
   world.clock.advance('PT1M');
   await queued.ok.post(`/bookings/${booking.id}/cancel`);

@@ -30,7 +30,9 @@ test('an order is told once at each step, with its people, its bill and one link
 
   await payCash(world, placed, 1200);
   world.clock.advance('PT22H');
-  expect(await news()).toMatchObject([{ text: expect.stringContaining('Total: ₽3,600\nPaid: ₽1,200\nTo pay: ₽2,400') }]);
+  expect(await news()).toMatchObject([
+    { text: expect.stringContaining('Total: ₽3,600\nPaid: ₽1,200\nTo pay: ₽2,400') },
+  ]);
   world.clock.advance('PT3H');
   expect((await news()).map(titleOf)).toEqual(['Your hold has ended']);
   await payCash(world, placed, 2400);
@@ -46,7 +48,10 @@ test('an order at two times has one bill and one link, and a sensitive one names
   const { event, slot, masha, petya, news, order } = await theatre({ sensitive: true });
   await order([...itemsFor(slot, masha), ...itemsFor(await event.slot({ start: at('12:00') }), petya)]);
   const [{ subject, text, invitations }, ...more] = await news();
-  expect([text.match(/To pay.*|Who.*|http/g), more]).toEqual([['To pay: ₽2,400', 'Who: Masha', 'Who: Petya', 'http'], []]);
+  expect([text.match(/To pay.*|Who.*|http/g), more]).toEqual([
+    ['To pay: ₽2,400', 'Who: Masha', 'Who: Petya', 'http'],
+    [],
+  ]);
   expect([subject, text, ...invitations].join()).not.toContain('Hamlet');
 });
 
@@ -81,7 +86,9 @@ test('late money, its refund and what it pays for instead are each told', async 
   await book(await aPerson(world), slot);
   await news();
   const payment = await payCash(world, lapsed, 3600);
-  expect(await news()).toMatchObject([{ text: expect.stringMatching(/not given you a place[^]*Amount: ₽3,600/), invitations: [] }]);
+  expect(await news()).toMatchObject([
+    { text: expect.stringMatching(/not given you a place[^]*Amount: ₽3,600/), invitations: [] },
+  ]);
   await world.admin.ok.post(`/bookings/${lapsed.id}/refunds`, { paymentId: payment.id, amountMinor: 300_000 });
   expect(await news()).toMatchObject([{ text: expect.stringMatching(/has been refunded[^]*Amount: ₽3,000/) }]);
 
@@ -105,7 +112,9 @@ test('a voided payment is told once, with the new deadline and without the reaso
 test('a late joiner has only their own meetings, and no reminder of one they will miss', async () => {
   const { world, reader } = await worldWithMail();
   const event = await anEvent(world, { reminders: ['PT2H'], service: { lateJoin: 'full' } });
-  const slot = await event.slot({ dates: [5, 12, 19].map((day) => ({ start: at('10:00', day), end: at('11:00', day) })) });
+  const slot = await event.slot({
+    dates: [5, 12, 19].map((day) => ({ start: at('10:00', day), end: at('11:00', day) })),
+  });
   world.clock.set(at('10:00', 6));
   const anna = await reader();
   const { id } = await book(anna, slot);

@@ -106,7 +106,7 @@ describe.each(PROVIDERS)('refunds through %s', (name) => {
 });
 
 test('a refund that the bank sends back is owed again, and can only be made by hand', async () => {
-  const { provider, anna, hold, paid, refund, deliver, booking, ledger } = await aClub('stripe');
+  const { world, provider, anna, hold, paid, refund, deliver, booking, ledger } = await aClub('stripe');
   const { paymentId } = await paid();
   await anna.ok.post(`/bookings/${hold.id}/cancel`);
   await refund({ paymentId });
@@ -118,6 +118,9 @@ test('a refund that the bank sends back is owed again, and can only be made by h
   expect(returned).toMatchObject({ kind: 'payment', online: false, refundableMinor: PRICE });
   expect((await refund({ paymentId: returned.id })).body.fields[0].field).toBe('method');
   expect((await refund({ paymentId: returned.id, method: 'transfer' })).body.state).toBe('done');
+  await world.settle();
+  const told = (await anna.ok.get('/me/notices')).items;
+  expect(told.find(({ kind }) => kind === 'refund_failed').details[0].value).toMatch(/4\D800/);
 });
 
 test.each([

@@ -1,8 +1,18 @@
 import { expect, test } from 'vitest';
-import { orderNumber } from '../../src/contract/rules/order.ts';
+import { bookingCode } from '../../src/contract/rules/code.ts';
 import { revokeAgain } from '../../src/people/after-restore.ts';
 import { worldWithMail } from '../notices/steps.ts';
-import { at, bookingsOf, dependantsOf, freePlaces, itemsFor, payCash, roubles, sumsOf, waitFor } from '../seats/steps.ts';
+import {
+  at,
+  bookingsOf,
+  dependantsOf,
+  freePlaces,
+  itemsFor,
+  payCash,
+  roubles,
+  sumsOf,
+  waitFor,
+} from '../seats/steps.ts';
 import { anEvent } from '../support/builders.ts';
 import { placesWith } from './search.ts';
 
@@ -51,10 +61,11 @@ test('erasing an owner shows what is owed, takes the family too, and leaves a re
     owed: [{ orderId: order.id, eventTitle: 'Health week', ...roubles(2400) }],
   });
   await post(`/people/${anna.id}/erase`);
-  expect((await anna.mails()).at(-1).text).toContain(`₽2,400, order ${orderNumber(order.id)}`);
+  expect((await anna.mails()).at(-1).text).toContain(`₽2,400, booking code ${bookingCode(order.id)}`);
   expect(await placesWith(world, 'Anna', ...MASHA, ...PETYA)).toEqual([]);
 
-  const refunds = async () => (await world.settle(), await get(`/tasks?search=${orderNumber(order.id)}`)).items;
+  const refunds = async () =>
+    (await world.settle(), await get(`/tasks?state=open&search=${bookingCode(order.id)}`)).items;
   expect(await refunds()).toMatchObject([{ kind: 'REFUND', amountMinor: 240_000 }]);
   await post(`/bookings/${order.id}/refunds`, { paymentId: payment.id });
   expect(await sumsOf(world, order)).toBe('cancelled');

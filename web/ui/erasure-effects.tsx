@@ -2,7 +2,7 @@ import { Alert, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ErasurePreview } from '../../src/contract/privacy.ts';
-import { orderNumber } from '../../src/contract/rules/order.ts';
+import { bookingCode } from '../../src/contract/rules/code.ts';
 import { useFormat } from './format.ts';
 
 type Props = ErasurePreview & { reader: 'person' | 'staff'; children: ReactNode };
@@ -19,7 +19,7 @@ export function ErasureEffects({ owed, dependants, reader, children }: Props): R
         <Alert color="yellow" title={t('owed')}>
           {owed.map(({ orderId, eventTitle: event, amountMinor, currency }) => (
             <Text key={orderId + currency} fw={600} className="typed">
-              {t('order', { sum: format.money(amountMinor, currency), number: orderNumber(orderId), event })}
+              {t('order', { sum: format.money(amountMinor, currency), code: bookingCode(orderId), event })}
             </Text>
           ))}
           <Text size="sm" mt="xs">

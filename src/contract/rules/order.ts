@@ -7,11 +7,6 @@ interface Place<Deadline> {
   bill: Bill | null;
 }
 
-/** Short enough to say on the phone. It is the random end of the id. */
-export function orderNumber(orderId: string): string {
-  return orderId.slice(-8).toUpperCase();
-}
-
 /** An order is in the first of these states that any of its places is in. */
 const STATES: readonly BookingStatus[] = ['held', 'offered', 'confirmed', 'expired', 'cancelled'];
 

@@ -61,13 +61,22 @@ export default {
       title: 'A payment is cancelled, please pay',
       lead: 'A payment was recorded for your booking by mistake and has been cancelled. We are holding the booking until a new deadline.',
     },
-    payment_voided: { title: 'A payment is cancelled', lead: 'A payment was recorded for your booking by mistake and has been cancelled.' },
+    payment_voided: {
+      title: 'A payment is cancelled',
+      lead: 'A payment was recorded for your booking by mistake and has been cancelled.',
+    },
     late_payment: {
       title: 'Your payment came too late',
       lead: 'Your payment arrived when the booking was no longer held, and has not given you a place. The organiser has a task to refund it. If you book this service again before the refund begins, the money pays for the new place.',
     },
-    credit_applied: { title: 'Your money is put towards this booking', lead: 'Money that was owed back to you has gone towards this booking.' },
-    refunded: { title: 'Money refunded', lead: 'Your money has been refunded. If it goes to a card or an account, the bank may take several days.' },
+    credit_applied: {
+      title: 'Your money is put towards this booking',
+      lead: 'Money that was owed back to you has gone towards this booking.',
+    },
+    refunded: {
+      title: 'Money refunded',
+      lead: 'Your money has been refunded. If it goes to a card or an account, the bank may take several days.',
+    },
     refund_failed: {
       title: 'A refund did not go through',
       lead: 'We tried to refund your money, but the bank or the payment service did not complete it. Contact the organiser to agree on another way.',
@@ -75,16 +84,28 @@ export default {
   },
   places: {
     booked: { title: 'You are booked', lead: 'All your places are confirmed.' },
-    held: { title: 'Your places are held', lead: 'We are holding these places for you. Pay for them together before the deadline to keep them.' },
+    held: {
+      title: 'Your places are held',
+      lead: 'We are holding these places for you. Pay for them together before the deadline to keep them.',
+    },
     assigned: {
       title: 'Booked from the waitlist',
       lead: 'Places came free and they are now yours. If the time does not suit you, cancel so that others get them.',
     },
-    offered: { title: 'Places are offered to you', lead: 'Places came free. Accept them before the deadline, or they go to others.' },
-    offer_lapsed: { title: 'The offer has ended', lead: 'The places we offered are no longer kept for you. You can join the waitlist again.' },
+    offered: {
+      title: 'Places are offered to you',
+      lead: 'Places came free. Accept them before the deadline, or they go to others.',
+    },
+    offer_lapsed: {
+      title: 'The offer has ended',
+      lead: 'The places we offered are no longer kept for you. You can join the waitlist again.',
+    },
     moved: { title: 'Bookings moved', lead: 'Your bookings have moved to a new time.' },
     cancelled: { title: 'Bookings cancelled', lead: 'These bookings are cancelled.' },
-    hold_reminder: { title: 'Your hold ends soon', lead: 'Your places are not paid for yet. After the deadline they are all released.' },
+    hold_reminder: {
+      title: 'Your hold ends soon',
+      lead: 'Your places are not paid for yet. After the deadline they are all released.',
+    },
     hold_extended: { title: 'Your hold is extended', lead: 'We are holding your places for longer.' },
     hold_lapsed: {
       title: 'Your hold has ended',
@@ -156,8 +177,9 @@ export default {
     },
     calendar: 'These are removed from your calendar:',
     owed: 'Money is owed back to you:',
-    order: '{{sum}}, order {{number}}, {{event}}',
-    claim: 'The organiser has a task to refund it. An online payment goes back the way it came. For any other, contact the organiser and give the order’s number.',
+    order: '{{sum}}, booking code {{code}}, {{event}}',
+    claim:
+      'The organiser has a task to refund it. An online payment goes back the way it came. For any other, contact the organiser and give the booking code.',
     last: 'This is the last message about it. The copy of your address that was kept to send it is deleted.',
     link: 'Open the site',
   },

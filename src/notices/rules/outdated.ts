@@ -10,7 +10,13 @@ export interface CurrentFacts {
   free: number;
   stillWaiting: boolean;
   /** The booking as it is now. */
-  booking: { status: BookingStatus; slotId: string; heldUntil: Date | null; dueMinor: number; skipped: readonly Date[] } | null;
+  booking: {
+    status: BookingStatus;
+    slotId: string;
+    heldUntil: Date | null;
+    dueMinor: number;
+    skipped: readonly Date[];
+  } | null;
 }
 
 /**

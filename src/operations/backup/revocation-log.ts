@@ -22,7 +22,9 @@ const Line = z.object({
 type Line = z.infer<typeof Line>;
 
 /** These answer only once the line is on the disk. Bookings must not wait for it, and the job covers the rest. */
-const MAY_REVOKE = new RegExp(`^${API_PREFIX}/(people/|roles|tokens|webhooks|imports/people|me/(password|calendar|dependants))`);
+const MAY_REVOKE = new RegExp(
+  `^${API_PREFIX}/(people/|roles|tokens|webhooks|imports/people|me/(password|calendar|dependants))`,
+);
 const COPY_EVERY_MS = 2000;
 
 export function installRevocationLog(platform: Platform): void {

@@ -23,5 +23,7 @@ export async function forgetRemoved(
   await sql`
     UPDATE people SET name = '', search_name = '', erased_at = ${now}
     WHERE ${removed} AND NOT ${isWaiting(now)} AND NOT EXISTS (
-      SELECT FROM bookings WHERE person_id = people.id AND event_id IS DISTINCT FROM ${erasedEventId}::uuid)`.execute(tx);
+      SELECT FROM bookings WHERE person_id = people.id AND event_id IS DISTINCT FROM ${erasedEventId}::uuid)`.execute(
+    tx,
+  );
 }

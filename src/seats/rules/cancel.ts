@@ -48,7 +48,8 @@ export function forget(state: WorkingState, { personIds, dependantId }: Forget):
 
 /** The owner stays, so they are told as of any cancellation by staff. */
 function forgetDependant(state: WorkingState, ownerId: string, personId: string): void {
-  for (const booking of placesAhead(state, ownerId)) if (booking.personId === personId) release(state, booking, 'staff');
+  for (const booking of placesAhead(state, ownerId))
+    if (booking.personId === personId) release(state, booking, 'staff');
   for (const entry of state.openEntriesOf(ownerId))
     if (entry.attendeeIds.includes(personId)) withoutAttendees(state, entry, [{ ownerId, personId }], 'left');
 }

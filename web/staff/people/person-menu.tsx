@@ -18,7 +18,14 @@ export function PersonMenu({ person, onEdit }: { person: Person; onEdit: () => v
   const erase = useAction(() => api.post('/people/{id}/erase', { id }), { done: t('erased') });
   const preview = useAction(() => api.get('/people/{id}/erasure', { id }), {
     refreshes: false,
-    onSuccess: (effects) => ask('erase', <ErasureEffects {...effects} reader="staff">{t('eraseHint')}</ErasureEffects>, erase.mutate),
+    onSuccess: (effects) =>
+      ask(
+        'erase',
+        <ErasureEffects {...effects} reader="staff">
+          {t('eraseHint')}
+        </ErasureEffects>,
+        erase.mutate,
+      ),
   });
 
   async function ask(verb: 'deactivate' | 'erase', message: ReactNode, run: () => void): Promise<void> {
@@ -38,7 +45,9 @@ export function PersonMenu({ person, onEdit }: { person: Person; onEdit: () => v
           {active && (
             <Menu.Item onClick={() => setIssuing(true)}>{t(person.hasCode ? 'replaceCode' : 'issueCode')}</Menu.Item>
           )}
-          <Menu.Item onClick={() => (active ? void ask('deactivate', t('deactivateHint'), toggle.mutate) : toggle.mutate())}>
+          <Menu.Item
+            onClick={() => (active ? void ask('deactivate', t('deactivateHint'), toggle.mutate) : toggle.mutate())}
+          >
             {t(active ? 'deactivate' : 'activate')}
           </Menu.Item>
           <Menu.Item component="a" href={routeUrl('/people/{id}/data', { id })} download>

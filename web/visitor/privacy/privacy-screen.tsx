@@ -113,7 +113,11 @@ function ConsentCard({ eventId, eventTitle, hasData, consents, onGone }: MyEvent
         {consents.map(({ consentVersionId, text, givenAt, how, withdrawnAt, dependants }) => (
           <div key={`${consentVersionId} ${withdrawnAt}`}>
             <Text size="sm">{t(`given.${how}`, { time: format.deadline(givenAt) })}</Text>
-            {dependants.length > 0 && <Text size="sm" className="typed">{t('givenFor', { names: dependants.join(', ') })}</Text>}
+            {dependants.length > 0 && (
+              <Text size="sm" className="typed">
+                {t('givenFor', { names: dependants.join(', ') })}
+              </Text>
+            )}
             {withdrawnAt && (
               <Text size="sm" fw={600}>
                 {t('withdrawnAt', { time: format.deadline(withdrawnAt) })}
