@@ -19,6 +19,7 @@ const Names = z.object({
 /** What the front desk needs of a booking at one meeting, and no more. */
 export const Visit = z.object({
   id: z.string().describe("The booking's id."),
+  slotId: z.string(),
   code: z.string(),
   status: BookingStatus,
   attendance: Attendance.nullable().describe('At this meeting.'),
@@ -51,6 +52,7 @@ export type DayCounts = z.output<typeof DayCounts>;
 export const Course = z.object({
   id: z.string().describe("The slot's id."),
   service: z.string(),
+  locationId: z.string(),
   location: z.string(),
   timeZone: z.string(),
   resources: z.array(z.string()),

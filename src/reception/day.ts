@@ -61,7 +61,7 @@ export async function listVisits(db: Db, day: Day, { search, cursor, limit }: Vi
   const after = readCursor(cursor, z.tuple([Instant, Id]));
   const searches = search ? readingsOf(search).map((reading) => foundBy(reading, day)) : [sql`true`];
   const { rows } = await sql<Row>`
-    SELECT bookings.id, ${statusAt(day.now)} AS status, nullif(${MARK}, 'skipped') AS attendance,
+    SELECT bookings.id, slot_id, ${statusAt(day.now)} AS status, nullif(${MARK}, 'skipped') AS attendance,
       (${MARK} = 'skipped') IS TRUE AS skipped, ${unpaid()} > 0 AS unpaid, paid_in_test,
       lower(meeting.period) AS start, upper(meeting.period) AS end,
       (SELECT greatest(1, count(*)) FROM unnest(slots.times) AS own WHERE lower(own) < upper(meeting.period)) AS number,

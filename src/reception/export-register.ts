@@ -29,9 +29,10 @@ export async function exportRegister(
     timeStyle: 'short',
     timeZone: 'UTC',
   });
+  const wordFor = (mark?: Pupil['marks'][number]) => mark && (mark === 'not_booked' ? '—' : attendance[mark]);
   const marks = meetings.map(({ start, resources }, at): Column<Pupil> => [
     [when.format(wallAsUtc(start, timeZone)), ...(resources ?? [])].join(', '),
-    ({ marks: { [at]: mark } }) => mark && (mark === 'not_booked' ? '—' : attendance[mark]),
+    (pupil) => wordFor(pupil.marks[at]),
   ]);
   const count = (wanted: string) => (pupil: Pupil) => pupil.marks.filter((mark) => mark === wanted).length;
   const data = { format, rows: people.length };

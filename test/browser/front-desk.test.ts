@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectAccessible, openPage, see } from '../support/browser.ts';
+import { expectAccessible, openPage, printed, see } from '../support/browser.ts';
 import { anEvent, aPerson, staffMember } from '../support/builders.ts';
 import { startWorld } from '../support/world.ts';
 
@@ -10,17 +10,6 @@ const press = (within, name) => within.getByRole('button', { name, exact: typeof
 async function choosePerson(page, name) {
   await page.getByRole('dialog').getByLabel('Person').first().fill(name);
   await page.getByRole('option', { name }).click();
-}
-
-/** The text that would be on paper after pressing this button. */
-async function printed(page, button) {
-  await page.evaluate(() => void (window.print = () => (document.body.dataset.printed = 'yes')));
-  await press(page, button);
-  await page.locator('body[data-printed]').waitFor();
-  await page.emulateMedia({ media: 'print' });
-  const text = await page.locator('body').innerText();
-  await page.emulateMedia({ media: null });
-  return text;
 }
 
 test('a moderator books, moves and cancels for someone, exports, and runs the waitlist', LONG_STORY, async () => {

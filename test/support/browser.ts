@@ -92,3 +92,14 @@ export async function expectAccessible(page) {
     1,
   );
 }
+
+/** The text that would be on paper after pressing this button. */
+export async function printed(page, button) {
+  await page.evaluate(() => void (window.print = () => (document.body.dataset.printed = 'yes')));
+  await page.getByRole('button', { name: button, exact: true }).click();
+  await page.locator('body[data-printed]').waitFor();
+  await page.emulateMedia({ media: 'print' });
+  const text = await page.locator('body').innerText();
+  await page.emulateMedia({ media: null });
+  return text;
+}

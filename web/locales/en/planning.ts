@@ -95,6 +95,13 @@ export default {
     nowIs: 'It is now: {{slot}}.',
     gone: 'It has been moved to other dates, given to someone else, or deleted.',
     takeTheirs: 'Start from their version',
+    register: 'Register',
+  },
+  substitute: {
+    title: 'Substitute for one meeting',
+    meeting: 'Meeting',
+    undo: 'As the rest of the course',
+    has: 'substitution',
   },
   bulk: {
     title_one: 'Edit {{count}} slot',
@@ -184,7 +191,7 @@ export default {
     },
     substitute: 'Who takes over',
     onlyFree: 'Only those who are free for all these slots, and not away themselves.',
-    wholeCourse: 'A course has one specialist and room for all its meetings, so the substitute takes the whole course.',
+    bookedBy: 'booked by {{name}}',
     partOfCourse: 'In a course, only the meetings within the period change.',
     fates: {
       stays: 'Keeps the time',

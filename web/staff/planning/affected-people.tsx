@@ -50,7 +50,13 @@ export function AffectedPeople({
         {
           heading: t('absence.person'),
           cell: ({ person }) => (
-            <TwoLines details={[person?.personnelNumber, person?.phone && <Phone link number={person.phone} />]}>
+            <TwoLines
+              details={[
+                person?.ownerName && t('absence.bookedBy', { name: person.ownerName }),
+                person?.personnelNumber,
+                person?.phone && <Phone link number={person.phone} />,
+              ]}
+            >
               {person?.name}
             </TwoLines>
           ),

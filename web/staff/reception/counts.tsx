@@ -3,13 +3,20 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useGet } from '../../ui/reads.ts';
 
-const COLOURS = { visits: undefined, arrived: 'green', noShow: 'red', unmarked: undefined, reserved: 'orange' };
+const COLOURS = {
+  visits: undefined,
+  arrived: 'green',
+  noShow: 'red',
+  unmarked: undefined,
+  reserved: 'orange',
+  skipped: 'blue',
+};
 
 export function Counts({ locationId, date }: { locationId: string; date: string }): ReactNode {
   const { t } = useTranslation('reception');
   const counts = useGet('/locations/{id}/reception/counts', { id: locationId, query: { date } }).data;
   const names = (Object.keys(COLOURS) as (keyof typeof COLOURS)[]).filter(
-    (name) => name !== 'reserved' || counts?.reserved,
+    (name) => (name !== 'reserved' && name !== 'skipped') || counts?.[name],
   );
   return (
     <Card padding="sm">

@@ -4,6 +4,8 @@ import { IconCalendarOff, IconScan, IconSearchOff } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { asCode, CODE_LENGTH } from '../../../src/contract/booking-code.ts';
+import { nearestMeeting } from '../../../src/contract/rules/meetings.ts';
+import { serverNow } from '../../ui/clock.ts';
 import { api } from '../../ui/client.ts';
 import { useFormat } from '../../ui/format.ts';
 import { More } from '../../ui/paging.tsx';
@@ -115,10 +117,13 @@ async function checkIn(locationId: string, words: string): Promise<Scan> {
   const code = asCode(words.slice(-CODE_LENGTH));
   if (!code) return null;
   const { items } = await api.get('/locations/{id}/reception', { id: locationId, query: { search: code } });
-  const [visit, twin] = items.filter((one) => one.code === code);
-  if (!visit || twin) return items.length === 0 && words.length === CODE_LENGTH ? { outcome: 'unknown' } : null;
+  const meetings = items.filter((one) => one.code === code);
+  if (new Set(meetings.map(({ id }) => id)).size !== 1)
+    return items.length === 0 && words.length === CODE_LENGTH ? { outcome: 'unknown' } : null;
+  const times = meetings.map(({ start, end }) => [Date.parse(start), Date.parse(end)] as const);
+  const visit = meetings[nearestMeeting(times, serverNow())]!;
   if (visit.unpaid) return { outcome: 'unpaid', visit };
-  if (visit.attendance === 'arrived') return { outcome: visit.meeting ? 'checkedIn' : 'already', visit };
-  await mark({ id: visit.id, attendance: 'arrived' });
+  if (visit.attendance === 'arrived') return { outcome: 'already', visit };
+  await mark({ id: visit.id, start: visit.start, attendance: 'arrived' });
   return { outcome: 'checkedIn', visit };
 }

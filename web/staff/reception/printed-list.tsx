@@ -4,9 +4,10 @@ import { useTranslation } from 'react-i18next';
 import { serverNow } from '../../ui/clock.ts';
 import { DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
-import type { Visit } from './visits.ts';
+import { TwoLines } from '../../ui/two-lines.tsx';
+import { hoursOf, keyOf, type Visit } from './visits.ts';
 
-/** The whole day on paper, with room to tick people off by hand. A course's mark may be another day's. */
+/** The whole day on paper, with room to tick people off by hand. */
 export function PrintedList({ title, visits, zone }: { title: string; visits: Visit[]; zone: string }): ReactNode {
   const { t } = useTranslation('reception');
   const format = useFormat();
@@ -23,9 +24,16 @@ export function PrintedList({ title, visits, zone }: { title: string; visits: Vi
         fz="xs"
         verticalSpacing={4}
         rows={visits}
+        rowKey={keyOf}
         columns={[
-          { heading: t('time'), cell: ({ start }) => format.time(start, zone) },
-          { heading: t('person'), fw: 600, cell: ({ name }) => name ?? t('erased') },
+          { heading: t('time'), cell: (visit) => hoursOf(visit, format, zone) },
+          {
+            heading: t('person'),
+            fw: 600,
+            cell: ({ name, ownerName }) => (
+              <TwoLines details={[ownerName && t('bookedBy', { name: ownerName })]}>{name ?? t('erased')}</TwoLines>
+            ),
+          },
           { heading: t('personnelNumber'), cell: ({ personnelNumber }) => personnelNumber },
           {
             heading: t('service'),
@@ -36,9 +44,10 @@ export function PrintedList({ title, visits, zone }: { title: string; visits: Vi
           {
             heading: t('attendance'),
             w: '3cm',
-            cell: ({ meeting, attendance, unpaid, paidInTest, deactivated }) =>
+            cell: ({ attendance, skipped, unpaid, paidInTest, deactivated }) =>
               [
-                !meeting && attendance && t(`marked.${attendance}`),
+                attendance && t(`marked.${attendance}`),
+                skipped && t('marked.skipped'),
                 unpaid && t('unpaid'),
                 paidInTest && t('paidInTest'),
                 deactivated && t('deactivated'),

@@ -1,6 +1,6 @@
 import { Alert, Button, Group, Stack, TextInput } from '@mantine/core';
 import { useLocalStorage, useTimeout } from '@mantine/hooks';
-import { IconMapPin, IconPrinter, IconUserPlus, IconWifiOff } from '@tabler/icons-react';
+import { IconChecklist, IconMapPin, IconPrinter, IconUserPlus, IconWifiOff } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { may, type Permission } from '../../../src/contract/access.ts';
@@ -9,7 +9,7 @@ import { useNow } from '../../ui/clock.ts';
 import { isDate } from '../../ui/dates.ts';
 import { useFormat } from '../../ui/format.ts';
 import { localDate } from '../../ui/formats.ts';
-import { useSearch } from '../../ui/navigation.tsx';
+import { Link, useSearch } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { useAction } from '../../ui/queries.ts';
 import { useGet } from '../../ui/reads.ts';
@@ -90,6 +90,7 @@ function FrontDesk({
   const connected = useLiveRefresh(event.id, `/locations/${location.id}/reception`);
   const [walkIn, setWalkIn] = useState(false);
   const mark = useMark();
+  const hasCourses = !!useGet('/events/{id}/courses', { id: event.id }).data?.items.length;
   const printing = useAction(() => api.all('/locations/{id}/reception', { id: location.id, query: { date } }), {
     refreshes: false,
   });
@@ -98,6 +99,16 @@ function FrontDesk({
   return (
     <>
       <PageHeader title={t('title')} description={heading}>
+        {hasCourses && (
+          <Button
+            variant="default"
+            component={Link}
+            to={`/staff/events/${event.id}/reception/registers`}
+            leftSection={<IconChecklist size={18} aria-hidden />}
+          >
+            {t('registers')}
+          </Button>
+        )}
         <Button
           variant="default"
           leftSection={<IconPrinter size={18} aria-hidden />}

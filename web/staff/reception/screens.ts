@@ -9,4 +9,16 @@ export default [
     permission: 'reception',
     menu: { group: 'visitors', order: 30, icon: IconUserCheck },
   },
+  {
+    path: '/staff/events/$eventId/reception/registers',
+    title: { ru: 'Журналы посещений', en: 'Course registers' },
+    load: () => import('./register/courses-screen.tsx'),
+    permission: 'reception',
+  },
+  {
+    path: '/staff/events/$eventId/reception/registers/$slotId',
+    title: { ru: 'Журнал посещений', en: 'Register' },
+    load: () => import('./register/register-screen.tsx'),
+    permission: 'reception',
+  },
 ] satisfies StaffScreen[];

@@ -1,53 +1,64 @@
-import { Badge, Button, Group, Text } from '@mantine/core';
+import { Anchor, Badge, Button, Group, Text } from '@mantine/core';
 import { IconCheck } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { hasPlace } from '../../../src/contract/rules/bill.ts';
 import { DataTable } from '../../ui/data-table.tsx';
 import { useFormat } from '../../ui/format.ts';
+import { Link } from '../../ui/navigation.tsx';
+import { useStaffEvent } from '../../ui/staff-event.ts';
 import { TwoLines } from '../../ui/two-lines.tsx';
-import { useMark, type Visit } from './visits.ts';
+import { hoursOf, keyOf, useMark, type Visit } from './visits.ts';
 
 export function VisitTable({ visits, zone }: { visits: Visit[]; zone: string }): ReactNode {
   const { t } = useTranslation('reception');
   const format = useFormat();
   return (
-    <>
-      {visits.some(({ meeting }) => meeting) && (
-        <Text size="sm" c="dimmed" p="xs">
-          {t('courseNote')}
-        </Text>
-      )}
-      <DataTable
-        stacks
-        rows={visits}
-        columns={[
-          {
-            heading: t('time'),
-            fw: 600,
-            style: { whiteSpace: 'nowrap' },
-            cell: ({ start, end }) => format.timeRange(start, end, zone),
-          },
-          { heading: t('person'), onPhone: 'first-line', cell: (visit) => <Who visit={visit} /> },
-          {
-            heading: t('service'),
-            cell: ({ service, resources, meeting }) => (
-              <TwoLines details={[...resources, meeting && t('meeting', meeting)]}>{service}</TwoLines>
-            ),
-          },
-          { heading: t('attendance'), w: 250, onPhone: 'own-line', cell: (visit) => <Marks visit={visit} /> },
-        ]}
-      />
-    </>
+    <DataTable
+      stacks
+      rows={visits}
+      rowKey={keyOf}
+      columns={[
+        {
+          heading: t('time'),
+          fw: 600,
+          style: { whiteSpace: 'nowrap' },
+          cell: (visit) => hoursOf(visit, format, zone),
+        },
+        { heading: t('person'), onPhone: 'first-line', cell: (visit) => <Who visit={visit} /> },
+        {
+          heading: t('service'),
+          cell: (visit) => <What visit={visit} />,
+        },
+        { heading: t('attendance'), w: 250, onPhone: 'own-line', cell: (visit) => <Marks visit={visit} /> },
+      ]}
+    />
   );
 }
 
-const hasPlace = ({ status }: Visit): boolean => status === 'confirmed' || status === 'held';
+function What({ visit: { slotId, service, resources, meeting } }: { visit: Visit }): ReactNode {
+  const { t } = useTranslation('reception');
+  const event = useStaffEvent();
+  const register = meeting && (
+    <Anchor inherit underline="always" component={Link} to={`/staff/events/${event.id}/reception/registers/${slotId}`}>
+      {t('meeting', meeting)}
+    </Anchor>
+  );
+  return <TwoLines details={[...resources, register]}>{service}</TwoLines>;
+}
 
 function Who({ visit }: { visit: Visit }): ReactNode {
   const { t } = useTranslation('reception');
-  const { phoneEnding } = visit;
+  const { phoneEnding, ownerName } = visit;
   return (
-    <TwoLines details={[visit.code, visit.personnelNumber, phoneEnding && t('phoneEnding', { phoneEnding })]}>
+    <TwoLines
+      details={[
+        visit.code,
+        ownerName && t('bookedBy', { name: ownerName }),
+        visit.personnelNumber,
+        phoneEnding && t('phoneEnding', { phoneEnding }),
+      ]}
+    >
       <Group gap="2px 8px">
         <Text fw={600}>{visit.name ?? t('erased')}</Text>
         {hasPlace(visit) && visit.unpaid && <Badge color="orange">{t('unpaid')}</Badge>}
@@ -62,20 +73,20 @@ function Who({ visit }: { visit: Visit }): ReactNode {
 function Marks({ visit }: { visit: Visit }): ReactNode {
   const { t } = useTranslation('reception');
   const mark = useMark();
-  const { id, attendance, meeting } = visit;
+  const { id, start, attendance, skipped } = visit;
   const marking = (to: Visit['attendance']): object => ({
     size: 'sm',
     flex: 'none',
     className: 'no-print',
     loading: mark.isPending && mark.variables.attendance === to,
-    onClick: () => mark.mutate({ id, attendance: to }),
+    onClick: () => mark.mutate({ id, start, attendance: to }),
   });
   return (
-    <Group gap="2px 10px" wrap={meeting && attendance ? 'wrap' : 'nowrap'}>
+    <Group gap="2px 10px" wrap="nowrap">
       {attendance ? (
         <>
           <Badge size="lg" flex="none" color={attendance === 'arrived' ? 'green' : 'red'}>
-            {t(`${meeting ? 'markedCourse' : 'marked'}.${attendance}`)}
+            {t(`marked.${attendance}`)}
           </Badge>
           {hasPlace(visit) && (
             <Button variant="subtle" color="gray" {...marking(null)}>
@@ -88,9 +99,15 @@ function Marks({ visit }: { visit: Visit }): ReactNode {
           <Button variant="light" leftSection={<IconCheck size={16} aria-hidden />} {...marking('arrived')}>
             {t('marks.arrived')}
           </Button>
-          <Button variant="default" {...marking('no_show')}>
-            {t('marks.no_show')}
-          </Button>
+          {skipped ? (
+            <Badge size="lg" flex="none" color="blue">
+              {t('marked.skipped')}
+            </Badge>
+          ) : (
+            <Button variant="default" {...marking('no_show')}>
+              {t('marks.no_show')}
+            </Button>
+          )}
         </>
       )}
     </Group>

@@ -10,7 +10,7 @@ import { matches } from '../../ui/search-text.ts';
 import { COLOURS } from './charts.tsx';
 import { fillOf } from '../../ui/use-report.ts';
 
-const COUNTS = ['places', 'visits', 'people', 'arrived', 'noShow', 'cancelled'] as const;
+const COUNTS = ['places', 'visits', 'people', 'arrived', 'noShow', 'skipped', 'cancelled'] as const;
 type SortKey = 'name' | 'fill' | (typeof COUNTS)[number];
 
 const FIRST_ROWS = 10;
@@ -60,7 +60,10 @@ export function Breakdown({
         columns={[
           column('name', ({ name }) => name),
           { ...column('fill', (row) => <FillBar percent={fillOf(row)} />), w: '20%' },
-          ...COUNTS.map((count) => ({ ...column(count, (row) => figure(row[count])), ta: 'end' as const })),
+          ...COUNTS.filter((count) => count !== 'skipped' || rows.some(({ skipped }) => skipped > 0)).map((count) => ({
+            ...column(count, (row) => figure(row[count])),
+            ta: 'end' as const,
+          })),
         ]}
       />
       {hits.length === 0 && (

@@ -19,7 +19,7 @@ export function Charts({ days, overTime, totals, demand, cancellations }: ShownR
   const { step, timeZone, points } = overTime;
   return (
     <SimpleGrid cols={{ base: 1, md: 2 }}>
-      <Panel title={t('fillByDay')} note={t('courseNote')}>
+      <Panel title={t('fillByDay')}>
         <Columns
           title={t('fillByDay')}
           {...byDay}

@@ -15,7 +15,8 @@ import { fillOf } from './tracks.ts';
 import { WeekView } from './week-view.tsx';
 
 type Action = 'bulk' | 'remove' | 'restore';
-export type Dialog = { kind: 'add' } | { kind: 'slot'; slot: Slot } | { kind: Action; slots: Slot[] };
+export type Dialog =
+  { kind: 'add' } | { kind: 'slot' | 'substitute'; slot: Slot; meeting: number } | { kind: Action; slots: Slot[] };
 
 interface CalendarBodyProps extends ControlsProps {
   slots: Slot[];
@@ -39,10 +40,11 @@ export function CalendarBody({ more, ...props }: Wire<typeof Calendar> & Calenda
           <View
             plan={plan}
             slots={slots}
+            resourceId={choice.filter.resourceId}
             dates={choice.dates}
             showLocations={!choice.filter.locationId}
             selection={picks && { has: (id) => picks.has(id), set }}
-            open={(slot) => show({ kind: 'slot', slot })}
+            open={(slot, meeting) => show({ kind: 'slot', slot, meeting })}
             openDay={(date) => change({ view: 'day', date })}
           />
           <Legend />

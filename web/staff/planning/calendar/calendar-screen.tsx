@@ -23,6 +23,7 @@ import { RemoveDialog } from './remove-dialog.tsx';
 import { RestoreDialog } from './restore-dialog.tsx';
 import { useSelection } from './selection.ts';
 import { SlotDialog } from './slot-dialog.tsx';
+import { SubstituteDialog } from './substitute-dialog.tsx';
 
 const LIVE_EVERY_MS = 1500;
 const SLOTS_DIALOGS = { bulk: BulkDialog, remove: RemoveDialog, restore: RestoreDialog };
@@ -81,9 +82,18 @@ function Planner({ plan }: { plan: Plan }): ReactNode {
           plan={plan}
           slot={dialog.slot}
           latest={calendar.data?.slots.find(({ id }) => id === dialog.slot.id)}
-          reopen={(slot) => setDialog({ kind: 'slot', slot })}
+          reopen={(slot) => setDialog({ ...dialog, slot })}
+          substitute={(slot) => setDialog({ ...dialog, kind: 'substitute', slot })}
           remove={(slot) => setDialog({ kind: 'remove', slots: [slot] })}
           restore={(slot) => setDialog({ kind: 'restore', slots: [slot] })}
+          close={close}
+        />
+      )}
+      {dialog?.kind === 'substitute' && (
+        <SubstituteDialog
+          plan={plan}
+          slot={calendar.data?.slots.find(({ id }) => id === dialog.slot.id) ?? dialog.slot}
+          meeting={dialog.meeting}
           close={close}
         />
       )}

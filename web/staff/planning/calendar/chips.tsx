@@ -2,18 +2,17 @@ import { Checkbox, Group } from '@mantine/core';
 import type { CSSProperties, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../../ui/format.ts';
-import type { Plan, Slot } from '../plan.tsx';
+import type { Slot } from '../plan.tsx';
 import './calendar.css';
-import type { TrackItem, Track } from './tracks.ts';
+import type { Shown, TrackItem, Track } from './tracks.ts';
 
-export interface ViewProps {
-  plan: Plan;
-  slots: Slot[];
+export interface ViewProps extends Shown {
   dates: string[];
   showLocations: boolean;
   /** Given while slots are being picked for a bulk edit. */
   selection?: { has: (id: string) => boolean; set: (slots: Slot[], on: boolean) => void };
-  open: (slot: Slot) => void;
+  /** `meeting` is the index of the one that was pressed. */
+  open: (slot: Slot, meeting: number) => void;
   openDay: (date: string) => void;
 }
 
@@ -51,7 +50,9 @@ export function Chips({ view: { selection, open }, entries, columnsOf }: ChipsPr
             title={label}
             aria-label={label}
             aria-pressed={selection?.has(id)}
-            onClick={() => (selection ? selection.set([slot], !selection.has(id)) : open(slot))}
+            onClick={() =>
+              selection ? selection.set([slot], !selection.has(id)) : open(slot, slot.meetings.indexOf(meeting))
+            }
           >
             {meeting.from}
             {(columnsOf ?? capacity > 1) && !withdrawn && <small>{`${taken}/${capacity}`}</small>}
@@ -64,17 +65,18 @@ export function Chips({ view: { selection, open }, entries, columnsOf }: ChipsPr
 
 export function TrackTitle({
   view,
-  track: { service, resources, location, entries },
+  track: { service, resources, substituted, location, entries },
 }: {
   view: ViewProps;
   track: Track;
 }): ReactNode {
+  const { t } = useTranslation('planning');
   return (
     <div className="track-title">
       <Tick view={view} name={[service, resources].filter(Boolean).join(', ')} entries={entries} />
       <div>
         {service}
-        <small>{resources}</small>
+        <small>{[resources, substituted && t('substitute.has')].filter(Boolean).join(' · ')}</small>
         {view.showLocations && <small>{location}</small>}
       </div>
     </div>

@@ -11,7 +11,7 @@ const CHIP_WIDTH = 46;
 
 export function DayView(view: ViewProps): ReactNode {
   const { t } = useTranslation('planning');
-  const tracks = tracksOf(view.plan, view.slots, view.dates[0]!);
+  const tracks = tracksOf(view, view.dates[0]!);
   const all = tracks.flatMap(({ entries }) => entries);
   const { hours, style, columnsOf } = timeLine(all);
   return (

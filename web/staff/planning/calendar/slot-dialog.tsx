@@ -18,7 +18,7 @@ import { useTranslation } from 'react-i18next';
 import { isDate } from '../../../ui/dates.ts';
 import { useFormat } from '../../../ui/format.ts';
 import { Link } from '../../../ui/navigation.tsx';
-import { addDays, DATE_INPUT } from '../dates.ts';
+import { addDays, DATE_INPUT, useMeetingText } from '../dates.ts';
 import { picked, type Plan, resourceNames, type Slot } from '../plan.tsx';
 import { byKind, ResourceFields, WholeNumber } from '../slot-fields.tsx';
 import { ChangeDialog } from './change-dialog.tsx';
@@ -30,6 +30,7 @@ interface SlotDialogProps {
   /** As the calendar has it now, if it still does. */
   latest?: Slot;
   reopen: (slot: Slot) => void;
+  substitute: (slot: Slot) => void;
   remove: (slot: Slot) => void;
   restore: (slot: Slot) => void;
   close: () => void;
@@ -56,9 +57,10 @@ export function SlotDialog(props: SlotDialogProps): ReactNode {
   );
 }
 
-function SlotForm({ plan, slot, latest, reopen, remove, close }: SlotDialogProps): ReactNode {
+function SlotForm({ plan, slot, latest, reopen, substitute, remove, close }: SlotDialogProps): ReactNode {
   const { t } = useTranslation('planning');
   const describe = useDescription(plan);
+  const when = useMeetingText();
   const form = useForm({
     initialValues: {
       ...byKind(plan, slot.resourceIds),
@@ -161,6 +163,25 @@ function SlotForm({ plan, slot, latest, reopen, remove, close }: SlotDialogProps
         <ResourceFields plan={plan} locationId={slot.locationId} value={form.values} onChange={form.setValues} />
         <WholeNumber required label={t('capacity')} {...form.getInputProps('capacity')} />
       </SimpleGrid>
+      {slot.meetings.map(
+        (meeting) =>
+          meeting.resourceIds && (
+            <Text key={meeting.date + meeting.from} size="sm">
+              {when(meeting)}, {t('substitute.has')}: {resourceNames(plan, meeting.resourceIds) || '—'}
+            </Text>
+          ),
+      )}
+      {slot.meetings.length > 1 && (
+        <Button
+          variant="subtle"
+          size="compact-sm"
+          mr="auto"
+          disabled={stale || form.isDirty()}
+          onClick={() => substitute(slot)}
+        >
+          {t('substitute.title')}
+        </Button>
+      )}
       {taken > 0 && (
         <Text c="dimmed" size="sm">
           {t('peopleAreTold')}
@@ -180,6 +201,11 @@ function Fill({ plan, slot }: { plan: Plan; slot: Slot }): ReactNode {
         <Text size="sm">
           {plan.nameOf(locationId)} · {words}
         </Text>
+        {slot.meetings.length > 1 && !withdrawn && plan.may('reception', locationId) && (
+          <Anchor size="sm" ml="auto" component={Link} to={`/staff${plan.path}/reception/registers/${id}`}>
+            {t('slot.register')}
+          </Anchor>
+        )}
         {plan.may('readBookings', locationId) && (taken > 0 || withdrawn) && (
           <Anchor size="sm" component={Link} to={`/staff${plan.path}/bookings?slotId=${id}`}>
             {t('slot.bookings')}

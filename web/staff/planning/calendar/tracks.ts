@@ -5,27 +5,39 @@ export interface TrackItem {
   meeting: Meeting;
 }
 
+export interface Shown {
+  plan: Plan;
+  slots: Slot[];
+  resourceId?: string;
+}
+
 /** A service given on one date by the same people in the same place. */
 export interface Track {
   key: string;
   service: string;
   resources: string;
+  substituted: boolean;
   location: string;
   entries: TrackItem[];
 }
 
-export function tracksOf(plan: Plan, slots: readonly Slot[], date: string): Track[] {
+/** With a `resourceId`, a course has only the meetings that this specialist or room takes. */
+export function tracksOf({ plan, slots, resourceId }: Shown, date: string): Track[] {
   const tracks = new Map<string, Track>();
   const entries = slots.flatMap((slot) =>
     slot.meetings.filter((meeting) => meeting.date === date).map((meeting) => ({ slot, meeting })),
   );
   for (const entry of entries.sort((a, b) => a.meeting.from.localeCompare(b.meeting.from))) {
-    const { locationId, serviceId, resourceIds } = entry.slot;
-    const key = [locationId, serviceId, ...resourceIds.toSorted()].join();
+    const { locationId, serviceId } = entry.slot;
+    const own = entry.meeting.resourceIds;
+    const resourceIds = own ?? entry.slot.resourceIds;
+    if (resourceId && !resourceIds.includes(resourceId)) continue;
+    const key = [locationId, serviceId, !own, ...resourceIds.toSorted()].join();
     const track = tracks.get(key) ?? {
       key,
       service: plan.nameOf(serviceId),
       resources: resourceNames(plan, resourceIds),
+      substituted: !!own,
       location: plan.nameOf(locationId),
       entries: [],
     };

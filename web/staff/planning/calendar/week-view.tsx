@@ -9,7 +9,7 @@ import { fillOf, tracksOf } from './tracks.ts';
 export function WeekView(view: ViewProps): ReactNode {
   const { t } = useTranslation('planning');
   const format = useFormat();
-  const days = view.dates.map((date) => ({ date, tracks: tracksOf(view.plan, view.slots, date) }));
+  const days = view.dates.map((date) => ({ date, tracks: tracksOf(view, date) }));
   const columns = days.map(({ tracks }) => (tracks.length > 0 ? 'minmax(108px, 1fr)' : '4.5rem')).join(' ');
   return (
     <div className="planning week" style={{ '--columns': columns } as CSSProperties}>

@@ -117,7 +117,7 @@ export function RemedyForm({ plan, absence, impact, onDone }: RemedyFormProps): 
             />
           )}
           {kind && slots.some(({ meetings }) => meetings.length > 1) && (
-            <Alert color="yellow">{t(kind === 'substitute' ? 'absence.wholeCourse' : 'absence.partOfCourse')}</Alert>
+            <Alert color="yellow">{t('absence.partOfCourse')}</Alert>
           )}
           <PlanWarnings plan={plan} of={preview} />
           <PlanProblem plan={plan} error={dryRun.error ?? apply.error} />
