@@ -3,7 +3,8 @@ import { lazy, type ReactNode, Suspense } from 'react';
 
 // The world's numbering plans are heavy, so only a page that shows a number fetches them.
 const Formatted = lazy(async () => {
-  const { formatPhone } = await import('./phone-format.ts');
+  // A number in plain digits is better than losing the page, and a booking's code with it, to a bad connection.
+  const { formatPhone } = await import('./phone-format.ts').catch(() => ({ formatPhone: String }));
   return { default: ({ number }: { number: string }) => formatPhone(number) };
 });
 

@@ -9,7 +9,7 @@ export function AudienceChoice(field: FieldProps<string>): ReactNode {
   const hasMail = useGet('/sign-in').data?.email;
   return (
     <>
-      <Choice name="audience" options={['members', 'verified', 'guests']} {...field} />
+      <RadioChoice name="audience" options={['members', 'verified', 'guests']} {...field} />
       {field.value === 'verified' && hasMail === false && (
         <Alert color="yellow">{t('audience.verifiedNeedsMail')}</Alert>
       )}
@@ -18,7 +18,7 @@ export function AudienceChoice(field: FieldProps<string>): ReactNode {
 }
 
 /** Radio buttons, each with a line that explains it. Their wording is under `name`. */
-export function Choice({
+export function RadioChoice({
   name,
   options,
   value,

@@ -13,7 +13,7 @@ import { useInstallation } from '../../ui/session.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 import { AddButton } from './add-button.tsx';
-import { Choice } from './choice.tsx';
+import { RadioChoice } from './choice.tsx';
 import { EditDialog } from './edit-dialog.tsx';
 import { useEditor } from './editor.ts';
 import { byTypedWords, EligibilityFields, EligibilitySummary } from './eligibility-fields.tsx';
@@ -182,7 +182,7 @@ function ServiceDialog({ saved, all, locations, onClose }: DialogProps): ReactNo
         <Text component="summary" size="sm" fw={500} mb="xs" style={{ cursor: 'pointer' }}>
           {t('services.forCourses')}
         </Text>
-        <Choice name="lateJoin" options={['none', 'full', 'pro_rata']} {...form.getInputProps('lateJoin')} />
+        <RadioChoice name="lateJoin" options={['none', 'full', 'pro_rata']} {...form.getInputProps('lateJoin')} />
       </Box>
       <Fieldset legend={t('eligibility.title')}>
         <EligibilityFields eventId={event.id} {...form.getInputProps('eligibility')} />

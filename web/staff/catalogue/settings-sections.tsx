@@ -21,7 +21,7 @@ import { ZonedInput } from '../../ui/zoned-input.tsx';
 import { PersonPicker } from '../../ui/person-picker.tsx';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 import { AddButton } from './add-button.tsx';
-import { AudienceChoice, Choice } from './choice.tsx';
+import { AudienceChoice, RadioChoice } from './choice.tsx';
 import { CopyField } from '../../ui/copy-field.tsx';
 import { EligibilityFields } from './eligibility-fields.tsx';
 import { DurationInput, LimitInput } from './inputs.tsx';
@@ -87,7 +87,7 @@ export function Families({ form }: SectionProps): ReactNode {
   const { attendees, maxPerFamily, limitPeriod } = form.values;
   return (
     <>
-      <Choice name="attendees" options={['self', 'family', 'dependants']} {...form.getInputProps('attendees')} />
+      <RadioChoice name="attendees" options={['self', 'family', 'dependants']} {...form.getInputProps('attendees')} />
       {/* A limit that is set binds whoever is booked, so it stays in sight. */}
       {(attendees !== 'self' || maxPerFamily !== null || form.isDirty('maxPerFamily')) && (
         <LimitInput
@@ -145,7 +145,11 @@ export function Waitlist({ form }: SectionProps): ReactNode {
   const { mode } = form.values.waitlist;
   return (
     <>
-      <Choice name="waitlistMode" options={['assign', 'offer', 'notify']} {...form.getInputProps('waitlist.mode')} />
+      <RadioChoice
+        name="waitlistMode"
+        options={['assign', 'offer', 'notify']}
+        {...form.getInputProps('waitlist.mode')}
+      />
       {mode === 'assign' && (
         <DurationInput
           label={t('settings.minNotice')}

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { may } from '../../../src/contract/access.ts';
 import type { Wire } from '../../../src/contract/common.ts';
-import type { EntryDetails, Reordering } from '../../../src/contract/waitlist.ts';
+import type { Reordering } from '../../../src/contract/waitlist.ts';
 import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { DataTable } from '../../ui/data-table.tsx';
@@ -12,10 +12,9 @@ import { useFormat } from '../../ui/format.ts';
 import { useAction } from '../../ui/queries.ts';
 import { useGet } from '../../ui/reads.ts';
 import { useMe } from '../../ui/session.ts';
+import type { WaitlistEntry } from '../../ui/shapes.ts';
 import { TwoLines } from '../../ui/two-lines.tsx';
 import type { StaffEvent } from '../../ui/staff-event.ts';
-
-export type WaitlistEntry = Wire<typeof EntryDetails>;
 
 interface QueueProps {
   event: StaffEvent;

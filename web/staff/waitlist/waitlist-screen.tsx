@@ -8,6 +8,7 @@ import { PageHeader } from '../../ui/page-header.tsx';
 import { More } from '../../ui/paging.tsx';
 import { usePages } from '../../ui/reads.ts';
 import { LocationSelect, ServiceSelect } from '../../ui/selectors.tsx';
+import type { WaitlistEntry } from '../../ui/shapes.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { BookDialog } from '../../ui/booking/book-dialog.tsx';
 import { BookingPanel } from '../../ui/booking/booking-panel.tsx';
@@ -15,7 +16,7 @@ import { useLiveRefresh } from '../../ui/live-refresh.ts';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 import { UnmetDemand } from './demand.tsx';
 import { JoinDialog } from './join-dialog.tsx';
-import { type WaitlistEntry, Queue } from './queue.tsx';
+import { Queue } from './queue.tsx';
 
 export default function WaitlistScreen(): ReactNode {
   const { t } = useTranslation(['waitlist', 'bookings']);
