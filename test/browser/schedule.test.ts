@@ -86,6 +86,19 @@ test('a moderator generates a week, edits it beside a colleague, and copies it',
   await expectAccessible(page);
   await press(page, 'Make a copy');
   await see(page, '0 of 35 places taken');
+
+  // An instance died between making the next copy and answering. Pressing again must not make another.
+  await page.getByRole('link', { name: 'Copy' }).click();
+  const keys = [];
+  await page.route('**/api/v1/events/*/copy', (route) => {
+    if (route.request().postDataJSON().dryRun) return route.continue();
+    keys.push(route.request().headers()['idempotency-key']);
+    return route.fulfill({ status: 409, json: { code: 'duplicate', reason: 'already_done' } });
+  });
+  await press(page, 'Make a copy');
+  await see(page, 'only the answer was lost');
+  await press(page, 'Make a copy');
+  await expect.poll(() => keys, { timeout: 30_000 }).toEqual([keys[0], keys[0]]);
 }, 120_000);
 
 test('an organiser mends a file, and imports a changed one without losing a booking', async () => {

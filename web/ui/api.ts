@@ -19,7 +19,11 @@ export function problemOf(error: unknown): Problem | undefined {
   return error instanceof ApiError ? error.problem : undefined;
 }
 
-const intentions = new Intentions((error) => (problemOf(error)?.status ?? 500) < 500);
+const intentions = new Intentions((error) => {
+  const problem = problemOf(error);
+  // Pressing the button again after `already_done` must not do it anew under another key.
+  return problem !== undefined && problem.status < 500 && problem.reason !== 'already_done';
+});
 addEventListener('click', ({ detail }) => (intentions.repeatedGesture = detail > 1), true);
 addEventListener('keydown', ({ repeat }) => (intentions.repeatedGesture = repeat), true);
 

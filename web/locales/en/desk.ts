@@ -156,7 +156,7 @@ export default {
     total_disagrees: 'The number of rows differs from the stated total',
     older_answer: 'The answer is older than one already applied',
     key_missing: 'Polls are paused: the data was restored without its key. See the status page',
-    token_lost: 'The token was lost in a restore. Enter it again',
+    token_lost: 'The address and token were lost in a restore. Enter them again',
   },
   heldBack: {
     title_one: '{{count}} hold vanished from “{{name}}” at once',
