@@ -50,7 +50,7 @@ export default {
     -- Its last try failed for the server's fault or the sender's, not the recipient's.
     ALTER TABLE notice_deliveries ADD COLUMN held_up boolean NOT NULL DEFAULT false;
 
-    -- The last message to someone whose data is erased. It is sealed, in no backup, and deleted once it has gone.
+    -- The last message to someone whose data is erased. It is sealed, and deleted once it has gone.
     CREATE TABLE farewells (
       id uuid PRIMARY KEY,
       content text NOT NULL,

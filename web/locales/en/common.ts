@@ -118,7 +118,8 @@ export default {
     resource_busy: 'The specialist or room is busy at that time.',
     wrong_state: 'This cannot be done now. Reload the page to see what has changed.',
     duplicate: 'This already exists.',
-    duplicate_already_done: 'This has already been done, and only the answer was lost. Do not repeat it: the result is in the calendar or list.',
+    duplicate_already_done:
+      'This has already been done, and only the answer was lost. Do not repeat it: the result is in the calendar or list.',
     stale: 'Someone else has just changed this. Reload the page and make your change again.',
     other_person: 'Someone else has signed in in this browser, so nothing was sent.',
     too_large: 'This is too large to accept.',
