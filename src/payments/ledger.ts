@@ -1,8 +1,8 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
 import type { BookingLedger } from '../contract/payments.ts';
+import { bookingCode } from '../contract/rules/code.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
-import { bookingCode } from '../seats/answers.ts';
 import { inOrder } from '../seats/reads/booking-sql.ts';
 import type { PaymentDeps } from './deps.ts';
 

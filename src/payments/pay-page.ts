@@ -1,8 +1,8 @@
 import type { PayPage } from '../contract/payments.ts';
 import { due } from '../contract/rules/bill.ts';
+import { bookingCode } from '../contract/rules/code.ts';
 import { mailboxesOf } from '../people/mailbox.ts';
 import type { Database, Db } from '../platform/database/database.ts';
-import { bookingCode } from '../seats/answers.ts';
 import { readTimes } from '../seats/times.ts';
 import { waysToPay } from './accounts.ts';
 import { fitsStripe } from './rules/amounts.ts';

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { MAX_TEST_PLACES, type PaymentSettings } from '../contract/payments.ts';
+import { bookingCode } from '../contract/rules/code.ts';
 import type { Db } from '../platform/database/database.ts';
-import { bookingCode } from '../seats/answers.ts';
 import { matching } from '../seats/reads/booking-filter.ts';
 
 /** A team's places that are still to come and were paid in test mode: real places, taken with no real money. */

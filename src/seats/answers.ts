@@ -7,8 +7,6 @@ import type { BookingOutcome, Outcome } from './rules/outcome.ts';
 
 export type Answer = Booking | Order | RecordedMoney | OrderPayment | WaitlistEntry;
 
-export { bookingCode };
-
 /** Takes all of an order's places, the first first. */
 export function orderOf<Place extends Booking>(bookings: Place[]): Order & { bookings: Place[] } {
   const { orderId: id, eventId, ownerId } = bookings[0]!;
