@@ -1,11 +1,14 @@
 import type { FastifyReply } from 'fastify';
+import { sql } from 'kysely';
 import { grantsFor, type Scope } from '../contract/access.ts';
+import type { Db } from '../platform/database/database.ts';
 import type { Caller } from '../platform/http/access.ts';
 import type { Platform } from '../platform/platform.ts';
-import { sourceScope } from './scopes.ts';
+import { sourceScope, taskScopes } from './scopes.ts';
 
 const TOPIC = 'desk';
 const EVERYWHERE = 'desk:all';
+const OWN_KINDS = ['task.', 'hold_source.'];
 
 /** A message says only "read again", and reaches only managers in whose scope something changed. */
 export function installLive({ jobs, signals, streams }: Platform): void {
@@ -16,13 +19,28 @@ export function installLive({ jobs, signals, streams }: Platform): void {
   });
   jobs.follow({
     name: 'desk screens',
-    kinds: ['task.', 'hold_source.'],
-    handle(_tx, entries) {
-      const scopes = entries.map((entry) => ({ ...entry, locationId: entry.data?.locationId as string | null }));
-      signals.send(TOPIC, [...new Set(scopes.flatMap(channelsOf))]);
-      return Promise.resolve();
+    kinds: [...OWN_KINDS, 'payment.', 'refund.', 'booking.discounted'],
+    async handle(tx, entries) {
+      const isOwn = ({ kind }: { kind: string }): boolean => OWN_KINDS.some((start) => kind.startsWith(start));
+      const scopes = entries.filter(isOwn).map((entry) => ({ ...entry, locationId: entry.data?.locationId as string | null }));
+      const billed = entries.filter((entry) => !isOwn(entry)).map(({ subjectId }) => subjectId);
+      const channels = [...scopes, ...(await scopesOfBills(tx, billed))].flatMap(channelsOf);
+      if (channels.length > 0) signals.send(TOPIC, [...new Set(channels)]);
     },
   });
+}
+
+/** An open task shows what its order has yet to pay, which changes while the task does not. */
+async function scopesOfBills(tx: Db, bookingIds: (string | null)[]): Promise<Scope[]> {
+  if (bookingIds.length === 0) return [];
+  return tx
+    .selectFrom('bookings')
+    .innerJoin('tasks', 'tasks.bookingId', 'bookings.orderId')
+    .innerJoin(taskScopes, 'scope.id', 'tasks.id')
+    .select(['scope.teamId', 'scope.eventId', 'scope.locationId'])
+    .where(sql<boolean>`bookings.id = ANY (${bookingIds})`)
+    .where('state', '=', 'open')
+    .execute();
 }
 
 export function watchDesk({ streams }: Platform, caller: Caller, reply: FastifyReply): void {

@@ -1,6 +1,7 @@
 import type { Selectable } from 'kysely';
 import type { z } from 'zod';
 import type { CallResult, Closing, TaskDetails } from '../contract/desk.ts';
+import { summaryOfAccounts } from '../contract/rules/order.ts';
 import { type Db, violated } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
 import { type Caller, within } from '../platform/http/access.ts';
@@ -9,7 +10,7 @@ import type { Platform } from '../platform/platform.ts';
 import { found, invalid, Refusal } from '../platform/refusal.ts';
 import { readTask } from './list-tasks.ts';
 import { loadOrders } from './own-orders.ts';
-import { rivalIdsOf, stateOf } from './rules/own-orders.ts';
+import { rivalIdsOf } from './rules/own-orders.ts';
 import { TaskSet, isAboutHold } from './rules/task-set.ts';
 import { applyStatus } from './rules/own-bookings.ts';
 import { saveTasks } from './save-tasks.ts';
@@ -125,7 +126,7 @@ export async function reopenTask(platform: Platform, act: Act, id: string): Prom
 /** The journal will not repeat what became of our own hold while its task was closed. */
 async function catchUp({ settings }: Platform, tx: Db, taskSet: TaskSet, task: Stored): Promise<void> {
   const order = (await loadOrders(tx, [task.holdId])).get(task.holdId)!;
-  const { status, heldUntil } = stateOf(order);
+  const { status, heldUntil } = summaryOfAccounts(order.places);
   taskSet.nameRivals(order.id, rivalIdsOf(order));
   const { timeZone } = await tx
     .selectFrom('bookings')

@@ -1,8 +1,8 @@
 import { type Selectable, sql } from 'kysely';
 import type { Bill } from '../contract/bookings.ts';
 import type { PayPage } from '../contract/payments.ts';
-import { billOf, hasPlace, isLapsedHold, reduced } from '../contract/rules/bill.ts';
-import { summaryOf } from '../contract/rules/order.ts';
+import { hasPlace, isLapsedHold, reduced } from '../contract/rules/bill.ts';
+import { summaryOfAccounts } from '../contract/rules/order.ts';
 import { isLive, statusAt } from '../contract/rules/status.ts';
 import type { Database, Db } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
@@ -30,7 +30,7 @@ export async function linkStatusOf(database: Database, bookingId: string, now: D
   const [own, ...others] = await Promise.all(orderIds.map((id) => placesOf(db, id, now)));
   let places = successorOf(found(own), others) ?? own!;
   const booking = places[0]!;
-  const { status, heldUntil, bill: asHeld } = summarise(places);
+  const { status, heldUntil, bill: asHeld } = summaryOfAccounts(places);
   const moved = await movedMoneyOf(db, booking.id, found(asHeld).currency);
 
   let state: LinkStatus['state'] = status === 'expired' ? 'gone' : status;
@@ -38,7 +38,7 @@ export async function linkStatusOf(database: Database, bookingId: string, now: D
     const revivable = await asRevived(database, places, asHeld!, now);
     if (revivable) [state, places] = ['lapsed', revivable];
   }
-  const bill = summarise(places).bill!;
+  const bill = summaryOfAccounts(places).bill!;
   const bookings = places.filter((place) => status === 'cancelled' || place.status !== 'cancelled');
   const payable = state !== 'gone' && bill.dueMinor > 0;
   return { booking, bookings, orderIds, state, bill, heldUntil, payable, ...moved };
@@ -68,15 +68,15 @@ export async function ordersBehind(db: Db, bookingId: string): Promise<string[]>
 
 /** The order that has one of these places again or else, once all the money has left, the one that it went to. */
 function successorOf(own: BookingRow[], others: BookingRow[][]): BookingRow[] | undefined {
-  const { status, bill } = summarise(own);
+  const { status, bill } = summaryOfAccounts(own);
   const lost = own.filter((place) => place.status === 'expired' || place.cancelReason === 'withdrawn');
   if (lost.length === 0 || isLive({ status })) return undefined;
-  const priced = others.filter((places) => summarise(places).bill);
+  const priced = others.filter((places) => summaryOfAccounts(places).bill);
   const isOurs = (place: BookingRow): boolean =>
     lost.some(({ personId, slotId }) => personId === place.personId && slotId === place.slotId);
   const again = priced.find((places) => places.some((place) => hasPlace(place) && isOurs(place)));
   if (again || bill?.paidMinor) return again;
-  return priced.find((places) => summarise(places).status !== 'cancelled' && summarise(places).bill!.paidMinor > 0);
+  return priced.find((places) => summaryOfAccounts(places).status !== 'cancelled' && summaryOfAccounts(places).bill!.paidMinor > 0);
 }
 
 /** Lapsed places at the price that would bring them back, which falls as a course goes on. */
@@ -92,16 +92,12 @@ async function asRevived(
   if (!confirmed) return undefined;
   const priced = places.map((place) => reduced(place, confirmed.find(({ id }) => id === place.id)?.reductions ?? {}));
   // Money that has come already may cover the lower price, and then it takes staff to give the place.
-  return summarise(priced).bill!.dueMinor > 0 ? priced : undefined;
+  return summaryOfAccounts(priced).bill!.dueMinor > 0 ? priced : undefined;
 }
 
 async function placesOf(db: Db, orderId: string, now: Date): Promise<BookingRow[]> {
   const rows = await db.selectFrom('bookings').selectAll().where(inOrder(orderId)).orderBy('id').execute();
   return rows.map((row) => ({ ...row, status: statusAt(row, now) }));
-}
-
-function summarise(places: BookingRow[]): ReturnType<typeof summaryOf<Date>> {
-  return summaryOf(places.map((place) => ({ ...place, bill: billOf(place) })));
 }
 
 /** A refund that the bank sent back has not been received. */

@@ -64,6 +64,7 @@ test('an administrator adds a source, and a manager works the list on a phone', 
   await payCash(world, hold, 1000);
   await world.settle();
   await see(phone.getByRole('dialog'), 'Payment of ₽1,000');
+  await see(phone, '₽3,800 due');
 
   await office.getByRole('link', { name: 'Funnel' }).click();
   await see(office.getByRole('row', { name: /^Presumed paid/ }), '11');

@@ -1,5 +1,5 @@
 import type { Bill, BookingStatus, Reductions } from '../bookings.ts';
-import { sumOf } from './bill.ts';
+import { type Account, billOf, sumOf } from './bill.ts';
 
 interface Place<Deadline> {
   status: BookingStatus;
@@ -15,6 +15,11 @@ export function summaryOf<Deadline>(places: readonly Place<Deadline>[]): Place<D
   const status = STATES.find((state) => places.some((place) => place.status === state))!;
   const { heldUntil } = places.find((place) => place.status === status)!;
   return { status, heldUntil, bill: billOfOrder(places, status) };
+}
+
+/** The same from bookings as they are stored. */
+export function summaryOfAccounts(places: readonly (Account & { heldUntil: Date | null })[]): Place<Date> {
+  return summaryOf(places.map((place) => ({ ...place, bill: billOf(place) })));
 }
 
 /** A cancelled place leaves the price of an order that goes on, while its money stays in the sums. */

@@ -1,5 +1,5 @@
 import type { BookingStatus } from '../../contract/bookings.ts';
-import type { TaskSet, Subject } from './task-set.ts';
+import type { Subject, Task, TaskSet } from './task-set.ts';
 import type { NoteStyle } from './note.ts';
 import { applyRow, settle } from './rows.ts';
 
@@ -35,10 +35,13 @@ export function applyOwedBack(taskSet: TaskSet, subject: Subject, strayMinor: nu
   if (!task) return void taskSet.open('REFUND', subject, style);
   const moreIsOwed = amountMinor > task.amountMinor || (amountMinor === task.amountMinor && strayMinor > 0);
   if (task.state === 'closed' && (!byHand || moreIsOwed)) taskSet.reopen(task);
-  if (amountMinor !== task.amountMinor) {
-    taskSet.write(task, 'amount_changed', { from: String(task.amountMinor), to: String(amountMinor) });
-    taskSet.set(task, { amountMinor });
-  }
+  changeAmount(taskSet, task, amountMinor);
+}
+
+export function changeAmount(taskSet: TaskSet, task: Task, amountMinor: number): void {
+  if (amountMinor === task.amountMinor) return;
+  taskSet.write(task, 'amount_changed', { from: String(task.amountMinor), to: String(amountMinor) });
+  taskSet.set(task, { amountMinor });
 }
 
 /** Each change needs telling, so a new one reopens the task even if a manager closed it. */

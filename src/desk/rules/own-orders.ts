@@ -1,8 +1,8 @@
 import type { BookingStatus } from '../../contract/bookings.ts';
-import { type Account, billOf, owedBack, sumOf, unpaid } from '../../contract/rules/bill.ts';
-import { summaryOf } from '../../contract/rules/order.ts';
+import { type Account, owedBack, sumOf, unpaid } from '../../contract/rules/bill.ts';
+import { summaryOfAccounts } from '../../contract/rules/order.ts';
 import type { NoteStyle } from './note.ts';
-import { applyOwedBack, applyStatus, closeHold } from './own-bookings.ts';
+import { applyOwedBack, applyStatus, changeAmount, closeHold } from './own-bookings.ts';
 import type { Subject, TaskSet } from './task-set.ts';
 
 /** A booking as it is stored, which may be ahead of the entry being read. */
@@ -42,10 +42,6 @@ export function rivalIdsOf(order: OwnOrder): string[] {
   return placesOf(order).flatMap((place) => place.rivalIds);
 }
 
-export function stateOf({ places }: OwnOrder): ReturnType<typeof summaryOf<Date>> {
-  return summaryOf(places.map((place) => ({ ...place, bill: billOf(place) })));
-}
-
 /** An order's places are held, lapse and are confirmed together. Only giving one up leaves the others as they were. */
 export function applyChange(
   taskSet: TaskSet,
@@ -55,6 +51,8 @@ export function applyChange(
   style: NoteStyle,
 ): void {
   place.seenHeld = status === 'held';
+  const hold = taskSet.find(order.id, 'HOLD');
+  if (hold?.state === 'open' && order.places.some(({ seenHeld }) => seenHeld)) changeAmount(taskSet, hold, subject.amountMinor);
   if (status !== 'held' && status !== 'expired' && order.places.some(({ seenHeld }) => seenHeld)) {
     if (status === 'cancelled' && was === 'held') applyStatus(taskSet, subject, { status: 'held' }, style);
     return;
@@ -75,7 +73,7 @@ export function applyPayment(taskSet: TaskSet, order: OwnOrder): void {
 
 /** Whoever closed the task believed in money that was never there. */
 export function applyVoid(taskSet: TaskSet, order: OwnOrder): void {
-  const { status, bill } = stateOf(order);
+  const { status, bill } = summaryOfAccounts(order.places);
   if (!bill?.dueMinor) return;
   if (status !== 'expired') chaseAgain(taskSet, order, 'HOLD');
   else if (rivalIdsOf(order).every((id) => id < order.id)) chaseAgain(taskSet, order, 'HOLD_EXPIRED');

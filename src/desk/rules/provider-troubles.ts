@@ -1,4 +1,5 @@
 import type { NoteStyle } from './note.ts';
+import { changeAmount } from './own-bookings.ts';
 import { settle } from './rows.ts';
 import type { Subject, TaskSet } from './task-set.ts';
 
@@ -9,8 +10,7 @@ export function applyUnmatched(taskSet: TaskSet, subject: Subject, style: NoteSt
   if (!task) return void (amountMinor > 0 && taskSet.open('PAYMENT', subject, style));
   if (amountMinor === task.amountMinor) return;
   if (task.state === 'closed' && amountMinor > task.amountMinor) taskSet.reopen(task);
-  taskSet.write(task, 'amount_changed', { from: String(task.amountMinor), to: String(amountMinor) });
-  taskSet.set(task, { amountMinor });
+  changeAmount(taskSet, task, amountMinor);
   if (amountMinor === 0) settle(taskSet, task, 'cancelled');
 }
 
