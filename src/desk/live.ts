@@ -22,7 +22,9 @@ export function installLive({ jobs, signals, streams }: Platform): void {
     kinds: [...OWN_KINDS, 'payment.', 'refund.', 'booking.discounted'],
     async handle(tx, entries) {
       const isOwn = ({ kind }: { kind: string }): boolean => OWN_KINDS.some((start) => kind.startsWith(start));
-      const scopes = entries.filter(isOwn).map((entry) => ({ ...entry, locationId: entry.data?.locationId as string | null }));
+      const scopes = entries
+        .filter(isOwn)
+        .map((entry) => ({ ...entry, locationId: entry.data?.locationId as string | null }));
       const billed = entries.filter((entry) => !isOwn(entry)).map(({ subjectId }) => subjectId);
       const channels = [...scopes, ...(await scopesOfBills(tx, billed))].flatMap(channelsOf);
       if (channels.length > 0) signals.send(TOPIC, [...new Set(channels)]);

@@ -76,7 +76,9 @@ function successorOf(own: BookingRow[], others: BookingRow[][]): BookingRow[] | 
     lost.some(({ personId, slotId }) => personId === place.personId && slotId === place.slotId);
   const again = priced.find((places) => places.some((place) => hasPlace(place) && isOurs(place)));
   if (again || bill?.paidMinor) return again;
-  return priced.find((places) => summaryOfAccounts(places).status !== 'cancelled' && summaryOfAccounts(places).bill!.paidMinor > 0);
+  return priced.find(
+    (places) => summaryOfAccounts(places).status !== 'cancelled' && summaryOfAccounts(places).bill!.paidMinor > 0,
+  );
 }
 
 /** Lapsed places at the price that would bring them back, which falls as a course goes on. */

@@ -52,7 +52,8 @@ export function applyChange(
 ): void {
   place.seenHeld = status === 'held';
   const hold = taskSet.find(order.id, 'HOLD');
-  if (hold?.state === 'open' && order.places.some(({ seenHeld }) => seenHeld)) changeAmount(taskSet, hold, subject.amountMinor);
+  if (hold?.state === 'open' && order.places.some(({ seenHeld }) => seenHeld))
+    changeAmount(taskSet, hold, subject.amountMinor);
   if (status !== 'held' && status !== 'expired' && order.places.some(({ seenHeld }) => seenHeld)) {
     if (status === 'cancelled' && was === 'held') applyStatus(taskSet, subject, { status: 'held' }, style);
     return;

@@ -1,4 +1,4 @@
-import { NativeSelect, TextInput } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { postTo } from '../client.ts';
@@ -7,6 +7,7 @@ import { useGet } from '../reads.ts';
 import type { LedgerLine } from '../shapes.ts';
 import { AmountInput } from './amount-input.tsx';
 import { MoneyForm } from './money-form.tsx';
+import { ReasonInput } from './money-forms.tsx';
 import { type BookingFormProps, useSendOnce } from './sending.ts';
 
 export function VoidForm({ order, payment, onDone }: BookingFormProps & { payment: LedgerLine }): ReactNode {
@@ -26,13 +27,7 @@ export function VoidForm({ order, payment, onDone }: BookingFormProps & { paymen
       danger
       body={reason.trim() !== '' && { reason }}
     >
-      <TextInput
-        label={t('why')}
-        required
-        maxLength={500}
-        value={reason}
-        onChange={({ currentTarget }) => setReason(currentTarget.value)}
-      />
+      <ReasonInput value={reason} onChange={setReason} />
     </MoneyForm>
   );
 }

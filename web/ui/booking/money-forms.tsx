@@ -74,6 +74,19 @@ export function MethodSelect<Method extends string>(props: {
   );
 }
 
+export function ReasonInput({ value, onChange }: { value: string; onChange: (reason: string) => void }): ReactNode {
+  const { t } = useTranslation('bookings');
+  return (
+    <TextInput
+      label={t('why')}
+      required
+      maxLength={500}
+      value={value}
+      onChange={({ currentTarget }) => onChange(currentTarget.value)}
+    />
+  );
+}
+
 export function DiscountForm({ booking, order, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
@@ -103,13 +116,7 @@ export function DiscountForm({ booking, order, onDone }: BookingFormProps): Reac
         description={left >= 0 && t('discount.newPrice', { amount: format.money(left, currency) })}
         error={left < 0 && t('atMost', { amount: format.money(most, currency) })}
       />
-      <TextInput
-        label={t('why')}
-        required
-        maxLength={500}
-        value={reason}
-        onChange={({ currentTarget }) => setReason(currentTarget.value)}
-      />
+      <ReasonInput value={reason} onChange={setReason} />
       {left >= 0 && refundMinor > 0 && (
         <Alert color="orange">{t('discount.makesRefund', { amount: format.money(refundMinor, currency) })}</Alert>
       )}
