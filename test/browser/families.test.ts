@@ -98,6 +98,7 @@ test('a parent takes three theatre tickets with one payment, then moves and canc
   await button(page.getByRole('group', { name: 'Petya' }), 'Cancel').click();
   await button(page.getByRole('dialog'), 'Cancel the booking').click();
   await see(page, 'The organiser owes you back ₽500.');
+  await see(page, 'You are booked');
   await expectAccessible(page);
 
   await link(page, 'Book something else').click();

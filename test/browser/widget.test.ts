@@ -16,12 +16,13 @@ async function aSite(body) {
   return `http://localhost:${server.address().port}`;
 }
 
-test("a guest holds a place in a course on the club's site, with third-party cookies blocked", async () => {
+test("a guest holds a place for his son in a course on the club's site, with third-party cookies blocked", async () => {
   const world = await startWorld({ listen: true, background: true });
   const tag = () => `<script src="${world.url}/widget.js" data-event="${event.id}" async></script>`;
   const [club, stranger] = [await aSite(tag), await aSite(tag)];
   const event = await anEvent(world, {
     audience: 'guests',
+    attendees: 'dependants',
     embedOrigins: [club],
     service: { name: 'Morning yoga', price: { amountMinor: 480_000, currency: 'RUB' } },
   });
@@ -45,6 +46,9 @@ test("a guest holds a place in a course on the club's site, with third-party coo
   await widget.getByLabel('Phone').fill('+7 900 111-22-33');
   await widget.getByRole('button', { name: 'Continue' }).click();
   await widget.getByRole('button', { name: 'I have saved it' }).click();
+  await widget.getByLabel('First and last name').fill('Ilya Sokolov');
+  await widget.getByRole('button', { name: 'Add', exact: true }).click();
+  await widget.getByRole('link', { name: 'Continue' }).click();
   await widget.getByRole('button', { name: 'Hold this place' }).click();
   await see(widget, '₽4,800');
   await see(widget, 'Pay by 2 Apr, 12:00 (Moscow Time, GMT+3)');
@@ -52,6 +56,7 @@ test("a guest holds a place in a course on the club's site, with third-party coo
   expect(await page.context().cookies()).toEqual([]);
 
   const [hold] = (await world.admin.ok.get(`/events/${event.id}/bookings`)).items;
+  expect(hold).toMatchObject({ person: { name: 'Ilya Sokolov' }, owner: { name: 'Gleb Sokolov' } });
   const opening = page.context().waitForEvent('page');
   await widget.getByRole('link', { name: 'Pay', exact: true }).click();
   await (await opening).waitForURL(`${world.url}/pay/${hold.id}`);

@@ -2,6 +2,7 @@ import { useTranslation } from 'react-i18next';
 import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
 import { useFormat } from '../../ui/format.ts';
+import { useSearch } from '../../ui/navigation.tsx';
 import { useAction } from '../../ui/queries.ts';
 import type { Booking } from '../../ui/shapes.ts';
 import { groupedBy, isForFamily, namesOf } from './places.ts';
@@ -10,13 +11,19 @@ import { groupedBy, isForFamily, namesOf } from './places.ts';
 export function useCancelling(places: Booking[]): { loading: boolean; onClick: () => void } {
   const { t } = useTranslation('visitor');
   const format = useFormat();
+  const [, changeSearch] = useSearch();
   const several = places.length > 1;
   const cancel = useAction(
     async () => {
       const { id, orderId } = places[0]!;
       await (several ? api.post('/orders/{id}/cancel', { id: orderId }) : api.post('/bookings/{id}/cancel', { id }));
     },
-    { onSuccess: () => scrollTo({ top: 0 }) },
+    {
+      onSuccess() {
+        changeSearch({ done: undefined });
+        scrollTo({ top: 0 });
+      },
+    },
   );
 
   async function ask(): Promise<void> {

@@ -1,4 +1,4 @@
-import { Alert, Button, Group, Stack, Text } from '@mantine/core';
+import { Alert, Button, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -9,6 +9,7 @@ import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { api } from '../../ui/client.ts';
 import type { Bill } from '../../ui/shapes.ts';
+import { BillLines } from '../../ui/visitor/bill-lines.tsx';
 
 interface Props {
   orderId: string;
@@ -31,40 +32,15 @@ export default function OrderBill({ orderId, code, status, bill: asHeld }: Props
   const link = replaced ? undefined : data;
   // A course that goes on is cheaper to come back to.
   const bill = link?.state === 'lapsed' ? link.bill : asHeld;
-  const { carriedMinor = 0, refundedMinor = 0 } = link ?? {};
   const lapsed = status === 'expired';
   const payable = lapsed ? link?.payable : hasPlace({ status }) && bill.dueMinor > 0;
-  const { lateJoinMinor = 0, staffMinor = 0, goodwillMinor = 0 } = bill.reductions;
-  const lines = Object.entries({
-    ...(status !== 'cancelled' && {
-      price: bill.priceMinor,
-      lateJoin: -lateJoinMinor,
-      staff: -staffMinor,
-      goodwill: -goodwillMinor,
-    }),
-    paid: bill.paidMinor + refundedMinor - carriedMinor,
-    [carriedMinor > 0 ? 'carriedIn' : 'carriedOut']: carriedMinor,
-    refunded: -refundedMinor,
-  }).filter(([, amountMinor]) => amountMinor !== 0);
+  const justThePrice = payable && bill.dueMinor === bill.priceMinor && !link?.refundedMinor;
   const paidTooLate = lapsed && bill.dueMinor === 0 && bill.paidMinor > 0;
   return (
     <>
       {lapsed && <Text>{t(payable ? 'mayStillPay' : paidTooLate ? 'paidTooLate' : 'visitor:booking.lapsed')}</Text>}
       {replaced && <Text>{t('replaced')}</Text>}
-      {lines.length > (payable ? 1 : 0) && (
-        <Stack component="dl" gap={2} m={0} className="figures">
-          {lines.map(([name, amountMinor]) => (
-            <Group key={name} justify="space-between" wrap="nowrap" align="baseline">
-              <Text component="dt" c="dimmed">
-                {t(`lines.${name}`)}
-              </Text>
-              <Text component="dd" flex="none">
-                {money(amountMinor)}
-              </Text>
-            </Group>
-          ))}
-        </Stack>
-      )}
+      {!justThePrice && <BillLines {...link} bill={bill} cancelled={status === 'cancelled'} />}
       {bill.test && <Text>{t('paidInTestHint')}</Text>}
       {bill.refundingMinor > 0 && (
         <Alert color="blue" role="note">

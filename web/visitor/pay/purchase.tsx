@@ -4,24 +4,15 @@ import { useTranslation } from 'react-i18next';
 import type { Wire } from '../../../src/contract/common.ts';
 import type * as Payments from '../../../src/contract/payments.ts';
 import { useFormat } from '../../ui/format.ts';
+import { BillLines } from '../../ui/visitor/bill-lines.tsx';
 
 export type PayPage = Wire<typeof Payments.PayPage>;
 
 /** What is being paid for, and how the amount comes about. */
 export function Purchase({ page }: { page: PayPage }): ReactNode {
-  const { t } = useTranslation('pay');
+  const { t } = useTranslation(['pay', 'bill']);
   const format = useFormat();
-  const { event, places, bill, carriedMinor, payable, code } = page;
-  const { staffMinor = 0, lateJoinMinor = 0, goodwillMinor = 0 } = bill.reductions;
-  const carried = Math.min(Math.max(0, carriedMinor), bill.paidMinor);
-  const parts = {
-    lateJoin: -lateJoinMinor,
-    discount: -staffMinor,
-    goodwill: -goodwillMinor,
-    carried,
-    paid: bill.paidMinor - carried,
-  };
-  const lines = [['price', bill.priceMinor] as const, ...Object.entries(parts).filter(([, amount]) => amount !== 0)];
+  const { event, places, bill, payable, code } = page;
   return (
     <Card>
       {places.map(({ service, location, dates, timeZone, count }, index) => (
@@ -45,12 +36,7 @@ export function Purchase({ page }: { page: PayPage }): ReactNode {
       </Text>
       <Divider my="md" />
       <Stack gap={4} className="figures">
-        {lines.map(([name, amount]) => (
-          <Group key={name} justify="space-between">
-            <Text c="dimmed">{t(name)}</Text>
-            <Text>{format.money(amount, bill.currency)}</Text>
-          </Group>
-        ))}
+        <BillLines {...page} cancelled={page.state === 'cancelled'} />
         {payable && (
           <Group justify="space-between" fw={700} fz="xl">
             <span>{t('due')}</span>
