@@ -8,8 +8,8 @@ import { useMe } from '../../ui/session.ts';
 import { Loaded } from '../../ui/states.tsx';
 import { useStaffEvent } from '../../ui/staff-event.ts';
 
-export type Slot = Wire<typeof PlannedSlot>;
-export type Meeting = Slot['meetings'][number];
+export type PlanSlot = Wire<typeof PlannedSlot>;
+export type Meeting = PlanSlot['meetings'][number];
 
 /** What every planning screen needs to know of the open event. */
 export interface Plan extends Outline {
@@ -77,6 +77,6 @@ export function resourceOptions(plan: Plan, ids: Iterable<string>): { id: string
     .map(({ id, name, locationName }) => ({ id, name: locationName ? `${name} (${locationName})` : name }));
 }
 
-export function picked(slots: readonly Slot[]): { id: string; version: number }[] {
+export function picked(slots: readonly PlanSlot[]): { id: string; version: number }[] {
   return slots.map(({ id, version }) => ({ id, version }));
 }

@@ -11,21 +11,21 @@ import { useDryRun } from '../dry-run.ts';
 import type { Plan } from '../plan.tsx';
 import { firstSubject, SubjectFields, WholeNumber } from '../slot-fields.tsx';
 import { PlanWarnings } from '../warnings.tsx';
-import type { Choice } from './choice.ts';
+import type { CalendarScope } from './scope.ts';
 import { PreviewedDialog } from './previewed-dialog.tsx';
 
 interface AddDialogProps {
   plan: Plan;
-  choice: Choice;
+  scope: CalendarScope;
   /** Turns the calendar to the new slot. */
   show: (changes: Query) => void;
   close: () => void;
 }
 
-export function AddDialog({ plan, choice, show, close }: AddDialogProps): ReactNode {
+export function AddDialog({ plan, scope, show, close }: AddDialogProps): ReactNode {
   const { t } = useTranslation('planning');
   const form = useForm({
-    initialValues: { ...firstSubject(plan, choice.filter), date: choice.date, from: '', to: '', capacity: 1 },
+    initialValues: { ...firstSubject(plan, scope.filter), date: scope.date, from: '', to: '', capacity: 1 },
   });
   const { specialistIds, roomIds, date, ...rest } = form.values;
   const { locationId, serviceId } = rest;
@@ -54,7 +54,7 @@ export function AddDialog({ plan, choice, show, close }: AddDialogProps): ReactN
       </SimpleGrid>
       <PlanWarnings plan={plan} of={preview.answer} />
       <Text size="sm">
-        <Anchor inherit component={Link} to={withQuery(`/staff${plan.path}/generator`, choice.filter)}>
+        <Anchor inherit component={Link} to={withQuery(`/staff${plan.path}/generator`, scope.filter)}>
           {t('slot.manyAtOnce')}
         </Anchor>
       </Text>

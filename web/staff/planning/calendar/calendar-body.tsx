@@ -6,7 +6,7 @@ import type { Wire } from '../../../../src/contract/common.ts';
 import type { Calendar } from '../../../../src/contract/planning.ts';
 import { useFormat } from '../../../ui/format.ts';
 import { Empty } from '../../../ui/states.tsx';
-import type { Slot } from '../plan.tsx';
+import type { PlanSlot } from '../plan.tsx';
 import { Legend } from './chips.tsx';
 import type { ControlsProps } from './controls.tsx';
 import { DayView } from './day-view.tsx';
@@ -16,33 +16,35 @@ import { WeekView } from './week-view.tsx';
 
 type Action = 'bulk' | 'remove' | 'restore';
 export type Dialog =
-  { kind: 'add' } | { kind: 'slot' | 'substitute'; slot: Slot; meeting: number } | { kind: Action; slots: Slot[] };
+  | { kind: 'add' }
+  | { kind: 'slot' | 'substitute'; slot: PlanSlot; meeting: number }
+  | { kind: Action; slots: PlanSlot[] };
 
 interface CalendarBodyProps extends ControlsProps {
-  slots: Slot[];
+  slots: PlanSlot[];
   selection: Selection;
   show: (dialog: Dialog) => void;
 }
 
 export function CalendarBody({ more, ...props }: Wire<typeof Calendar> & CalendarBodyProps): ReactNode {
   const { t } = useTranslation('planning');
-  const { slots, plan, choice, change, selection, show } = props;
+  const { slots, plan, scope, change, selection, show } = props;
   const { picks, set } = selection;
-  const View = choice.view === 'day' ? DayView : WeekView;
+  const View = scope.view === 'day' ? DayView : WeekView;
   return (
     <Stack gap="sm">
       {more && <Alert color="yellow">{t('calendar.more')}</Alert>}
       {(slots.length > 0 || picks) && <Toolbar {...props} />}
       {slots.length === 0 ? (
-        <NoSlots choice={choice} change={change} />
+        <NoSlots scope={scope} change={change} />
       ) : (
         <>
           <View
             plan={plan}
             slots={slots}
-            resourceId={choice.filter.resourceId}
-            dates={choice.dates}
-            showLocations={!choice.filter.locationId}
+            resourceId={scope.filter.resourceId}
+            dates={scope.dates}
+            showLocations={!scope.filter.locationId}
             selection={picks && { has: (id) => picks.has(id), set }}
             open={(slot, meeting) => show({ kind: 'slot', slot, meeting })}
             openDay={(date) => change({ view: 'day', date })}
@@ -61,7 +63,7 @@ function Toolbar({ slots, plan, selection: { picks, set, toggleMode }, show }: C
   const elsewhere = selected.filter(({ id }) => !shown.has(id)).length;
   const inForce = selected.filter(({ withdrawn }) => !withdrawn);
   const withdrawn = selected.filter(({ withdrawn }) => withdrawn);
-  const button = (kind: Action, label: string, some: Slot[], color?: string): ReactNode => (
+  const button = (kind: Action, label: string, some: PlanSlot[], color?: string): ReactNode => (
     <Button variant="light" color={color} disabled={some.length === 0} onClick={() => show({ kind, slots: some })}>
       {label}
     </Button>
@@ -93,7 +95,7 @@ function Toolbar({ slots, plan, selection: { picks, set, toggleMode }, show }: C
   );
 }
 
-function NoSlots({ choice: { view, earlier, later }, change }: Omit<ControlsProps, 'plan'>): ReactNode {
+function NoSlots({ scope: { view, earlier, later }, change }: Omit<ControlsProps, 'plan'>): ReactNode {
   const { t } = useTranslation('planning');
   const format = useFormat();
   return (

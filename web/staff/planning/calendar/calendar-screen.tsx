@@ -17,7 +17,7 @@ import { type Plan, WithPlan } from '../plan.tsx';
 import { AddDialog } from './add-dialog.tsx';
 import { CalendarBody, type Dialog } from './calendar-body.tsx';
 import { BulkDialog } from './bulk-dialog.tsx';
-import { type Choice, choiceOf } from './choice.ts';
+import { type CalendarScope, choiceOf } from './scope.ts';
 import { type ControlsProps, Filters, Pager } from './controls.tsx';
 import { RemoveDialog } from './remove-dialog.tsx';
 import { RestoreDialog } from './restore-dialog.tsx';
@@ -36,8 +36,8 @@ function Planner({ plan }: { plan: Plan }): ReactNode {
   const { t } = useTranslation('planning');
   const [search, change] = useSearch();
   const narrow = useMediaQuery('(max-width: 48em)', false, { getInitialValueInEffect: false });
-  const choice = choiceOf(plan, search, narrow);
-  const calendar = useCalendar(plan, choice);
+  const scope = choiceOf(plan, search, narrow);
+  const calendar = useCalendar(plan, scope);
   const [dialog, setDialog] = useState<Dialog>();
   const selection = useSelection(calendar.data?.slots);
   const SlotsDialog = dialog && 'slots' in dialog && SLOTS_DIALOGS[dialog.kind];
@@ -57,15 +57,15 @@ function Planner({ plan }: { plan: Plan }): ReactNode {
         <NoSchedule plan={plan} offerWays={mayPlan || plan.may('schedule')} />
       ) : (
         <Stack>
-          <Filters plan={plan} choice={choice} change={change} />
+          <Filters plan={plan} scope={scope} change={change} />
           <Card p={{ base: 'sm', sm: 'md' }}>
-            <Heading plan={plan} choice={choice} change={change} />
+            <Heading plan={plan} scope={scope} change={change} />
             <Loaded query={calendar}>
               {(data) => (
                 <CalendarBody
                   {...data}
                   plan={plan}
-                  choice={choice}
+                  scope={scope}
                   change={change}
                   selection={selection}
                   show={setDialog}
@@ -75,7 +75,7 @@ function Planner({ plan }: { plan: Plan }): ReactNode {
           </Card>
         </Stack>
       )}
-      {dialog?.kind === 'add' && <AddDialog plan={plan} choice={choice} show={change} close={close} />}
+      {dialog?.kind === 'add' && <AddDialog plan={plan} scope={scope} show={change} close={close} />}
       {dialog?.kind === 'slot' && (
         <SlotDialog
           key={dialog.slot.version}
@@ -109,7 +109,7 @@ function Planner({ plan }: { plan: Plan }): ReactNode {
   );
 }
 
-function useCalendar({ eventId, path }: Plan, { filter, dates }: Choice): UseQueryResult<Wire<typeof Calendar>> {
+function useCalendar({ eventId, path }: Plan, { filter, dates }: CalendarScope): UseQueryResult<Wire<typeof Calendar>> {
   const calendar = useGet('/events/{id}/calendar', {
     id: eventId,
     query: {
@@ -129,10 +129,10 @@ function useCalendar({ eventId, path }: Plan, { filter, dates }: Choice): UseQue
   return calendar;
 }
 
-function Heading({ plan, choice, change }: ControlsProps): ReactNode {
+function Heading({ plan, scope, change }: ControlsProps): ReactNode {
   const { t } = useTranslation('planning');
   const format = useFormat();
-  const { dates, date, filter } = choice;
+  const { dates, date, filter } = scope;
   const zone = plan.locations.find(({ id }) => id === filter.locationId)?.timeZone;
   return (
     <Group justify="space-between" mb="sm">
@@ -144,7 +144,7 @@ function Heading({ plan, choice, change }: ControlsProps): ReactNode {
           {zone ? format.zone(zone, `${date}T12:00Z`) : t('localTimes')}
         </Text>
       </div>
-      <Pager choice={choice} change={change} />
+      <Pager scope={scope} change={change} />
     </Group>
   );
 }

@@ -2,7 +2,7 @@ import { Checkbox, Group } from '@mantine/core';
 import type { CSSProperties, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFormat } from '../../../ui/format.ts';
-import type { Slot } from '../plan.tsx';
+import type { PlanSlot } from '../plan.tsx';
 import './calendar.css';
 import type { Shown, TrackItem, Track } from './tracks.ts';
 
@@ -10,28 +10,28 @@ export interface ViewProps extends Shown {
   dates: string[];
   showLocations: boolean;
   /** Given while slots are being picked for a bulk edit. */
-  selection?: { has: (id: string) => boolean; set: (slots: Slot[], on: boolean) => void };
+  selection?: { has: (id: string) => boolean; set: (slots: PlanSlot[], on: boolean) => void };
   /** `meeting` is the index of the one that was pressed. */
-  open: (slot: Slot, meeting: number) => void;
+  open: (slot: PlanSlot, meeting: number) => void;
   openDay: (date: string) => void;
 }
 
 interface ChipsProps {
   view: ViewProps;
-  entries: TrackItem[];
+  items: TrackItem[];
   /** Lays them along a time line. */
-  columnsOf?: (entry: TrackItem) => string;
+  columnsOf?: (item: TrackItem) => string;
 }
 
 /** Plain buttons, because there may be thousands. */
-export function Chips({ view: { selection, open }, entries, columnsOf }: ChipsProps): ReactNode {
+export function Chips({ view: { selection, open }, items, columnsOf }: ChipsProps): ReactNode {
   const { t } = useTranslation('planning');
   const format = useFormat();
   const words = { withdrawn: t('calendar.states.withdrawn'), course: t('course'), of: t('calendar.of') };
-  const date = format.date(entries[0]!.meeting.date, 'UTC');
+  const date = format.date(items[0]!.meeting.date, 'UTC');
   return (
     <div className={columnsOf ? 'line' : 'chips'}>
-      {entries.map(({ slot, meeting }) => {
+      {items.map(({ slot, meeting }) => {
         const { id, taken, capacity, withdrawn } = slot;
         const fill = withdrawn ? words.withdrawn : `${taken} ${words.of} ${capacity}`;
         const label = `${date}, ${meeting.from}–${meeting.to}, ${fill}${slot.meetings.length > 1 ? `, ${words.course}` : ''}`;
@@ -65,7 +65,7 @@ export function Chips({ view: { selection, open }, entries, columnsOf }: ChipsPr
 
 export function TrackTitle({
   view,
-  track: { service, resources, substituted, location, entries },
+  track: { service, resources, substituted, location, items },
 }: {
   view: ViewProps;
   track: Track;
@@ -73,7 +73,7 @@ export function TrackTitle({
   const { t } = useTranslation('planning');
   return (
     <div className="track-title">
-      <Tick view={view} name={[service, resources].filter(Boolean).join(', ')} entries={entries} />
+      <Tick view={view} name={[service, resources].filter(Boolean).join(', ')} items={items} />
       <div>
         {service}
         <small>{[resources, substituted && t('substitute.has')].filter(Boolean).join(' · ')}</small>
@@ -87,14 +87,14 @@ export function TrackTitle({
 export function Tick({
   view: { selection },
   name,
-  entries,
+  items,
 }: {
   view: ViewProps;
   name: string;
-  entries: TrackItem[];
+  items: TrackItem[];
 }): ReactNode {
   const { t } = useTranslation('planning');
-  const slots = entries.map(({ slot }) => slot);
+  const slots = items.map(({ slot }) => slot);
   if (!selection || slots.length === 0) return null;
   const count = slots.filter(({ id }) => selection.has(id)).length;
   return (

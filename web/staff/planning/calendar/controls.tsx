@@ -7,16 +7,16 @@ import { isDate } from '../../../ui/dates.ts';
 import { NamedSelect } from '../../../ui/selectors.tsx';
 import { addDays, DATE_INPUT } from '../dates.ts';
 import { type Plan, resourceOptions } from '../plan.tsx';
-import { type Choice, type Filter, linksFor } from './choice.ts';
+import { type CalendarScope, type Filter, linksFor } from './scope.ts';
 
 export interface ControlsProps {
   plan: Plan;
-  choice: Choice;
+  scope: CalendarScope;
   change: (changes: Query) => void;
 }
 
 /** Each filter offers only what has slots together with the other two. The search looks through the whole event. */
-export function Filters({ plan, choice: { filter }, change }: ControlsProps): ReactNode {
+export function Filters({ plan, scope: { filter }, change }: ControlsProps): ReactNode {
   const { t } = useTranslation('planning');
   const [searches, setSearches] = useState(0);
 
@@ -62,7 +62,7 @@ export function Filters({ plan, choice: { filter }, change }: ControlsProps): Re
   );
 }
 
-export function Pager({ choice: { view, date, dates }, change }: Omit<ControlsProps, 'plan'>): ReactNode {
+export function Pager({ scope: { view, date, dates }, change }: Omit<ControlsProps, 'plan'>): ReactNode {
   const { t } = useTranslation('planning');
   // What is being typed, while it is not yet a date.
   const [typed, setTyped] = useState<string>();

@@ -12,7 +12,7 @@ const CHIP_WIDTH = 46;
 export function DayView(view: ViewProps): ReactNode {
   const { t } = useTranslation('planning');
   const tracks = tracksOf(view, view.dates[0]!);
-  const all = tracks.flatMap(({ entries }) => entries);
+  const all = tracks.flatMap(({ items }) => items);
   const { hours, style, columnsOf } = timeLine(all);
   return (
     <div className="planning day" role="region" aria-label={t('calendar.title')} tabIndex={0} style={style}>
@@ -21,7 +21,7 @@ export function DayView(view: ViewProps): ReactNode {
           <tr>
             <th scope="col">
               <Group gap="xs" wrap="nowrap">
-                <Tick view={view} name={t('all')} entries={all} />
+                <Tick view={view} name={t('all')} items={all} />
                 {t('service')}
               </Group>
             </th>
@@ -41,7 +41,7 @@ export function DayView(view: ViewProps): ReactNode {
                 <TrackTitle view={view} track={track} />
               </th>
               <td>
-                <Chips view={view} entries={track.entries} columnsOf={columnsOf} />
+                <Chips view={view} items={track.items} columnsOf={columnsOf} />
               </td>
             </tr>
           ))}
@@ -51,16 +51,16 @@ export function DayView(view: ViewProps): ReactNode {
   );
 }
 
-function timeLine(entries: TrackItem[]): {
+function timeLine(items: TrackItem[]): {
   hours: string[];
   style: CSSProperties;
-  columnsOf: (entry: TrackItem) => string;
+  columnsOf: (item: TrackItem) => string;
 } {
   const startOf = ({ meeting }: TrackItem): number => minutesOf(meeting.from);
-  const endOf = (entry: TrackItem): number => Math.min(1440, startOf(entry) + entry.meeting.minutes);
-  const first = Math.floor(Math.min(...entries.map(startOf)) / 60);
-  const last = Math.ceil(Math.max(...entries.map(endOf)) / 60);
-  const shortest = Math.min(45, ...entries.map((entry) => endOf(entry) - startOf(entry)));
+  const endOf = (item: TrackItem): number => Math.min(1440, startOf(item) + item.meeting.minutes);
+  const first = Math.floor(Math.min(...items.map(startOf)) / 60);
+  const last = Math.ceil(Math.max(...items.map(endOf)) / 60);
+  const shortest = Math.min(45, ...items.map((item) => endOf(item) - startOf(item)));
   const column = (minutes: number): number => Math.floor((minutes - first * 60) / STEP) + 1;
   return {
     hours: Array.from({ length: last - first }, (_, at) => `${String(first + at).padStart(2, '0')}:00`),
@@ -68,6 +68,6 @@ function timeLine(entries: TrackItem[]): {
       '--hours': last - first,
       '--step': `${CHIP_WIDTH / Math.max(1, Math.floor(shortest / STEP))}px`,
     } as CSSProperties,
-    columnsOf: (entry) => `${column(startOf(entry))} / ${Math.max(column(startOf(entry)) + 1, column(endOf(entry)))}`,
+    columnsOf: (item) => `${column(startOf(item))} / ${Math.max(column(startOf(item)) + 1, column(endOf(item)))}`,
   };
 }

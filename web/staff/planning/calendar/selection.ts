@@ -1,24 +1,24 @@
 import { useState } from 'react';
-import type { Plan, Slot } from '../plan.tsx';
+import type { Plan, PlanSlot } from '../plan.tsx';
 
 /** Of a dialog that acts on some slots. */
 export interface SlotsDialogProps {
   plan: Plan;
-  slots: Slot[];
+  slots: PlanSlot[];
   onSuccess: () => void;
   close: () => void;
 }
 
 export interface Selection {
   /** Undefined unless slots are being picked. */
-  picks: ReadonlyMap<string, Slot> | undefined;
-  set: (slots: readonly Slot[], on: boolean) => void;
+  picks: ReadonlyMap<string, PlanSlot> | undefined;
+  set: (slots: readonly PlanSlot[], on: boolean) => void;
   toggleMode: () => void;
 }
 
 /** The picked slots, which outlast turning the week or changing a filter. One seen to have been edited drops out. */
-export function useSelection(shown: readonly Slot[] = []): Selection {
-  const [picks, setPicks] = useState<ReadonlyMap<string, Slot>>();
+export function useSelection(shown: readonly PlanSlot[] = []): Selection {
+  const [picks, setPicks] = useState<ReadonlyMap<string, PlanSlot>>();
   const set: Selection['set'] = (slots, on) =>
     setPicks((before) => {
       if (!before) return undefined;

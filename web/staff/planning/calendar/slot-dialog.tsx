@@ -19,20 +19,20 @@ import { isDate } from '../../../ui/dates.ts';
 import { useFormat } from '../../../ui/format.ts';
 import { Link } from '../../../ui/navigation.tsx';
 import { addDays, DATE_INPUT, useMeetingText } from '../dates.ts';
-import { picked, type Plan, resourceNames, type Slot } from '../plan.tsx';
+import { picked, type Plan, resourceNames, type PlanSlot } from '../plan.tsx';
 import { byKind, ResourceFields, WholeNumber } from '../slot-fields.tsx';
 import { ChangeDialog } from './change-dialog.tsx';
 
 interface SlotDialogProps {
   plan: Plan;
   /** As it was when the dialog opened. */
-  slot: Slot;
+  slot: PlanSlot;
   /** As the calendar has it now, if it still does. */
-  latest?: Slot;
-  reopen: (slot: Slot) => void;
-  substitute: (slot: Slot) => void;
-  remove: (slot: Slot) => void;
-  restore: (slot: Slot) => void;
+  latest?: PlanSlot;
+  reopen: (slot: PlanSlot) => void;
+  substitute: (slot: PlanSlot) => void;
+  remove: (slot: PlanSlot) => void;
+  restore: (slot: PlanSlot) => void;
   close: () => void;
 }
 
@@ -191,7 +191,7 @@ function SlotForm({ plan, slot, latest, reopen, substitute, remove, close }: Slo
   );
 }
 
-function Fill({ plan, slot }: { plan: Plan; slot: Slot }): ReactNode {
+function Fill({ plan, slot }: { plan: Plan; slot: PlanSlot }): ReactNode {
   const { t } = useTranslation('planning');
   const { id, locationId, taken, capacity, withdrawn } = slot;
   const words = withdrawn ? t('calendar.states.withdrawn') : t('calendar.fill', { taken, capacity });
@@ -217,7 +217,7 @@ function Fill({ plan, slot }: { plan: Plan; slot: Slot }): ReactNode {
   );
 }
 
-function useDescription(plan: Plan): (slot: Slot) => string {
+function useDescription(plan: Plan): (slot: PlanSlot) => string {
   const { t } = useTranslation('planning');
   const format = useFormat();
   return ({ meetings, resourceIds, capacity, withdrawn }) =>

@@ -3,13 +3,13 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { sameResources } from '../../../../src/contract/rules/meetings.ts';
 import { useMeetingText } from '../dates.ts';
-import { picked, type Plan, resourceNames, type Slot } from '../plan.tsx';
+import { picked, type Plan, resourceNames, type PlanSlot } from '../plan.tsx';
 import { byKind, ResourceFields } from '../slot-fields.tsx';
 import { ChangeDialog } from './change-dialog.tsx';
 
 interface SubstituteDialogProps {
   plan: Plan;
-  slot: Slot;
+  slot: PlanSlot;
   /** The index of the meeting to start with. */
   meeting: number;
   close: () => void;
@@ -22,7 +22,7 @@ export function SubstituteDialog({ plan, slot, meeting, close }: SubstituteDialo
   const resourcesAt = (index: number): string[] => slot.meetings[index]?.resourceIds ?? slot.resourceIds;
   const opened = (at: number) => ({ at, ...byKind(plan, resourcesAt(at)) });
   const [{ at, ...staff }, setChoice] = useState(() => opened(meeting));
-  const change = (changes: Partial<typeof staff>): void => setChoice((choice) => ({ ...choice, ...changes }));
+  const change = (changes: Partial<typeof staff>): void => setChoice((scope) => ({ ...scope, ...changes }));
   const chosen = [...staff.specialistIds, ...staff.roomIds];
   return (
     <ChangeDialog

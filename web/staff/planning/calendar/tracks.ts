@@ -1,13 +1,13 @@
-import { type Meeting, type Plan, resourceNames, type Slot } from '../plan.tsx';
+import { type Meeting, type Plan, resourceNames, type PlanSlot } from '../plan.tsx';
 
 export interface TrackItem {
-  slot: Slot;
+  slot: PlanSlot;
   meeting: Meeting;
 }
 
 export interface Shown {
   plan: Plan;
-  slots: Slot[];
+  slots: PlanSlot[];
   resourceId?: string;
 }
 
@@ -18,19 +18,19 @@ export interface Track {
   resources: string;
   substituted: boolean;
   location: string;
-  entries: TrackItem[];
+  items: TrackItem[];
 }
 
 /** With a `resourceId`, a course has only the meetings that this specialist or room takes. */
 export function tracksOf({ plan, slots, resourceId }: Shown, date: string): Track[] {
   const tracks = new Map<string, Track>();
-  const entries = slots.flatMap((slot) =>
+  const items = slots.flatMap((slot) =>
     slot.meetings.filter((meeting) => meeting.date === date).map((meeting) => ({ slot, meeting })),
   );
-  for (const entry of entries.sort((a, b) => a.meeting.from.localeCompare(b.meeting.from))) {
-    const { locationId, serviceId } = entry.slot;
-    const own = entry.meeting.resourceIds;
-    const resourceIds = own ?? entry.slot.resourceIds;
+  for (const item of items.sort((a, b) => a.meeting.from.localeCompare(b.meeting.from))) {
+    const { locationId, serviceId } = item.slot;
+    const own = item.meeting.resourceIds;
+    const resourceIds = own ?? item.slot.resourceIds;
     if (resourceId && !resourceIds.includes(resourceId)) continue;
     const key = [locationId, serviceId, !own, ...resourceIds.toSorted()].join();
     const track = tracks.get(key) ?? {
@@ -39,12 +39,12 @@ export function tracksOf({ plan, slots, resourceId }: Shown, date: string): Trac
       resources: resourceNames(plan, resourceIds),
       substituted: !!own,
       location: plan.nameOf(locationId),
-      entries: [],
+      items: [],
     };
-    track.entries.push(entry);
+    track.items.push(item);
     tracks.set(key, track);
   }
-  const start = (track: Track): string => track.entries[0]!.meeting.from;
+  const start = (track: Track): string => track.items[0]!.meeting.from;
   return [...tracks.values()].sort(
     (a, b) =>
       a.location.localeCompare(b.location) || start(a).localeCompare(start(b)) || a.service.localeCompare(b.service),
@@ -52,7 +52,7 @@ export function tracksOf({ plan, slots, resourceId }: Shown, date: string): Trac
 }
 
 /** Places in force, counting a course once. */
-export function fillOf(slots: Iterable<Slot>): { taken: number; capacity: number } {
+export function fillOf(slots: Iterable<PlanSlot>): { taken: number; capacity: number } {
   const fill = { taken: 0, capacity: 0 };
   for (const { withdrawn, taken, capacity } of new Set(slots)) {
     if (withdrawn) continue;

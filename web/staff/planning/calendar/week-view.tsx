@@ -14,12 +14,12 @@ export function WeekView(view: ViewProps): ReactNode {
   return (
     <div className="planning week" style={{ '--columns': columns } as CSSProperties}>
       {days.map(({ date, tracks }) => {
-        const entries = tracks.flatMap((track) => track.entries);
-        const fill = fillOf(entries.map(({ slot }) => slot));
+        const items = tracks.flatMap((track) => track.items);
+        const fill = fillOf(items.map(({ slot }) => slot));
         return (
           <div key={date} role="group" aria-label={format.day(date, 'UTC')}>
             <Group gap="xs" wrap="nowrap">
-              <Tick view={view} name={format.day(date, 'UTC')} entries={entries} />
+              <Tick view={view} name={format.day(date, 'UTC')} items={items} />
               <UnstyledButton
                 fw={700}
                 fz="sm"
@@ -39,7 +39,7 @@ export function WeekView(view: ViewProps): ReactNode {
             {tracks.map((track) => (
               <div key={track.key} className="shift">
                 <TrackTitle view={view} track={track} />
-                <Chips view={view} entries={track.entries} />
+                <Chips view={view} items={track.items} />
               </div>
             ))}
           </div>

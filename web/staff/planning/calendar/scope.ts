@@ -11,7 +11,7 @@ export interface Filter extends Query {
 }
 
 /** What the calendar shows: the address, with whatever it leaves open filled in. */
-export interface Choice {
+export interface CalendarScope {
   filter: Filter;
   view: 'day' | 'week';
   date: string;
@@ -32,7 +32,7 @@ export function linksFor({ links }: Plan, { locationId, serviceId, resourceId }:
 }
 
 /** With no filter it opens on the first location that has slots, and with no date on its next day of slots. */
-export function choiceOf(plan: Plan, search: Search, narrow: boolean): Choice {
+export function choiceOf(plan: Plan, search: Search, narrow: boolean): CalendarScope {
   const known = (id?: string): string | undefined => (id && plan.nameOf(id) ? id : undefined);
   const filter: Filter = {
     locationId: known(search.locationId),
