@@ -252,3 +252,13 @@ test("a location's moderator cannot use the queue to move a booking at another l
   await moderator.ok.post('/waitlist', wish);
   expect((await bookingsOf(anna)).map(({ slotId }) => slotId)).toEqual([there.id, free.id]);
 });
+
+test('a slot that is shifted into the range that someone waits for is given to them', async () => {
+  const world = await startWorld();
+  const event = await anEvent(world);
+  const slot = await event.slot();
+  const [anna] = await somePeople(world, 1);
+  await waitFor(anna, event, { from: at('15:00') });
+  await world.admin.ok.patch(`/slots/${slot.id}`, { start: at('16:00'), end: at('16:30') });
+  expect(await statusesOf(anna)).toEqual(['confirmed']);
+});

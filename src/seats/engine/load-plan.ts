@@ -13,6 +13,8 @@ export class LoadPlan {
   readonly locations = new Set<string>();
   /** Slots, with the head of the queue for each. */
   readonly slots = new Set<string>();
+  /** Those among them that get another time. */
+  readonly shifted = new Set<string>();
   /** Slots whose every live booking is needed. */
   readonly bookingsOf = new Set<string>();
   /** Services whose free slots are needed. */
@@ -85,6 +87,7 @@ export class LoadPlan {
         for (const id of command.restored?.bookingIds ?? []) this.bookings.add(id);
         for (const id of command.restored?.slotIds ?? []) this.slots.add(id);
         for (const { slotId } of [...command.edits, ...command.withdrawals]) this.slots.add(slotId);
+        for (const { slotId, when } of command.edits) if (when) this.shifted.add(slotId);
         for (const { slotId } of command.withdrawals) this.bookingsOf.add(slotId);
         for (const edit of command.edits) if (edit.was) this.bookingsOf.add(edit.slotId);
         break;

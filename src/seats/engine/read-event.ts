@@ -83,6 +83,7 @@ const FREE_SLOTS = statement<{ serviceId: string; slotIds: string[] }>(
 );
 
 // One queue for all the slots of a service at a location: the first entries whose range holds any of their starts.
+// A slot that this turn shifts ($4) still has its old start here, so any range may come to hold it.
 const QUEUES = statement<{ slotIds: string[]; heads: [rank: number, personId: string][] | null }>(
   'queues',
   `SELECT "slotIds", (
@@ -94,7 +95,8 @@ const QUEUES = statement<{ slotIds: string[]; heads: [rank: number, personId: st
     ) AS head
   ) AS heads
   FROM (
-    SELECT service_id, location_id, array_agg(id) AS "slotIds", range_agg(tstzrange(starts_at, starts_at, '[]')) AS starts
+    SELECT service_id, location_id, array_agg(id) AS "slotIds",
+      range_agg(CASE WHEN id = ANY ($4) THEN '(,)' ELSE tstzrange(starts_at, starts_at, '[]') END) AS starts
     FROM slots WHERE id = ANY ($2) AND (event_id = $1) IS TRUE GROUP BY service_id, location_id
   ) AS place`,
 );
@@ -120,7 +122,8 @@ export async function findCandidates(
     return { queueReadTo, searchedServices };
   }
 
-  for (const { slotIds, heads } of await QUEUES(client, event.id, idList(loadPlan.slots), loadPlan.queueLength)) {
+  const queues = await QUEUES(client, event.id, idList(loadPlan.slots), loadPlan.queueLength, idList(loadPlan.shifted));
+  for (const { slotIds, heads } of queues) {
     const readTo = heads?.length === loadPlan.queueLength ? heads.at(-1)![0] : Infinity;
     for (const id of slotIds) queueReadTo.set(id, readTo);
     for (const [, personId] of heads ?? []) loadPlan.people.add(personId);
