@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { at, book, payCash, roubles } from '../seats/steps.ts';
+import { at, payCash, roubles } from '../seats/steps.ts';
 import { expectAccessible, openPage, printed, see } from '../support/browser.ts';
 import { anEvent, aPerson, staffMember } from '../support/builders.ts';
 import { startWorld } from '../support/world.ts';
@@ -34,9 +34,13 @@ test('a four-lesson course has a substitute, a late joiner and a register', { ti
   await button(dialog, 'Save').click();
   await see(page, 'Frolov · substitution');
 
-  const late = await book(boris, slot);
-  expect(late.bill.dueMinor).toBe(300_000);
-  await payCash(world, late, 3000);
+  const visitor = await openPage(world, `/e/${event.id}`, { as: boris, width: 390 });
+  await see(visitor, '3 of 4 meetings left · ₽3,000');
+  await visitor.getByRole('checkbox', { name: 'Boris' }).check();
+  await visitor.getByRole('link', { name: 'Continue' }).click();
+  await button(visitor, 'Hold this place').click();
+  await see(visitor, 'Pay by');
+  await payCash(world, (await boris.ok.get('/me/bookings')).items[0], 3000);
 
   await button(page, /12 Apr, 10:00/).click();
   await dialog.getByRole('link', { name: 'Register' }).click();
