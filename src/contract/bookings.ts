@@ -113,6 +113,15 @@ export const Meeting = z.object({
 });
 export type Meeting = z.output<typeof Meeting>;
 
+/** An application as it is read back, from a booking or a waitlist entry. */
+export const TYPED_FIELDS = {
+  phone: z.string().nullable(),
+  email: z.string().nullable(),
+  comment: z.string().nullable(),
+  answers: Answers.nullable(),
+  consentVersionId: z.string().nullable(),
+};
+
 export const BookingDetails = Booking.extend({
   start: Instant,
   end: Instant,
@@ -126,11 +135,7 @@ export const BookingDetails = Booking.extend({
   person: Named.nullable().describe('The attendee. Null once their data is erased.'),
   owner: Named.nullable(),
   deactivated: z.boolean().describe('The owner has been deactivated, as leavers are, and may not come.'),
-  phone: z.string().nullable(),
-  email: z.string().nullable(),
-  comment: z.string().nullable(),
-  answers: Answers.nullable(),
-  consentVersionId: z.string().nullable(),
+  ...TYPED_FIELDS,
   cancelReason: CancelReason.nullable(),
   withdrawnReason: z.string().nullable(),
   changeableUntil: Instant.describe('Until when the person may cancel or move a confirmed booking.'),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Application, BookingDetails } from './bookings.ts';
+import { Application, TYPED_FIELDS } from './bookings.ts';
 import { Id, Instant, MAX_PAGE, PageQuery } from './common.ts';
 import { MAX_ORDER_ITEMS } from './orders.ts';
 
@@ -55,7 +55,7 @@ export const WaitlistEntry = z.object({
 export type WaitlistEntry = z.output<typeof WaitlistEntry>;
 
 export const EntryDetails = WaitlistEntry.extend({
-  ...BookingDetails.pick({ consentVersionId: true, phone: true, email: true, comment: true, answers: true }).shape,
+  ...TYPED_FIELDS,
   position: z.int().nullable().describe('While waiting: 1 plus those ahead who could want the same place.'),
   event: z.object({ id: z.string(), title: z.string() }),
   service: z.object({ id: z.string(), name: z.string() }),

@@ -35,13 +35,6 @@ export default {
 
     UPDATE journal SET data = data || jsonb_build_object('test', ledger.test) FROM ledger
     WHERE journal.kind IN ('payment.recorded', 'payment.refunded') AND ledger.id = (data ->> 'ledgerId')::uuid;
-
-    -- Stored answers are replayed through today's schemas. Only staff's own payments have a key, so no line is a test.
-    UPDATE command_outcomes SET outcome = jsonb_set(outcome::jsonb, '{line,test}', 'false')::text
-    WHERE outcome::jsonb ? 'line';
-    UPDATE command_outcomes SET outcome = jsonb_set(outcome::jsonb, '{booking,bill,test}', to_jsonb(
-      EXISTS (SELECT FROM bookings WHERE id = (outcome::jsonb #>> '{booking,id}')::uuid AND paid_in_test)))::text
-    WHERE jsonb_typeof(outcome::jsonb #> '{booking,bill}') = 'object';
     CREATE INDEX bookings_paid_in_test ON bookings (event_id) WHERE paid_in_test;
 
     -- The provider's own lists have been compared with ours up to compared_until, and will be again at compare_at.
@@ -105,10 +98,6 @@ async function toIsoMinorUnits(client: ClientBase): Promise<void> {
   );
   await client.query(`
     CREATE TEMPORARY TABLE factors (currency, factor) AS VALUES ${factors.join(', ')};
-    CREATE FUNCTION pg_temp.scaled(sums jsonb, factor integer) RETURNS jsonb LANGUAGE sql AS $$
-      SELECT jsonb_object_agg(key, CASE WHEN key LIKE '%Minor' THEN to_jsonb(value::bigint * factor) ELSE value END)
-      FROM jsonb_each(sums) $$;
-
     UPDATE services t SET price_minor = price_minor * factor FROM factors f WHERE f.currency = t.currency;
     UPDATE bookings t
     SET price_minor = price_minor * factor, discount_minor = discount_minor * factor, paid_minor = paid_minor * factor
@@ -133,13 +122,6 @@ async function toIsoMinorUnits(client: ClientBase): Promise<void> {
     FROM factors f
     WHERE data ? 'amountMinor'
       AND f.currency = coalesce(data ->> 'currency', (SELECT currency FROM bookings WHERE id = j.subject_id));
-    UPDATE command_outcomes
-    SET outcome = jsonb_set(outcome::jsonb, '{line}', pg_temp.scaled(outcome::jsonb -> 'line', factor))::text
-    FROM factors WHERE currency = outcome::jsonb #>> '{line,currency}';
-    UPDATE command_outcomes
-    SET outcome = jsonb_set(outcome::jsonb, '{booking,bill}', pg_temp.scaled(outcome::jsonb #> '{booking,bill}', factor))::text
-    FROM factors WHERE currency = outcome::jsonb #>> '{booking,bill,currency}';
 
-    DROP FUNCTION pg_temp.scaled;
     DROP TABLE factors`);
 }

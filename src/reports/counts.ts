@@ -1,7 +1,6 @@
 import { sql } from 'kysely';
 import type { Db } from '../platform/database/database.ts';
-import { markAt, statusAt } from '../seats/reads/booking-sql.ts';
-import { statusAtLesson } from '../seats/reads/lesson-sql.ts';
+import { markAt, statusAt, statusAtLesson } from '../seats/reads/booking-sql.ts';
 import { takesMeeting } from '../seats/reads/slot-sql.ts';
 import type { BookingCounts, Count } from './rules/tally.ts';
 import type { Selection } from './selection.ts';

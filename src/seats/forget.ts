@@ -115,8 +115,8 @@ async function unlinkBookings(tx: Db, eventId: string, ownerIds: string[], now: 
   await unlinkPeople(tx, eventId, new Map(personIds.map((id, index) => [id, standInIds[index]!])));
   await sql`
     DELETE FROM command_outcomes
-    WHERE substring(outcome FROM '"personId": ?"(.{36})"') = ANY (${personIds})
-      AND substring(outcome FROM '"(?:slotId|serviceId)": ?"(.{36})"')::uuid IN (
+    WHERE substring(outcome FROM '"personId":"(.{36})"') = ANY (${personIds})
+      AND substring(outcome FROM '"(?:slotId|serviceId)":"(.{36})"')::uuid IN (
         SELECT id FROM slots WHERE event_id = ${eventId} UNION ALL SELECT id FROM services WHERE event_id = ${eventId}
       )`.execute(tx);
 }

@@ -1,5 +1,6 @@
 import { Refused } from '../../src/seats/rules/commands.ts';
 import { decide } from '../../src/seats/rules/decide.ts';
+import { NOTHING_TYPED } from '../../src/seats/rules/model.ts';
 
 // The rules on a whole event held in memory, with no database.
 
@@ -7,7 +8,7 @@ export const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
 /** Monday, 5 April 2027, midnight. */
 export const MONDAY = Date.parse('2027-04-05T00:00:00Z');
-export const NOTHING_TYPED = { consentVersionId: null, phone: null, email: null, comment: null, answers: null };
+export { NOTHING_TYPED };
 
 export function slot(id, startsAt, more = {}) {
   const endsAt = startsAt + HOUR;

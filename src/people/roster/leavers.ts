@@ -1,5 +1,8 @@
 import { sql } from 'kysely';
+import type { Booking } from '../../contract/bookings.ts';
 import type { LeaverBooking } from '../../contract/imports.ts';
+import { hasPlace } from '../../contract/rules/bill.ts';
+import { statusAt } from '../../contract/rules/status.ts';
 import type { Db } from '../../platform/database/database.ts';
 import type { Act } from '../../platform/journal.ts';
 import { Refusal } from '../../platform/refusal.ts';
@@ -12,9 +15,9 @@ const AT_ONCE = 100;
 
 /** These people's and their dependants' places that have not begun. Their offers are left to the waitlist, which takes them back by itself. */
 export async function comingBookings(db: Db, personIds: readonly string[], now: Date): Promise<LeaverBooking[]> {
-  const { rows } = await sql<LeaverBooking>`
+  const { rows } = await sql<LeaverBooking & Pick<Booking, 'status' | 'heldUntil'>>`
     SELECT bookings.id, people.name, personnel_number, events.title AS event, services.name AS service,
-      locations.name AS location, time_zone, starts_at AS start, paid_minor > 0 AS paid
+      locations.name AS location, time_zone, starts_at AS start, paid_minor > 0 AS paid, bookings.status, held_until
     FROM bookings
       JOIN people ON people.id = bookings.person_id
       JOIN slots ON slots.id = slot_id
@@ -23,9 +26,10 @@ export async function comingBookings(db: Db, personIds: readonly string[], now: 
       JOIN locations ON locations.id = slots.location_id
     WHERE bookings.person_id = ANY (${personIds}::uuid[] || ARRAY(SELECT id FROM people WHERE owner_id = ANY (${personIds})))
       AND lower(bookings.times) > ${now}
-      AND (bookings.status = 'confirmed' OR (bookings.status = 'held' AND held_until > ${now}))
     ORDER BY starts_at, bookings.id`.execute(db);
-  return rows;
+  return rows.flatMap(({ status, heldUntil, ...booking }) =>
+    hasPlace({ status: statusAt({ status, heldUntil }, now) }) ? booking : [],
+  );
 }
 
 /** Returns how many were cancelled: a hold may lapse first. */

@@ -42,6 +42,12 @@ export function markAt(number: Expression<number>, bookings = 'bookings'): RawBu
     WHEN ${number} = 1 THEN ${row}.attendance END`;
 }
 
+/** How a course's booking counts at a meeting with this mark: a pupil who leaves keeps the lessons they were marked at. */
+export function statusAtLesson(now: Date, mark: Expression<unknown>): RawBuilder<BookingStatus> {
+  return sql`CASE WHEN ${statusAt(now)} IN ('cancelled', 'expired') AND ${mark} IN ('arrived', 'no_show')
+    THEN 'confirmed' ELSE ${statusAt(now)} END`;
+}
+
 /** The owner's own bookings and their dependants'. It is written so that the two indexes can serve it. */
 export function ownedBy(ownerId: Value, bookings = 'bookings'): RawBuilder<SqlBool> {
   const row = sql.table(bookings);

@@ -238,6 +238,15 @@ export function overlaps(one: Times, other: Times): boolean {
   return one.some(([start, end]) => other.some(([otherStart, otherEnd]) => start < otherEnd && otherStart < end));
 }
 
+export const NOTHING_TYPED: Typed = { consentVersionId: null, phone: null, email: null, comment: null, answers: null };
+
+export function withoutTyped<Row extends Typed>(row: Row): Omit<Row, keyof Typed> {
+  return Object.fromEntries(Object.entries(row).filter(([field]) => !(field in NOTHING_TYPED))) as Omit<
+    Row,
+    keyof Typed
+  >;
+}
+
 export function typedIn({ consentVersionId, phone, email, comment, answers }: Typed): Typed {
   return { consentVersionId, phone, email, comment, answers };
 }

@@ -1,7 +1,7 @@
 import type { Bill } from '../../contract/bookings.ts';
 import { billOf } from '../../contract/rules/bill.ts';
 import type { Refused, Verdict } from './commands.ts';
-import type { Booking, LedgerLine, Typed, WaitlistEntry } from './model.ts';
+import { type Booking, type LedgerLine, type Typed, type WaitlistEntry, withoutTyped } from './model.ts';
 import type { WorkingState } from './working-state.ts';
 
 export type BookingOutcome = Pick<
@@ -25,10 +25,7 @@ export function outcomeOf(state: WorkingState, { bookingId, orderId, entryId, le
   const outcome: Outcome = rest;
   if (bookingId) outcome.booking = bookingOutcomeOf(state.bookings.get(bookingId));
   if (orderId) outcome.order = state.order(orderId).map(bookingOutcomeOf);
-  if (entryId) {
-    const { consentVersionId, phone, email, comment, answers, ...entry } = state.entries.get(entryId);
-    outcome.entry = entry;
-  }
+  if (entryId) outcome.entry = withoutTyped(state.entries.get(entryId));
   if (ledgerId) {
     const { reason, ...line } = state.ledger.get(ledgerId);
     outcome.line = line;

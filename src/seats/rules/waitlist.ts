@@ -2,7 +2,7 @@ import { hasPlace } from '../../contract/rules/bill.ts';
 import { whyNotEligible, whyWrongAge } from './admission.ts';
 import { takeConsent, whyIncomplete, whyNotTheirs, whyUnknown } from './application.ts';
 import { type Join, type Leave, Refused, type Reorder, type Verdict, wrongField, wrongState } from './commands.ts';
-import { type Booking, type Party, startOf, typedIn, type WaitlistEntry } from './model.ts';
+import { type Booking, NOTHING_TYPED, type Party, startOf, typedIn, type WaitlistEntry } from './model.ts';
 import { release } from './places.ts';
 import { whyEventShut } from './timing.ts';
 import { endEntry, offersOf } from './wish.ts';
@@ -124,11 +124,7 @@ export function blankEntry(state: WorkingState, { ownerId, attendeeIds }: Party,
     bookingId: null,
     toldAt: null,
     createdAt: state.now,
-    consentVersionId: null,
-    phone: null,
-    email: null,
-    comment: null,
-    answers: null,
+    ...NOTHING_TYPED,
   };
 }
 
