@@ -80,7 +80,7 @@ export const LeftOut = z.object({
       z.object({
         sheet: z.string().optional(),
         row: z.int(),
-        reason: z.enum(['title', 'headings', 'group', 'total', 'signature', 'day_off']),
+        reason: z.enum(['title', 'headings', 'group', 'total', 'signature', 'day_off', 'cancelled', 'left']),
         text: z.string(),
       }),
     )

@@ -65,6 +65,14 @@ export const ScheduleLine = z.object({
   to: z.string(),
   slots: z.int(),
   booked: z.int(),
+  meetings: z
+    .array(z.object({ change: z.enum(['added', 'removed']), date: LocalDate, from: z.string(), to: z.string() }))
+    .optional()
+    .describe('Those that a changed course gains and loses.'),
+  people: z
+    .array(z.object({ name: z.string(), from: z.string() }))
+    .optional()
+    .describe('Who is booked, and for what time, in slots that the file lacks.'),
 });
 export type ScheduleLine = z.infer<typeof ScheduleLine>;
 

@@ -59,7 +59,12 @@ export async function loadHealthWeek(stage: Stage): Promise<string> {
       'Согласие можно отозвать в любой момент.\n\nЭто пример: для настоящего мероприятия подготовьте свой текст.',
   });
   const sample = (name: string) => readFile(new URL(`health-week-${name}.csv`, SAMPLES));
-  const roster = await readRoster(plainUpload(await sample('people')), platform.settings.DEFAULT_COUNTRY, new Set());
+  const roster = await readRoster(
+    plainUpload(await sample('people')),
+    platform.settings.DEFAULT_COUNTRY,
+    new Set(),
+    platform.clock.now(),
+  );
   await platform.database.transaction((tx) => applyRoster(tx, platform.key, act, roster.people));
   const shiftDays = nextMonday.since(SAMPLE_MONDAY).days;
   await importSchedule(platform, seats, {

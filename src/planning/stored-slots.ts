@@ -15,6 +15,7 @@ export function readSlots(db: Db, eventId: string, filter: SlotFilter, limit?: n
     .selectFrom('slots')
     .select(['id', 'locationId', 'serviceId', 'localDate', 'capacity', 'taken', 'withdrawn', 'imported', 'version'])
     .select([
+      'afterMidnight',
       sql<Span[]>`(SELECT json_agg(spans) FROM (SELECT ${MILLISECONDS} FROM unnest(times) AS span) AS spans)`.as(
         'spans',
       ),

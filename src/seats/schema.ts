@@ -39,6 +39,7 @@ declare module '../platform/database/tables.ts' {
       withdrawn: Generated<boolean>;
       withdrawnReason: string | null;
       imported: boolean;
+      afterMidnight: Generated<boolean>;
       version: Generated<number>;
     };
     slotResources: {

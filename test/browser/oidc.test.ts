@@ -6,6 +6,7 @@ import { freePort, startWorld } from '../support/world.ts';
 
 const ACCOUNTS = {
   anna: { name: 'Anna E.', employee_number: '00417', department: 'Plant / Shop 2', office: 'Lipetsk' },
+  successor: { name: 'Oleg Frolov', employee_number: '00417' },
   newcomer: { name: 'Newcomer', employee_number: '900', email: 'boris@example.com', email_verified: false },
   boris: { name: 'Boris', email: 'boris@example.com', email_verified: true },
   unverified: { name: 'Boris Zhukov', email: 'boris@example.com', email_verified: false },
@@ -39,8 +40,9 @@ test('people sign in through their company under a path, and are never linked by
     await see(page, words);
   }
 
-  await signIn('anna');
-  await see(page, 'Signed in as Anna Yolkina');
+  await signIn('successor');
+  await see(page, 'not in the list of people');
+  await expectOutcome('anna', 'Signed in as Anna Yolkina');
   expect(page.url()).toBe(`${world.url}/account`);
   expect(await world.admin.ok.get(`/people/${anna.id}`)).toMatchObject({
     department: 'Plant / Shop 2',

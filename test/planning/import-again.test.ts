@@ -23,12 +23,13 @@ async function imported(...rows) {
 const fates = ({ lines }) => lines.map(({ change, date, slots, booked }) => `${change} ${date} ${slots} ${booked}`);
 
 test('a day that was deleted from the file is shown with generated slots, and goes when the file is the whole schedule', async () => {
-  const { world, event, send, preview, slots, booking } = await imported({}, { date: '06.04.2027' });
+  const { world, event, send, preview, slots, anna, booking } = await imported({}, { date: '06.04.2027' });
   await event.slot({ start: '2027-04-07T10:00:00+03:00' });
   await event.slot({ start: '2027-03-30T10:00:00+03:00' });
   const file = scheduleFile({ date: '06.04.2027' });
 
   expect(fates(await preview(file))).toEqual(['notInFile 2027-04-05 3 1', 'notInFile 2027-04-07 1 0']);
+  expect((await preview(file)).lines[0].people).toEqual([{ name: anna.name, from: '09:00' }]);
   expect((await send(file)).body).toEqual(counts(0, 0, 0, 3, 4));
   expect(faultsOf(await send(file, 'scope=whole'))).toEqual(['0  booked']);
   expect(await preview(file, 'scope=whole')).toMatchObject({ bookedSlots: 1 });
@@ -45,6 +46,59 @@ test("a moderator's whole schedule is that of their location, and a file of addi
   expect((await send(scheduleFile({}), 'scope=whole', moderator)).body).toEqual(counts(0, 0, 0, 3, 0));
   const afternoon = scheduleFile({ specialist: 'Zhukov', from: '14:00', to: '15:00' });
   expect((await send(afternoon, 'scope=additions')).body).toEqual(counts(3, 0, 0, 0, 6));
+});
+
+test("a night shift's slots after midnight go with its own row, and not with the next day's file", async () => {
+  const night = { from: '22:00', to: '3:00', minutes: 60 };
+  const { send } = await imported(night);
+  expect((await send(scheduleFile({ date: '06.04.2027' }))).body).toEqual(counts(3, 0, 0, 0, 5));
+  expect((await send(scheduleFile({ ...night, to: '2:00' }))).body).toEqual(counts(0, 0, 1, 4, 3));
+  expect((await send(scheduleFile({ ...night, to: '24:00' }))).body).toEqual(counts(0, 0, 2, 2, 3));
+});
+
+test('places that a change of thousands of slots opens go to the waitlist', async () => {
+  const day = { from: '0:00', to: '24:00', minutes: 1 };
+  const dentist = { service: 'Dentist', specialist: 'Frolov', room: '102', date: '06.04.2027', to: '9:20' };
+  const { world, send, anna } = await imported(day, dentist);
+  const last = await world.db.selectFrom('slots').selectAll().orderBy('startsAt', 'desc').executeTakeFirst();
+  await world.admin.ok.patch(`/slots/${last.id}`, { capacity: 0 });
+  await anna.ok.post('/waitlist', { serviceId: last.serviceId });
+
+  expect((await send(scheduleFile({ ...day, capacity: 2 }, dentist))).body).toEqual(counts(0, 1441, 0, 0));
+  await world.settle();
+  expect((await anna.ok.get('/me/bookings')).items.map(({ slotId }) => slotId)).toContain(last.id);
+});
+
+test('a preview names the meetings that a course gains and loses, and a file of additions takes none away', async () => {
+  const course = (...days) =>
+    Buffer.from(
+      [
+        'Location;Service;Date;From;To;Minutes;Course',
+        ...days.map((day) => `Lipetsk;Swim;${day}.04.2027;18:00;19:00;60;A`),
+      ].join('\n'),
+    );
+  const { send, preview } = await imported({});
+  await send(course(12, 19, 26));
+  const meetings = async (query) =>
+    (await preview(course(12, 19, 27), query)).lines
+      .flatMap((line) => line.meetings ?? [])
+      .map(({ change, date }) => `${change} ${date}`);
+  expect(await meetings()).toEqual(['removed 2027-04-26', 'added 2027-04-27']);
+  expect(await meetings('scope=additions')).toEqual(['added 2027-04-27']);
+  expect((await send(course(12), 'scope=additions')).body).toMatchObject({ changed: 0, unchanged: 1 });
+});
+
+test('a doctor whose name is corrected is still away, and a replacement is not', async () => {
+  const { world, event, send, booking } = await imported({ specialist: ORLOV });
+  const doctor = async () => (await booking()).resources[0].id;
+  const away = async () =>
+    (await world.admin.ok.get(`/events/${event.id}/absences`)).items.map(({ resourceId }) => resourceId);
+  const days = { firstDate: '2027-04-07', lastDate: '2027-04-09' };
+  await world.admin.ok.post(`/events/${event.id}/absences`, { resourceId: await doctor(), ...days });
+  await send(scheduleFile({ specialist: CORRECTED }));
+  expect(await away()).toContain(await doctor());
+  await send(scheduleFile({ specialist: 'Frolov' }), 'same=all');
+  expect(await away()).not.toContain(await doctor());
 });
 
 test('corrected names keep the slots, their people and their withdrawals, also for two doctors at one time', async () => {

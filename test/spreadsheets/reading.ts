@@ -46,7 +46,7 @@ async function outcome(file, choice, read) {
 
 export const people = (file, choice = {}) =>
   outcome(file, choice, async (upload) =>
-    (await readRoster(upload, 'RU', new Set())).people.map(({ row, ...person }) =>
+    (await readRoster(upload, 'RU', new Set(), new Date('2027-04-01'))).people.map(({ row, ...person }) =>
       Object.values(person).filter(Boolean).join(', '),
     ),
   );

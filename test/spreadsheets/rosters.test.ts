@@ -49,6 +49,22 @@ test.each(
       '<meta http-equiv="Content-type" content="text/html;charset=UTF-8" /><table border="1"><thead><tr><th>Табельный номер</th><th>Имя</th><th>Фамилия</th><th>E-Mail</th><th>Внутренний телефон</th><th>Личный мобильный</th><th>Подразделение</th></tr></thead><tbody><tr><td>007</td><td>Иван</td><td><a href="/user/1/">Орлов</a></td><td>a@example.com</td><td>123</td><td>+7 900 000-00-01</td><td>Отдел &quot;Б&quot;</td></tr></tbody></table>',
       ['007, Орлов Иван, Отдел "Б", a@example.com, +79000000001', '- Внутренний телефон'],
     ],
+    'people who have left, by a date': [
+      [`${HEAD};Дата увольнения`, '1;Орлов Иван;', '2;Ким Анна;01.04.2027', '3;Жуков Олег;31.03.2027'],
+      [...BOTH, '- 4 left'],
+    ],
+    'people who have left, by a status or a flag': [
+      [
+        `${HEAD};Состояние;Enabled`,
+        '1;Орлов Иван;Отпуск;True',
+        '2;Ким Анна;;',
+        '3;Жуков Олег;Уволен;',
+        '4;Лис Ян;;False',
+        '5;Лис Ия;;Нет',
+      ],
+      [...BOTH, '- 4 left', '- 5 left', '- 6 left'],
+    ],
+    "1C's fields of a person": [['Сотрудник.Код;Сотрудник.Физическое лицо.ФИО', ...TWO.slice(1)], BOTH],
     'an ID that may be a personnel number': [['ID;Сотрудник', '15;Иван Орлов'], ['! 1 ID unclear_column']],
     "PowerShell's export of a directory": [
       [

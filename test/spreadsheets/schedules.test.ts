@@ -67,6 +67,14 @@ test.each(
       table('Дата;Время;Минут', '05.04.2027;с 9 до 11;60', '06.04.2027;выходной;'),
       read(TWO_HOURS, '- 3 day_off'),
     ],
+    'a cancelled shift': [
+      table(`${USUAL};Статус`, `${ROW};Подтверждено`, '06.04.2027;9:00;11:00;60;Отменён'),
+      read(TWO_HOURS, '- 3 cancelled'),
+    ],
+    'a ditto under a day off': [
+      table('Дата;Время;Минут', '04.04.2027;выходной;', '05.04.2027;выходной;60', '-//-;9-11;-//-'),
+      read(TWO_HOURS, '- 2 day_off', '- 3 day_off'),
+    ],
     'a column of weekdays': [table(`День недели;${USUAL}`, `Пн;${ROW}`), read(TWO_HOURS, '- День недели')],
     'hours after a comma': [
       table('Дата;Начало;Конец;Длительность, час.', '05.04.2027;9:00;12:00;1,5'),

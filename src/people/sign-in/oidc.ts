@@ -90,7 +90,9 @@ export function oidcProvider(settings: Settings): SignInProvider | null {
       };
       const details = readClaims(claims, names, settings.DEFAULT_COUNTRY);
       const mayJoin = { all: true, numbered: Boolean(details.personnelNumber), none: false }[oidc.OIDC_NEW_MEMBERS];
-      const identity = { ...details, issuer: token.iss, subject: token.sub, mayJoin };
+      // One word may be a login or a nickname, which says nothing of whose the number is.
+      const realName = details.name?.includes(' ');
+      const identity = { ...details, issuer: token.iss, subject: token.sub, mayJoin, realName };
       if (!kiosk) return { identity };
       const farewell = { id_token_hint: tokens.id_token!, post_logout_redirect_uri: callbackUrl };
       return { identity, signOutUrl: client.buildEndSessionUrl(config, farewell) };

@@ -49,6 +49,17 @@ export async function noteAbsence(tx: Db, planner: Planner, act: Act, absence: A
   return { id, resourceId, firstDate, from, lastDate, to };
 }
 
+/** A doctor who is ill stays so when their name is corrected. */
+export async function copyAbsences(tx: Db, fromId: string, resourceId: string): Promise<void> {
+  const absences = await tx.selectFrom('absences').selectAll().where('resourceId', '=', fromId).execute();
+  if (absences.length === 0) return;
+  await tx
+    .insertInto('absences')
+    .values(absences.map((absence) => ({ ...absence, id: newId(), resourceId })))
+    .onConflict((conflict) => conflict.constraint('absence_once').doNothing())
+    .execute();
+}
+
 export async function removeAbsence(tx: Db, planner: Planner, act: Act, id: string): Promise<Record<string, never>> {
   const { resourceId } = found((await listAbsences(tx, planner, act.now)).find((absence) => absence.id === id));
   await tx.deleteFrom('absences').where('id', '=', id).execute();

@@ -92,14 +92,14 @@ async function moveTo(db: Db, planner: Planner, firstDate: string): Promise<Move
   for (const locationId of planner.locationIds) {
     const clock = planner.clockAt({ locationId });
     await paced(await readSlots(db, eventId, (slot) => slot.and({ locationId, withdrawn: false })), (slot) => {
-      const { serviceId, resourceIds, imported } = slot;
+      const { serviceId, resourceIds, imported, afterMidnight } = slot;
       const capacity = slot.capacity - (extraPlaces.get(slot.id) ?? 0);
       const dates = toPeriods(slot.spans.map((span) => shifted(span, minutes, clock, 'firstDate')));
       const substitutions = slot.substitutions?.map((own) => ({
         ...own,
         start: dates[slot.spans.findIndex(({ start }) => start === own.start)]!.start,
       }));
-      slots.push({ locationId, serviceId, capacity, resourceIds, substitutions, imported, dates });
+      slots.push({ locationId, serviceId, capacity, resourceIds, substitutions, imported, afterMidnight, dates });
     });
   }
 

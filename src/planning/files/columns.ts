@@ -29,7 +29,7 @@ export const SCHEDULE_COLUMNS = {
   specialist: {
     ru: 'Специалист',
     en: 'Specialist',
-    also: ['Врач', 'Тренер', 'Doctor', 'Coach'],
+    also: ['Врач', 'Доктор', 'Тренер', 'Doctor', 'Coach'],
     weaker: ['Фамилия', 'Фамилия врача', 'Фамилия специалиста', 'Фамилия тренера', 'Surname', 'Last name'],
     like: /специалист|врач|доктор|тренер|инструктор|преподават|педагог|ведущ|мастер|медсестр|ассистент|медработ|исполнител|сотрудник|ф\.? ?и\.? ?о|фамили|specialist|doctor|physician|coach|trainer|instructor|teacher|nurse|assistant|provider|staff/,
     holds: isFullName,
@@ -108,6 +108,13 @@ export const SCHEDULE_COLUMNS = {
         'Время на приём',
       ],
       ...['Длительность услуги', 'Длительность слота', 'Норма времени', 'Visit length', 'Slot length'],
+      ...[
+        'Время на пациента',
+        'Время на 1 пациента',
+        'Время на одного пациента',
+        'Минут на пациента',
+        'Минут на человека',
+      ],
     ],
     like: /длительн|продолжит|мин|интервал|шаг|duration|length|interval|\bmin/,
     required: true,
@@ -162,6 +169,7 @@ export const SCHEDULE_MEANINGS = {
     also: ['Имя врача', 'Имя специалиста', 'Имя тренера', 'Имя Отчество', 'Инициалы', 'И.О.'],
   },
   patronymic: { ru: 'Отчество', en: 'Patronymic', also: ['Отчество врача', 'Отчество специалиста', 'Middle name'] },
+  status: { ru: 'Статус', en: 'Status', also: ['Состояние', 'Статус приёма', 'Статус смены'], many: true },
   visitHours: {
     ru: 'Часов на приём',
     en: 'Hours per visit',

@@ -6,9 +6,9 @@ import { paced } from '../../platform/spreadsheets/pace.ts';
 import { addTo } from '../rules/grouping.ts';
 import { match } from '../rules/match.ts';
 import { isComing, type SlotShape, startOf, type StoredSlot } from '../rules/slot.ts';
-import { sameSpans } from '../rules/spans.ts';
+import { anyOverlap, byStart, sameSpans, type Span } from '../rules/spans.ts';
 import { meetingsOf, type Staffing, staffingAfter } from '../rules/substitutions.ts';
-import { type Wall, wallClocks, wallLabel } from '../rules/wall-clock.ts';
+import { addDays, type Wall, wallClocks, wallLabel } from '../rules/wall-clock.ts';
 import { type Directory, namesOf } from './directory.ts';
 import type { ScheduleFile } from './read-shifts.ts';
 import { Replacements } from './replacements.ts';
@@ -29,6 +29,7 @@ export interface Comparison {
   unchanged: Map<string, number>;
   stayWithdrawn: number;
   replacements: Replacement[];
+  corrected: Replacements['corrected'];
 }
 
 export interface Terms extends Answers {
@@ -55,7 +56,7 @@ export async function compareSchedule(
   const specialistOf = namesKey(directory, 'specialist');
   const roomOf = namesKey(directory, 'room');
   const replacements = new Replacements(directory, terms);
-  const result: Omit<Comparison, 'replacements'> = {
+  const result: Omit<Comparison, 'replacements' | 'corrected'> = {
     added: [],
     changed: [],
     removed: [],
@@ -71,7 +72,7 @@ export async function compareSchedule(
 
   await paced(sameStart(slots.wanted, slots.stored), compareAtOneStart);
   if (complete) await dropLacking();
-  return { ...result, replacements: replacements.all };
+  return { ...result, replacements: replacements.all, corrected: replacements.corrected };
 
   function compareAtOneStart([wanted, stored]: [WantedSlot[], StoredSlot[]]): void {
     const added: WantedSlot[] = [];
@@ -133,7 +134,8 @@ export async function compareSchedule(
    * substitution undo it: last month's would put a sick coach back to work.
    */
   function update(slot: WantedSlot, old: StoredSlot): void {
-    const { row, spans } = slot;
+    const { row } = slot;
+    const spans = scope === 'additions' ? withOtherMeetings(slot, old) : slot.spans;
     const given = headingsAt(row);
     const capacity = given.capacity ? slot.capacity : old.capacity;
     const same = {
@@ -164,11 +166,20 @@ export async function compareSchedule(
     result.changed.push({ ...old, ...next, row, capacity, was: old });
   }
 
+  /** The file's meetings of a course, and the stored ones on other days. */
+  function withOtherMeetings({ spans }: WantedSlot, old: StoredSlot): Span[] {
+    if (old.spans.length === 1) return spans;
+    const days = new Set(spans.map(({ start }) => wallOf(old, start).date));
+    const others = old.spans.filter((span) => !days.has(wallOf(old, span.start).date) && !anyOverlap([span], spans));
+    return [...spans, ...others].sort(byStart);
+  }
+
   /** Whether the file's not having this slot means that it should go. */
   function spokenFor(old: StoredSlot): boolean {
     if (scope === 'additions') return false;
     if (scope === 'whole' && isComing(old, now)) return true;
-    return old.imported && locationIds.has(old.locationId) && dates.has(old.localDate);
+    const shiftDate = old.afterMidnight ? addDays(old.localDate, -1) : old.localDate;
+    return old.imported && locationIds.has(old.locationId) && dates.has(shiftDate);
   }
 
   async function dropLacking(): Promise<void> {

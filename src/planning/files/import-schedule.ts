@@ -7,6 +7,7 @@ import type { Platform } from '../../platform/platform.ts';
 import { paced } from '../../platform/spreadsheets/pace.ts';
 import type { Upload } from '../../platform/spreadsheets/upload.ts';
 import type { ScheduleChanges, Seats, SlotSpec, SlotUpdate } from '../../seats/index.ts';
+import { copyAbsences } from '../absences/noted.ts';
 import { sameSpans, toPeriods } from '../rules/spans.ts';
 import { meetingsOf, toSubstitutions } from '../rules/substitutions.ts';
 import { scheduleStamp } from '../stored-slots.ts';
@@ -60,8 +61,9 @@ async function changesOf(
   const real = bringsNews(directory)
     ? realIds(directory, await findOrCreate(tx, act, eventId, namesToCreate(directory)))
     : (id: string) => id;
+  for (const [later, former] of plan.corrected) await copyAbsences(tx, former, real(later));
   const add: SlotSpec[] = [];
-  await paced(plan.added, ({ locationId, serviceId, spans, capacity, resourceIds, substitutions }) =>
+  await paced(plan.added, ({ locationId, serviceId, spans, capacity, resourceIds, substitutions, afterMidnight }) =>
     add.push({
       locationId: real(locationId),
       serviceId: real(serviceId),
@@ -70,6 +72,7 @@ async function changesOf(
       dates: toPeriods(spans),
       capacity,
       imported: true,
+      afterMidnight,
     }),
   );
   const update: SlotUpdate[] = [];

@@ -1,8 +1,11 @@
 import type { ScheduleImport, ScheduleLine } from '../../contract/imports.ts';
 import type { Db } from '../../platform/database/database.ts';
 import { paced } from '../../platform/spreadsheets/pace.ts';
+import { affectedBookings } from '../absences/affected.ts';
 import type { Planner } from '../planner.ts';
+import { addTo } from '../rules/grouping.ts';
 import { type SlotShape, startOf } from '../rules/slot.ts';
+import type { Span } from '../rules/spans.ts';
 import { timeLabel, wallClocks } from '../rules/wall-clock.ts';
 import { warningsFor } from '../warnings.ts';
 import { NAME_SEPARATOR } from './columns.ts';
@@ -22,9 +25,12 @@ export async function previewSchedule(
   // A name that only withdrawn slots have is not worth an import of its own.
   const names = (things: Iterable<{ name: string }>): string[] =>
     Array.from(changesAnything(plan) ? things : [], ({ name }) => name).sort(new Intl.Collator('ru').compare);
+  const booked = [...removed, ...kept, ...beyond].filter(({ taken }) => taken > 0);
+  const namesIn = new Map<string, string[]>();
+  await paced(await affectedBookings(db, booked, now), ({ slotId, name }) => addTo(namesIn, slotId, name));
   const lines = [];
   for (const [change, slots] of Object.entries({ removed, kept, notInFile: beyond, changed, added }))
-    lines.push(await linesOf(change as ScheduleLine['change'], slots, directory));
+    lines.push(await linesOf(change as ScheduleLine['change'], slots, directory, namesIn));
   const clockOf = wallClocks();
   const clockAt: Planner['clockAt'] = ({ locationId }) => clockOf(directory.locations.get(locationId).timeZone);
   const { away } = await warningsFor(db, { teamId: directory.teamId, clockAt }, [...added, ...changed], now);
@@ -51,8 +57,9 @@ export async function previewSchedule(
 
 async function linesOf(
   change: ScheduleLine['change'],
-  slots: readonly (SlotShape & { taken?: number; was?: SlotShape })[],
+  slots: readonly (SlotShape & { id?: string; taken?: number; was?: SlotShape })[],
   directory: Directory,
+  namesIn: ReadonlyMap<string | undefined, string[]>,
 ): Promise<ScheduleLine[]> {
   const wallOf = wallReader(directory);
   const specialistOf = (slot: SlotShape): string =>
@@ -72,8 +79,29 @@ async function linesOf(
     }
     line.slots++;
     line.booked += slot.taken ?? 0;
+    for (const name of namesIn.get(slot.id) ?? []) (line.people ??= []).push({ name, from });
+    for (const [change, { start, end }] of slot.was ? meetingChanges(slot.was, slot) : []) {
+      const [first, last] = [wallOf(slot, start), wallOf(slot, end)];
+      (line.meetings ??= []).push({
+        change,
+        date: first.date,
+        from: timeLabel(first.minutes),
+        to: timeLabel(last.minutes),
+      });
+    }
     if (from < line.from) line.from = from;
     if (to > line.to || to <= from) line.to = to;
   });
   return [...lines.values()].sort((a, b) => Number(a.date > b.date) - Number(a.date < b.date));
+}
+
+/** A line tells only a course's first meeting. */
+function meetingChanges(was: SlotShape, slot: SlotShape): ['added' | 'removed', Span][] {
+  if (was.spans.length === 1 && slot.spans.length === 1) return [];
+  const only = (one: SlotShape, other: SlotShape): Span[] =>
+    one.spans.filter((span) => !other.spans.some(({ start, end }) => start === span.start && end === span.end));
+  return [
+    ...only(was, slot).map((span): ['removed', Span] => ['removed', span]),
+    ...only(slot, was).map((span): ['added', Span] => ['added', span]),
+  ];
 }

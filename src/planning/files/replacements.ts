@@ -11,6 +11,8 @@ type Leftovers = Matches<WantedSlot, StoredSlot>;
 
 /** Finds where a file gives a stored slot to another specialist, and keeps one question for each pair of names. */
 export class Replacements {
+  /** For each specialist who is new only in spelling, the stored one. */
+  readonly corrected = new Map<string, string>();
   readonly #byNames = new Map<string, Replacement>();
   readonly #answerTo: ReturnType<typeof answerReader>;
 
@@ -52,10 +54,24 @@ export class Replacements {
       const same = this.#answerTo(key, sameSurname || undefined);
       replacement = { key, from, to, sameSurname, same, slots: 0, booked: 0 };
       this.#byNames.set(names, replacement);
+      if (same) this.#noteCorrections(slot, old);
     }
     replacement.slots++;
     replacement.booked += old.taken;
     return replacement.same;
+  }
+
+  #noteCorrections(slot: SlotShape, old: SlotShape): void {
+    const { resources } = this.directory;
+    const only = (one: SlotShape, other: SlotShape) =>
+      one.resourceIds
+        .filter((id) => !other.resourceIds.includes(id))
+        .map((id) => resources.get(id))
+        .filter(({ kind }) => kind === 'specialist');
+    for (const later of only(slot, old)) {
+      const former = only(old, slot).find(({ name }) => sameSurnames([name], [later.name]));
+      if (former && resources.isNew(later)) this.corrected.set(later.id, former.id);
+    }
   }
 
   #names({ resourceIds }: SlotShape): string[] {

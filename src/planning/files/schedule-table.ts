@@ -9,6 +9,7 @@ const AS_A_CLOCK = /чч|hh|ч[:,] ?м/;
 const IN_HOURS = /(^|[ (,[])(ч|час|часы|часов|часах|h|hrs?|hours?)($|[ .)\]])/;
 const DAY_OFF =
   /^(вых(одной|\.)?( день)?|отпуск|отгул|больничный|нет при[её]ма|при[её]ма нет|не принимает|(day )?off|closed)$/i;
+const CANCELLED = /^(отмен[аеё]|аннулир|cancel)/i;
 /** Nobody's visits are all shorter than this, so such numbers are hours. */
 const FEWEST_MINUTES = 5;
 
@@ -29,6 +30,8 @@ export const SCHEDULE_TABLE: TableKind<ScheduleColumn> = {
     reads(cell('hours'), timeRanges) ||
     reads(cell('dateAndHours'), datedRanges),
   isDayOff: (cell) => DAY_OFF.test(shown(cell('from') ?? cell('hours'))),
+  struckOut: (cells) =>
+    cells('status').some((cell) => CANCELLED.test(shown(cell)) || DAY_OFF.test(shown(cell))) && 'cancelled',
   groups: { likely: ['location', 'service', 'specialist', 'room'] },
 };
 

@@ -16,6 +16,8 @@ import { officialZone, type ScheduleFile, type ShiftRow } from './read-shifts.ts
 
 export interface WantedSlot extends SlotShape {
   row: number;
+  /** It starts on the day after its row's date. */
+  afterMidnight?: boolean;
 }
 
 type Blame = (column: ScheduleColumn, reason: FileFault, facts: RowError['facts']) => undefined;
@@ -43,13 +45,20 @@ export async function wantedSlots(file: ScheduleFile, directory: Directory, mayP
     if (shift.timeZone && !sameZone(shift.timeZone, timeZone))
       return blame('timeZone', 'zone_differs', { value: shift.timeZone, other: timeZone });
 
-    const spans = visitsOf(shift, clockOf(timeZone));
+    const clock = clockOf(timeZone);
+    const spans = visitsOf(shift, clock);
     if (!Array.isArray(spans)) return blame(spans.column, spans.reason, { value: spans.value, other: timeZone });
     if ((visits += spans.length) > MAX_IMPORTED_SLOTS) throw tooManySlots();
 
     const resourceIds = resourcesOf(shift, location, directory);
     const slot = { row, locationId: location.id, serviceId: service.id, capacity, resourceIds, spans };
-    if (!shift.course) return void slots.push(...spans.map((span) => ({ ...slot, spans: [span] })));
+    if (!shift.course) {
+      for (const span of spans) {
+        const afterMidnight = shift.to <= shift.from && clock.read(span.start).date !== shift.date;
+        slots.push(afterMidnight ? { ...slot, spans: [span], afterMidnight } : { ...slot, spans: [span] });
+      }
+      return;
+    }
     const key = `${location.id} ${service.id} ${fold(shift.course)}`;
     const course = courses.get(key);
     if (course) addMeetings(course, slot, blame);

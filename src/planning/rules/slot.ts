@@ -15,6 +15,8 @@ export interface StoredSlot extends SlotShape {
   taken: number;
   withdrawn: boolean;
   imported: boolean;
+  /** It was imported as part of a night shift of the day before `localDate`. */
+  afterMidnight: boolean;
   version: number;
 }
 

@@ -10,6 +10,7 @@ import { paced } from './pace.ts';
 import { askAboutColumns, askAboutSheets, checkMeanings } from './questions.ts';
 import { cellAt, layoutOf } from './sheet-table.ts';
 import { tooManyRows } from './size-limits.ts';
+import type { RowKind, SortedRow } from './sort-rows.ts';
 import type { FileColumn, TableKind } from './table-kind.ts';
 import type { Upload } from './upload.ts';
 import { readCell, type Reader, shown, tidy, Unreadable } from './values.ts';
@@ -90,6 +91,7 @@ export async function readTable<Key extends string>(upload: Upload, kind: TableK
       let done = 0;
       for (const [at, sheet] of used.entries()) {
         const open = rowOpener(sheet, at * ROWS_PER_SHEET, kind, faults);
+        await fillDittos(sheet.sorted);
         await paced(sheet.body, (gridRow) => {
           const before = faults.count;
           const row = open(gridRow);
@@ -117,6 +119,24 @@ function headingsOf<Key extends string>({ columns }: Sheet<Key>, kind: TableKind
   return headings;
 }
 
+/** A row that is left out, such as a day off, may still name the doctor whom the next row repeats. */
+async function fillDittos(sorted: readonly SortedRow[]): Promise<void> {
+  const ofData = new Set<RowKind>(['record', 'doubtful', 'day_off', 'cancelled', 'left']);
+  let above: GridCell[] = [];
+  await paced(sorted, ({ row: { cells }, kind }) => {
+    if (!ofData.has(kind)) return;
+    cells.forEach((cell, at) => {
+      if (typeof cell === 'string' && cell.length < 12 && DITTO.test(cell.trim())) cells[at] = above[at];
+    });
+    above =
+      kind === 'day_off'
+        ? Array.from({ length: Math.max(cells.length, above.length) }, (_, at) =>
+            tidy(cells[at]) === null ? above[at] : cells[at],
+          )
+        : cells;
+  });
+}
+
 function rowOpener<Key extends string>(
   sheet: Sheet<Key>,
   offset: number,
@@ -131,16 +151,10 @@ function rowOpener<Key extends string>(
   const beyond = sheet.columns.filter(
     ({ at, letter, meaning }) => grid.separated && header.end > 0 && letter && !meaning && at >= header.lines.length,
   );
-  const above: GridCell[] = [];
 
   return (row) => {
     const number = offset + row.number;
     if (beyond.some(({ at }) => tidy(row.cells[at]) !== null)) return void faults.add(number, '', 'extra_cells');
-    row.cells.forEach((cell, at) => {
-      if (typeof cell === 'string' && cell.length < 12 && DITTO.test(cell.trim())) row.cells[at] = above[at];
-    });
-    above.length = 0;
-    above.push(...row.cells);
 
     const blame: TableRow<Key>['blame'] = (key, reason, facts) => (
       faults.add(number, headings[key] ?? '', reason, facts),

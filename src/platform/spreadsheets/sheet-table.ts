@@ -4,6 +4,7 @@ import type { Grid, GridCell, GridRow } from './grid.ts';
 import { applyGroups, type Grouping } from './groups.ts';
 import { entriesOf, type Vocabulary } from './headings.ts';
 import { coveredBy, matchColumns, type Said } from './match-columns.ts';
+import { paced } from './pace.ts';
 import { type SortedRow, sortRows } from './sort-rows.ts';
 import type { FileColumn, TableKind } from './table-kind.ts';
 import { shown } from './values.ts';
@@ -45,6 +46,11 @@ export async function tableOf<Key extends string>(
     const meaning = said(SHEET_NAME) ?? null;
     columns.push({ id: SHEET_NAME, heading: '', letter: '', at: -1, samples: [grid.name], meaning, question: false });
   }
+  await paced(sorted, (one) => {
+    const cells = (key: Key): GridCell[] =>
+      columns.filter(({ meaning }) => meaning === key).map((column) => cellAt({ grid }, one.row, column));
+    if (one.kind === 'record' || one.kind === 'doubtful') one.kind = kind.struckOut?.(cells) || one.kind;
+  });
   const covered = coveredBy(columns, kind);
   return {
     grid,
@@ -73,7 +79,7 @@ function guessGroups<Key extends string>(
   return { meaning, question: partial || meaning !== kind.groups.sure };
 }
 
-export function cellAt<Key extends string>({ grid }: SheetTable<Key>, row: GridRow, { at }: FileColumn<Key>): GridCell {
+export function cellAt({ grid }: { grid: Grid }, row: GridRow, { at }: { at: number }): GridCell {
   return at < 0 ? grid.name : row.cells[at];
 }
 

@@ -24,6 +24,8 @@ export interface TableKind<Key extends string> extends Wording<Key> {
   isRecord: (cell: (key: Key) => GridCell) => boolean;
   /** Whether a row says that there is nothing to import, as a day off does. */
   isDayOff?: (cell: (key: Key) => GridCell) => boolean;
+  /** Whether a row of data says of itself that it no longer holds: the person has left, the shift is cancelled. */
+  struckOut?: (cells: (key: Key) => GridCell[]) => 'left' | 'cancelled' | false;
   /** What rows that head groups may name, when they do not say. `sure` is taken without asking. */
   groups: { sure?: Key; likely: Key[] };
   /** A row with nothing but this may be a record that lacks its other cells. */

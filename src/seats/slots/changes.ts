@@ -12,6 +12,8 @@ export interface SlotSpec {
   substitutions?: Substitutions;
   /** It came from a file, so a later file may remove it. */
   imported?: boolean;
+  /** Its row in that file is a night shift of the day before. */
+  afterMidnight?: boolean;
 }
 
 export interface SlotUpdate {

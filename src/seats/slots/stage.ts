@@ -30,7 +30,7 @@ export async function stageNewSlots(
   for (let offset = 0; offset < specs.length; offset += CHUNK) {
     const busy: ResourceTime[] = [];
     const rows = specs.slice(offset, offset + CHUNK).map((spec, index) => {
-      const { locationId, serviceId, capacity, imported = false } = spec;
+      const { locationId, serviceId, capacity, imported = false, afterMidnight = false } = spec;
       const field = `slots.${offset + index}.`;
       checker.checkPlace(field, locationId, serviceId);
       const { times, localDate } = checker.checkDates(field, locationId, spec.dates);
@@ -41,13 +41,25 @@ export async function stageNewSlots(
       busy.push(...resourceTimesOf(id, staffed(times, resourceIds, own), written));
       ids.push(id);
       const [startsAt, endsAt] = [times[0]![0], times.at(-1)![1]];
-      return { id, locationId, serviceId, times: written, startsAt, endsAt, localDate, capacity, imported };
+      return {
+        id,
+        locationId,
+        serviceId,
+        times: written,
+        startsAt,
+        endsAt,
+        localDate,
+        capacity,
+        imported,
+        afterMidnight,
+      };
     });
     await sql`
       WITH given_slots AS (SELECT ${JSON.stringify(rows)}::json AS rows)
-      INSERT INTO slots (id, location_id, service_id, times, starts_at, ends_at, local_date, capacity, imported, event_id)
+      INSERT INTO slots (id, location_id, service_id, times, starts_at, ends_at, local_date, capacity, imported,
+        after_midnight, event_id)
       SELECT *, ${eventId}::uuid
-      FROM ${sql.raw(fromJson({ ...GIVEN, imported: 'boolean' }, '(SELECT rows FROM given_slots)'))} AS added`.execute(
+      FROM ${sql.raw(fromJson({ ...GIVEN, imported: 'boolean', afterMidnight: 'boolean' }, '(SELECT rows FROM given_slots)'))} AS added`.execute(
       tx,
     );
     await occupy(tx, busy);

@@ -117,6 +117,7 @@ export default {
     stayWithdrawn_one: '{{count}} slot of the file was withdrawn earlier, and stays withdrawn.',
     stayWithdrawn_other: '{{count}} slots of the file were withdrawn earlier, and stay withdrawn.',
     when: 'When',
+    meeting: { added: 'New meeting: {{when}}', removed: 'Meeting called off: {{when}}' },
     specialist: 'Specialist',
     count: 'Slots',
     booked: 'Booked',

@@ -1,7 +1,7 @@
-import { Button, Card, Stack } from '@mantine/core';
+import { Button, Card, Spoiler, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Answers, BookedChoice, ScheduleImport, Scope } from '../../../src/contract/imports.ts';
+import type { Answers, BookedChoice, ScheduleImport, ScheduleLine, Scope } from '../../../src/contract/imports.ts';
 import { useFormat } from '../../ui/format.ts';
 import { Link } from '../../ui/navigation.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
@@ -129,6 +129,8 @@ function Asking({ preview, options, setOptions, progress }: AskingProps): ReactN
 function Details({ lines, stayWithdrawn, past, away, ...names }: Details): ReactNode {
   const { t } = useTranslation('imports');
   const format = useFormat();
+  const when = ({ date, from, to }: Pick<ScheduleLine, 'date' | 'from' | 'to'>): string =>
+    `${format.date(date, 'UTC')}, ${from}–${to}`;
   return (
     <>
       {stayWithdrawn > 0 && <Caution>{t('slots.stayWithdrawn', { count: stayWithdrawn })}</Caution>}
@@ -145,22 +147,54 @@ function Details({ lines, stayWithdrawn, past, away, ...names }: Details): React
           t(key),
         )}
         lines={lines}
-        words={({ date, location, service, specialist, formerSpecialist }) => [
+        words={({ date, location, service, specialist, formerSpecialist, people = [] }) => [
           date.split('-').reverse().join('.'),
           location,
           service,
           specialist,
           formerSpecialist,
+          ...people.map(({ name }) => name),
         ]}
-        cells={({ date, from, to, location, service, specialist, formerSpecialist, slots, booked }) => [
-          <span key="when" style={{ whiteSpace: 'nowrap' }}>{`${format.date(date, 'UTC')}, ${from}–${to}`}</span>,
+        cells={({
+          date,
+          from,
+          to,
+          location,
+          service,
+          specialist,
+          formerSpecialist,
+          slots,
+          booked,
+          people,
+          meetings,
+        }) => [
+          <div key="when" style={{ whiteSpace: 'nowrap' }}>
+            {when({ date, from, to })}
+            {meetings?.map((meeting, at) => (
+              <Text key={at} size="xs">
+                {t(`slots.meeting.${meeting.change}`, { when: when(meeting) })}
+              </Text>
+            ))}
+          </div>,
           location,
           service,
           formerSpecialist === undefined ? specialist : `${formerSpecialist || '—'} → ${specialist || '—'}`,
           slots,
-          booked,
+          people ? <Booked key="booked" people={people} /> : booked,
         ]}
       />
     </>
+  );
+}
+
+function Booked({ people }: Required<Pick<ScheduleLine, 'people'>>): ReactNode {
+  const { t } = useTranslation('imports');
+  return (
+    <Spoiler maxHeight={110} showLabel={t('showAll')} hideLabel={t('showFewer')} miw="12rem">
+      {people.length}
+      {people.map(({ name, from }, at) => (
+        <Text key={at} size="xs">{`${from} ${name}`}</Text>
+      ))}
+    </Spoiler>
   );
 }

@@ -27,7 +27,7 @@ export const ROSTER_COLUMNS = {
   name: {
     ru: 'ФИО',
     en: 'Name',
-    also: ['Фамилия Имя Отчество', 'Сотрудник', 'Full name', 'DisplayName'],
+    also: ['Фамилия Имя Отчество', 'Фамилия, имя, отчество (при наличии)', 'Сотрудник', 'Full name', 'DisplayName'],
     weaker: [
       ...[
         'ФИО сотрудника',
@@ -37,6 +37,9 @@ export const ROSTER_COLUMNS = {
         'Работник',
         'Физическое лицо',
         'Сотрудник.ФИО',
+        'Физическое лицо.ФИО',
+        'Сотрудник.Физическое лицо',
+        'Сотрудник.Физическое лицо.ФИО',
       ],
       ...['Имя и фамилия', 'Фамилия и имя', 'Фамилия Имя', 'Фамилия и инициалы', 'Фамилия И.О.', 'Выводимое имя'],
       ...['Отображаемое имя', 'Employee', 'Employee name', 'cn'],
@@ -69,6 +72,7 @@ export const ROSTER_COLUMNS = {
     weaker: [
       ...['mail', 'Адрес электронной почты', 'Электронный адрес', 'Эл. адрес', 'Рабочий e-mail', 'E-mail рабочий'],
       ...['Рабочая почта', 'Корпоративная почта', 'Контактный e-mail', 'Емейл', 'Work email'],
+      ...['Сотрудник.Email', 'Физическое лицо.Email', 'Сотрудник.Физическое лицо.Email'],
     ],
     like: /почт(?!ов)|mail|[еи]?м[еэ]йл/,
     holds: (text) => /^\S+@\S+\.\S+$/.test(text),
@@ -112,6 +116,19 @@ export const ROSTER_MEANINGS = {
     also: ['Given name', 'Forename', 'Имя Отчество', 'Имя и отчество', 'Инициалы', 'И.О.'],
   },
   patronymic: { ru: 'Отчество', en: 'Patronymic', also: ['Middle name', 'Second name'] },
+  status: {
+    ru: 'Статус',
+    en: 'Status',
+    also: ['Состояние', 'Статус сотрудника', 'Состояние сотрудника', 'Сотрудник.Состояние', 'Employment status'],
+    many: true,
+  },
+  active: { ru: 'Активен', en: 'Active', also: ['Активность', 'Работает', 'Enabled'], many: true },
+  dismissed: {
+    ru: 'Дата увольнения',
+    en: 'Termination date',
+    also: ['Уволен', 'Сотрудник.Дата увольнения', 'Leaving date', 'Disabled'],
+    many: true,
+  },
   phoneWithoutExtension: { ru: 'Телефон без добавочного', en: 'Phone without extension', standsFor: ['phone'] },
 } satisfies Columns;
 export type RosterColumn = keyof typeof ROSTER_MEANINGS;

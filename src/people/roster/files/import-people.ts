@@ -36,7 +36,7 @@ export async function importPeople(
   job: PeopleImport,
 ): Promise<RosterImport> {
   const { upload, act, dryRun, freeBookings } = job;
-  const file = await readRoster(upload, settings.DEFAULT_COUNTRY, await unnumberedNames(db));
+  const file = await readRoster(upload, settings.DEFAULT_COUNTRY, await unnumberedNames(db), act.now);
   const { outcome, leaverBookings, freedIds, stamp } = await database.transaction(async (tx) => {
     const outcome = await applyRoster(tx, key, act, file.people, {
       ...job,

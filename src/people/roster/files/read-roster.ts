@@ -31,8 +31,9 @@ export async function readRoster(
   upload: Upload,
   country: CountryCode,
   unnumbered: ReadonlySet<string>,
+  now: Date,
 ): Promise<RosterFile> {
-  const { rows, ...table } = await readTable(upload, rosterTable(unnumbered));
+  const { rows, ...table } = await readTable(upload, rosterTable(unnumbered, now));
   const { faults } = table;
   const unlisted = new Set(unnumbered);
   const rowOf = new Map<string, number>();

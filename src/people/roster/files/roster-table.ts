@@ -1,6 +1,8 @@
 import { fold } from '../../../platform/search-text.ts';
+import { calendarDate } from '../../../platform/spreadsheets/dates.ts';
+import type { GridCell } from '../../../platform/spreadsheets/grid.ts';
 import type { FileColumn, TableKind } from '../../../platform/spreadsheets/table-kind.ts';
-import { shown } from '../../../platform/spreadsheets/values.ts';
+import { readCell, shown } from '../../../platform/spreadsheets/values.ts';
 import { ROSTER_MEANINGS, type RosterColumn } from './columns.ts';
 
 type Column = FileColumn<RosterColumn>;
@@ -11,8 +13,21 @@ export const NOT_A_NUMBER =
 export const NOT_A_NAME =
   /^\d+ |(^| )(итого?|всего)([ :]|$)|^total$|:$|_{3}|^(отдел|отделение|цех|участок|служба|управление|департамент|дирекция|склад|бухгалтерия|администрация|производство|филиал)( |$)/i;
 
+const HAS_LEFT = /^(уволен|увольнение|не ?актив|отключен|деактивир|dismissed|terminated|inactive|disabled)/;
+const [YES, NO] = [/^(да|yes|y|true|истина|1)$/, /^(нет|no|n|false|ложь|0)$/];
+
 /** `unnumbered` are the folded names of members who have no personnel number. */
-export function rosterTable(unnumbered: ReadonlySet<string>): TableKind<RosterColumn> {
+export function rosterTable(unnumbered: ReadonlySet<string>, now: Date): TableKind<RosterColumn> {
+  // Not as it is shown, where «нет» is an empty cell.
+  const says =
+    (words: RegExp) =>
+    (cell: GridCell): boolean =>
+      words.test(fold(typeof cell === 'string' ? cell.trim() : shown(cell)));
+  const today = now.toISOString().slice(0, 10);
+  const isOver = (cell: GridCell): boolean => {
+    const lastDay = readCell(cell, calendarDate);
+    return typeof lastDay === 'string' && lastDay < today;
+  };
   return {
     name: 'roster',
     columns: ROSTER_MEANINGS,
@@ -26,6 +41,11 @@ export function rosterTable(unnumbered: ReadonlySet<string>): TableKind<RosterCo
       if (!number) return unnumbered.has(fold(name));
       return /\d/.test(number) && !NOT_A_NUMBER.test(number) && /\p{L}/u.test(name) && !NOT_A_NAME.test(name);
     },
+    struckOut: (cells) =>
+      (cells('status').some(says(HAS_LEFT)) ||
+        cells('active').some(says(NO)) ||
+        cells('dismissed').some((cell) => [says(YES), says(HAS_LEFT), isOver].some((test) => test(cell)))) &&
+      'left',
     groups: { sure: 'department', likely: ['department', 'workplace'] },
     identity: ['name', 'surname', 'personnelNumber'],
   };
