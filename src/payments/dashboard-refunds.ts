@@ -4,7 +4,7 @@ import { sumOf } from '../contract/rules/bill.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
 import type { NewRefundLine } from '../seats/moving-money.ts';
-import { sameMoney } from './rules/same-refund.ts';
+import { partsRecorded, sameMoney } from './rules/same-refund.ts';
 
 // A refund made in the provider's dashboard reaches us from the provider, and often from staff as well. Whichever
 // comes second is matched with the first. Both look while they hold the event's lock.
@@ -36,23 +36,22 @@ export async function matchHandRecords(tx: Db, line: NewRefundLine, leftMinor: n
   const { paymentId, reference, amountMinor } = line;
   const records = await tx
     .selectFrom('paymentRefunds')
-    .select(['id', 'amountMinor', 'sameAs'])
+    .select(['id', 'method', 'amountMinor', 'matchedMinor', 'sameAs'])
     .where((eb) => eb.and({ paymentId, separate: false }))
     .where('state', '<>', 'failed')
     .orderBy('id')
     .execute();
   if (records.some(({ sameAs }) => sameAs.includes(reference))) return 0;
-  const unmatched = records.filter(({ sameAs }) => sameAs.length === 0);
-  const exact = sameMoney(unmatched, amountMinor);
-  // More than is left of the payment can only be, in part, what was recorded by hand.
-  const same = exact.length === 0 && amountMinor > leftMinor ? unmatched : exact;
-  if (same.length > 0) {
-    const ids = same.map(({ id }) => id);
+  const unmatched = records
+    .map((record) => ({ ...record, amountMinor: record.amountMinor - record.matchedMinor }))
+    .filter((record) => record.amountMinor > 0);
+  const parts = partsRecorded(unmatched, amountMinor, leftMinor);
+  for (const part of parts) {
     await tx
       .updateTable('paymentRefunds')
-      .set({ sameAs: [reference] })
-      .where('id', 'in', ids)
+      .set({ sameAs: sql`same_as || ${reference}::text`, matchedMinor: sql`matched_minor + ${part.amountMinor}` })
+      .where('id', '=', part.id)
       .execute();
   }
-  return Math.max(0, amountMinor - sumOf(same, (record) => record.amountMinor));
+  return amountMinor - sumOf(parts, (part) => part.amountMinor);
 }

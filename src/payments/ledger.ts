@@ -5,8 +5,9 @@ import type { Db } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
 import { inOrder } from '../seats/reads/booking-sql.ts';
 import type { PaymentDeps } from './deps.ts';
+import { billIfRevived } from './link-status.ts';
 
-export async function showLedger({ db, settings }: PaymentDeps, bookingId: string): Promise<BookingLedger> {
+export async function showLedger({ db, database, clock, settings }: PaymentDeps, bookingId: string): Promise<BookingLedger> {
   const entries = await entriesOf(db, bookingId);
   const refunds = await db
     .selectFrom('paymentRefunds as r')
@@ -21,7 +22,8 @@ export async function showLedger({ db, settings }: PaymentDeps, bookingId: strin
     .where('id', '=', bookingId)
     .executeTakeFirstOrThrow();
   const transfers = await transfersOf(db, bookingId);
-  return { entries, transfers, refunds, discountReason, payUrl: `${settings.BASE_URL}/pay/${orderId}` };
+  const ifRevived = await billIfRevived(database, orderId, clock.now());
+  return { entries, transfers, refunds, discountReason, ifRevived, payUrl: `${settings.BASE_URL}/pay/${orderId}` };
 }
 
 /** A sum that paid for several places at once is one line. */

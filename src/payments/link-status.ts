@@ -6,6 +6,7 @@ import { summaryOfAccounts } from '../contract/rules/order.ts';
 import { isLive, statusAt } from '../contract/rules/status.ts';
 import type { Database, Db } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
+import { newId } from '../platform/ids.ts';
 import { found } from '../platform/refusal.ts';
 import { onceConfirmed } from '../seats/engine/forecast.ts';
 import { inOrder } from '../seats/reads/booking-sql.ts';
@@ -35,8 +36,9 @@ export async function linkStatusOf(database: Database, bookingId: string, now: D
 
   let state: LinkStatus['state'] = status === 'expired' ? 'gone' : status;
   if (status === 'expired' && moved.refundedMinor + asHeld!.refundingMinor === 0) {
-    const revivable = await asRevived(database, places, asHeld!, now);
-    if (revivable) [state, places] = ['lapsed', revivable];
+    const revivable = await asRevived(database, places, newId(), now);
+    // Money that has come already may cover the lower price, and then it takes staff to give the place.
+    if (revivable && summaryOfAccounts(revivable).bill!.dueMinor > 0) [state, places] = ['lapsed', revivable];
   }
   const bill = summaryOfAccounts(places).bill!;
   const bookings = places.filter((place) => status === 'cancelled' || place.status !== 'cancelled');
@@ -81,20 +83,30 @@ function successorOf(own: BookingRow[], others: BookingRow[][]): BookingRow[] | 
   );
 }
 
-/** Lapsed places at the price that would bring them back, which falls as a course goes on. */
+/** A lapsed order's bill if staff took its money now, unless that would not bring it back. */
+export async function billIfRevived(database: Database, orderId: string, now: Date): Promise<Bill | null> {
+  const places = await placesOf(database.db, orderId, now);
+  const revived = summaryOfAccounts(places).status === 'expired' && (await asRevived(database, places, undefined, now));
+  return revived ? summaryOfAccounts(revived).bill : null;
+}
+
+/**
+ * Lapsed places at the price that would bring them back, which falls as a course goes on. Money that staff take has
+ * no `reference`.
+ */
 async function asRevived(
   database: Database,
   places: BookingRow[],
-  { dueMinor: amountMinor, currency }: Bill,
+  reference: string | undefined,
   now: Date,
 ): Promise<BookingRow[] | undefined> {
   const lapsed = places.find(isLapsedHold);
-  const confirmed =
-    lapsed && amountMinor > 0 && (await onceConfirmed(database, lapsed, { amountMinor, currency }, now));
+  const { bill } = summaryOfAccounts(places);
+  if (!lapsed || !bill?.dueMinor) return undefined;
+  const money = { amountMinor: bill.dueMinor, currency: bill.currency, reference };
+  const confirmed = await onceConfirmed(database, lapsed, money, now);
   if (!confirmed) return undefined;
-  const priced = places.map((place) => reduced(place, confirmed.find(({ id }) => id === place.id)?.reductions ?? {}));
-  // Money that has come already may cover the lower price, and then it takes staff to give the place.
-  return summaryOfAccounts(priced).bill!.dueMinor > 0 ? priced : undefined;
+  return places.map((place) => reduced(place, confirmed.find(({ id }) => id === place.id)?.reductions ?? {}));
 }
 
 async function placesOf(db: Db, orderId: string, now: Date): Promise<BookingRow[]> {

@@ -29,7 +29,7 @@ async function saveReceipt(
       .values({ id, accountId, state, createdAt: now, dueAt })
       .onConflict((conflict) =>
         state === 'pending'
-          ? conflict.doNothing()
+          ? conflict.column('id').doUpdateSet({ state, dueAt }).where('paymentReceipts.state', '=', 'done')
           : conflict.column('id').doUpdateSet({ state, dueAt }).where('paymentReceipts.state', '<>', state),
       )
       .returning('id')
@@ -56,12 +56,14 @@ export async function settleReceipt(deps: PaymentDeps, receipt: ReceiptRow): Pro
     .select(['l.reference', 'paid.reference as paidAs', 'r.sameAs'])
     .where('l.id', '=', receipt.id)
     .executeTakeFirstOrThrow();
-  const word = await askProvider(deps, await accountById(db, receipt.accountId), 'read', async (gateway) =>
+  const parts = [reference, ...(sameAs ?? [])];
+  const words = await askProvider(deps, await accountById(db, receipt.accountId), 'read', async (gateway) =>
     paidAs
-      ? (await gateway.readRefunds(paidAs)).find((refund) => refund.reference === (sameAs?.[0] ?? reference))
-      : gateway.findPayment(reference!),
+      ? (await gateway.readRefunds(paidAs)).filter((refund) => parts.includes(refund.reference))
+      : [await gateway.findPayment(reference!)],
   );
-  if (!word?.receipt) return void (await db.deleteFrom('paymentReceipts').where('id', '=', receipt.id).execute());
+  const state = (['failed', 'pending', 'done'] as const).find((worst) => words.some((word) => word?.receipt === worst));
+  if (!state) return void (await db.deleteFrom('paymentReceipts').where('id', '=', receipt.id).execute());
   const overdue = clock.now().getTime() - receipt.createdAt.getTime() > RECEIPT_OVERDUE_MS;
-  await saveReceipt(deps, receipt, word.receipt === 'pending' && overdue ? 'failed' : word.receipt);
+  await saveReceipt(deps, receipt, state === 'pending' && overdue ? 'failed' : state);
 }

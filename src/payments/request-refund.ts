@@ -74,7 +74,7 @@ async function reserve(
   const fits = request.amountMinor !== undefined && amountMinor <= payment.refundableMinor;
   const sameAs = mayRepeat && fits ? await dashboardRefundsLike(tx, paymentId, amountMinor) : [];
   if (sameAs.length === 0) await give({ kind: 'setAside', ...request, amountMinor, refundId: id });
-  const progress = sameAs.length === 0 ? { dueAt } : ({ state: 'done', sameAs } as const);
+  const progress = sameAs.length === 0 ? { dueAt } : ({ state: 'done', sameAs, matchedMinor: amountMinor } as const);
   const terms = { id, paymentId, bookingId, amountMinor, currency, method, separate: !mayRepeat, ...progress };
   const refund = await tx
     .insertInto('paymentRefunds')

@@ -64,6 +64,7 @@ declare module '../platform/database/tables.ts' {
       failure: string | null;
       actorId: string | null;
       sameAs: Generated<string[]>;
+      matchedMinor: Generated<number>;
       separate: Generated<boolean>;
       requestKey: string | null;
       requestHash: string | null;

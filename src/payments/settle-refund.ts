@@ -126,8 +126,10 @@ async function conclude(deps: PaymentDeps, payment: Payment, word: Word, refund:
   }
   const { accountId } = payment;
   const byHand = deps.db.selectFrom('ledger').select('id').where('reference', 'in', handRecordOf(deps.db, reference));
+  // A record by hand may stand for several refunds, so the follow-up reads their receipts together.
+  const receipt = ledgerId ? word.receipt : word.receipt && 'pending';
   ledgerId ??= (await byHand.executeTakeFirst())?.id ?? null;
-  if (accountId && ledgerId) await noteReceipt(deps, accountId, ledgerId, word.receipt);
+  if (accountId && ledgerId) await noteReceipt(deps, accountId, ledgerId, receipt);
   if (!refund) return;
   const stored = deps.db.updateTable('paymentRefunds').where('id', '=', refund.id).where('state', '=', 'pending');
   await stored.set({ state: 'done', reference, dueAt: null }).execute();

@@ -214,6 +214,23 @@ test("the upgrade spells a domain in its own letters, and takes a shop's shared 
   ]);
 });
 
+test.each([
+  ['waits for its twin from the dashboard', false],
+  ['stays apart once its twin is in the ledger', true],
+])('a refund that 0.1.0 recorded by hand %s', async (_, doubled) => {
+  const settings = readSettings(await ENGINES.PostgreSQL());
+  await fillAsReleased(settings);
+  const database = new Database(await openEngine(settings), silent);
+  onTestFinished(() => database.close());
+  // The backup's own refund is in the ledger as the provider's, for 80,000.
+  const amountMinor = doubled ? 80_000 : 150_000;
+  await database.pool.query(
+    `UPDATE payment_refunds SET method = 'transfer', reference = id, amount_minor = ${amountMinor}`,
+  );
+  await migrate(database, MIGRATIONS);
+  expect((await database.pool.query('SELECT separate FROM payment_refunds')).rows).toEqual([{ separate: doubled }]);
+});
+
 test('sums that 0.1.0 kept in whole units keep their worth in ISO minor units', async () => {
   const app = await open('PostgreSQL', async (settings) => {
     await fillAsReleased(settings);

@@ -83,7 +83,7 @@ test('a lapsed link leads to the order that took its money, and both ledgers sho
 });
 
 test('a hold that lapsed as its course began is paid at the door, and later at the price of what is left', async () => {
-  const { world, event, anna, page } = await aClub('yookassa');
+  const { world, event, anna, page, ledger } = await aClub('yookassa');
   const service = await event.addService({ price: roubles(4000), lateJoin: 'pro_rata' });
   const dates = [2, 9, 16, 23].map((day) => ({ start: at('18:00', day), end: at('19:00', day) }));
   const slot = await event.slot({ serviceId: service.id, capacity: 2, dates });
@@ -93,4 +93,6 @@ test('a hold that lapsed as its course began is paid at the door, and later at t
   expect((await payCash(world, hers, 4000)).order.status).toBe('confirmed');
   world.clock.advance('P1D');
   expect(await page(his.id)).toMatchObject({ state: 'lapsed', bill: { dueMinor: 300_000 } });
+  expect((await ledger(his.id)).ifRevived).toMatchObject({ dueMinor: 300_000, reductions: { lateJoinMinor: 100_000 } });
+  expect((await payCash(world, his, 3000)).order).toMatchObject({ status: 'confirmed', bill: { owedBackMinor: 0 } });
 });

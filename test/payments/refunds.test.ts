@@ -87,6 +87,19 @@ describe.each(PROVIDERS)('refunds through %s', (name) => {
     expect((await lines()).slice(4)).toEqual(['refund 40000', 'refund 40000', 'refund 5000', 'refund 335000']);
   });
 
+  test('recorded by hand and then made in the dashboard in parts are one, unless it was cash', async () => {
+    const { provider, paid, deliver, refund, later, lines } = await aClub(name);
+    const { url, paymentId } = await paid();
+    await refund({ paymentId, amountMinor: 150_000, method: 'transfer' });
+    for (const part of [100_000, 50_000]) await deliver(provider.refund(url, part));
+    await later('PT2H');
+    expect((await lines()).slice(1)).toEqual(['refund 150000']);
+
+    await refund({ paymentId, amountMinor: 70_000, method: 'cash' });
+    await deliver(provider.refund(url, 50_000));
+    expect((await lines()).slice(2)).toEqual(['refund 70000', 'refund 50000']);
+  });
+
   test('ask again when the dashboard has made one whose notice is late', async () => {
     const { provider, paid, refund } = await aClub(name);
     const { url, paymentId } = await paid();

@@ -58,3 +58,13 @@ export function billOf(account: Account): Bill | null {
 export function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
   return items.reduce((sum, item) => sum + amountOf(item), 0);
 }
+
+/** So much of these sums, from the first on, or all of them if they come to less. */
+export function upTo<Sum extends { amountMinor: number }>(sums: readonly Sum[], amountMinor: number): Sum[] {
+  let left = amountMinor;
+  return sums.flatMap((sum) => {
+    const part = Math.min(sum.amountMinor, left);
+    left -= part;
+    return part > 0 ? [{ ...sum, amountMinor: part }] : [];
+  });
+}

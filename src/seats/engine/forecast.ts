@@ -1,6 +1,5 @@
 import type { Money } from '../../contract/common.ts';
 import type { Database } from '../../platform/database/database.ts';
-import { newId } from '../../platform/ids.ts';
 import type { Pay } from '../rules/commands.ts';
 import type { Booking } from '../rules/model.ts';
 import { loadAndDecide } from './load-and-decide.ts';
@@ -18,10 +17,10 @@ const SNAPSHOT = 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SAVEPOINT peo
 export function onceConfirmed(
   database: Database,
   { id: bookingId, eventId }: { id: string; eventId: string },
-  money: Money,
+  money: Money & Pick<Pay, 'reference'>,
   now: Date,
 ): Promise<Booking[] | undefined> {
-  const command: Pay = { kind: 'pay', bookingId, ...money, method: 'transfer', reference: newId() };
+  const command: Pay = { kind: 'pay', bookingId, ...money, method: 'transfer' };
   return database.transaction(async (_tx, real) => {
     // Unnamed, so that they leave alone the statements and plans that this connection keeps for real turns.
     const client: Client = { connection: real.connection, query: ({ text, values }) => real.query(text, values) };

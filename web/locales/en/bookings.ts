@@ -189,7 +189,7 @@ export default {
   refund: {
     separate: 'This was not refunded in the provider’s dashboard',
     separateHint:
-      'Tick it if you return the money yourself. Otherwise a refund of this sum in the dashboard counts as this one.',
+      'Tick it if you return the money yourself. Otherwise refunds up to this sum in the dashboard can count as this one.',
     matched: 'This refund had come from the provider already, so it is not added again',
     test: 'This payment was made in test mode. No real money came, so give none back.',
     open: 'Refund',

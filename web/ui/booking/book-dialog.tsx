@@ -76,7 +76,7 @@ export function BookDialog({ event, purpose, start, entry, onClose, onBooked }: 
       {tooFew && (
         <Alert color="orange">{t(count === 1 ? 'book.full' : extraPlace ? 'book.addsForAll' : 'book.tooFew')}</Alert>
       )}
-      {slot && service && purpose !== 'walkIn' && <Price {...{ slot, service, count, override }} />}
+      {slot && service && <Price {...{ slot, service, count, override }} />}
       <DetailsFields of={application} contacts={purpose === 'behalf'} error={sending.error} />
       {purpose !== 'walkIn' && (shut || override) && (
         <Checkbox

@@ -91,7 +91,6 @@ function Content({ booking, order, event, onOpen }: OrderProps & { order: Order 
           {order.bill && (
             <MoneySection
               order={order}
-              bill={order.bill}
               onOpen={onOpen}
               onAction={rights.mayTakeMoney ? setAction : undefined}
             />

@@ -6,6 +6,7 @@ import { useFormat } from '../format.ts';
 import { useGet } from '../reads.ts';
 import type { LedgerLine } from '../shapes.ts';
 import { AmountInput } from './amount-input.tsx';
+import { useBillNow } from './ledger-lines.tsx';
 import { MoneyForm } from './money-form.tsx';
 import { ReasonInput } from './money-forms.tsx';
 import { type BookingFormProps, useSendOnce } from './sending.ts';
@@ -36,7 +37,7 @@ export function VoidForm({ order, payment, onDone }: BookingFormProps & { paymen
 export function CreditForm({ order, onDone }: BookingFormProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
-  const { currency, dueMinor } = order.bill!;
+  const { currency, dueMinor } = useBillNow(order);
   const sources = useGet('/orders/{id}/credit', { id: order.id }).data?.items ?? [];
   const mostFrom = (id?: string): number =>
     Math.min(dueMinor, sources.find(({ orderId }) => orderId === id)?.amountMinor ?? 0);

@@ -21,6 +21,12 @@ export function useLedger(bookingId: string | null): UseQueryResult<Ledger> {
   });
 }
 
+/** What there is to pay now: a lapsed place on a course comes back at the price of the meetings that are left. */
+export function useBillNow({ status, bill, bookings }: Order): NonNullable<Order['bill']> {
+  const revived = useLedger(status === 'expired' ? bookings[0]!.id : null).data?.ifRevived;
+  return revived ?? bill!;
+}
+
 interface LedgerLinesProps {
   ledger: Ledger;
   order: Order;

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import type { BillSeen } from '../../../src/contract/bookings.ts';
 import { Form, type FormProps, sends } from '../form.tsx';
 import { useFormat } from '../format.ts';
+import { useBillNow } from './ledger-lines.tsx';
 import type { Order } from './order.ts';
 
 interface MoneyFormProps<Body, Answer> extends Pick<FormProps, 'heading' | 'hint' | 'action' | 'danger' | 'children'> {
@@ -28,7 +29,8 @@ export function MoneyForm<Body extends { billSeen?: BillSeen }, Answer>(
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const { paidMinor, dueMinor, owedBackMinor, currency } = order.bill!;
-  const sums = { paid: paidMinor, due: dueMinor, owedBack: owedBackMinor, refundable: refundableMinor };
+  const due = useBillNow(order).dueMinor;
+  const sums = { paid: paidMinor, due, owedBack: owedBackMinor, refundable: refundableMinor };
   const [seen, setSeen] = useState(sums);
   const changed = (Object.keys(sums) as (keyof typeof sums)[]).filter((name) => sums[name] !== seen[name]);
   const asks = changed.length > 0 && !sending.isPending;

@@ -10,6 +10,7 @@ import { useFormat } from '../format.ts';
 import { toast } from '../toast.ts';
 import { ZonedInput } from '../zoned-input.tsx';
 import { AmountInput } from './amount-input.tsx';
+import { useBillNow } from './ledger-lines.tsx';
 import { MoneyForm } from './money-form.tsx';
 import { type BookingFormProps, useSendOnce } from './sending.ts';
 
@@ -19,7 +20,7 @@ export function PaymentForm({ booking, order, onDone }: BookingFormProps): React
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const now = useNow(30_000);
-  const { currency, dueMinor } = order.bill!;
+  const { currency, dueMinor } = useBillNow(order);
   const [amountMinor, setAmount] = useState(dueMinor || null);
   const [method, setMethod] = useState<(typeof HAND_METHODS)[number]>('cash');
   const sending = useSendOnce(postTo('/bookings/{id}/payments', { id: booking.id }), {

@@ -8,25 +8,25 @@ import type { Bill } from '../shapes.ts';
 import { Loaded } from '../states.tsx';
 import type { OrderAction } from './action-form.tsx';
 import { type Fact, Facts } from './booking-facts.tsx';
-import { LedgerLines, useLedger } from './ledger-lines.tsx';
+import { LedgerLines, useBillNow, useLedger } from './ledger-lines.tsx';
 import type { Order } from './order.ts';
 import { PaymentLink } from './payment-link.tsx';
 
 interface MoneySectionProps {
   order: Order;
-  bill: Bill;
   onOpen: (orderId: string) => void;
   /** Left out for someone who may only look. */
   onAction?: (action: OrderAction) => void;
 }
 
-export function MoneySection({ order, bill, onOpen, onAction }: MoneySectionProps): ReactNode {
+export function MoneySection({ order, onOpen, onAction }: MoneySectionProps): ReactNode {
   const { t } = useTranslation('bookings');
   const format = useFormat();
   const { status, bookings } = order;
   const firstId = bookings[0]!.id;
   const alone = bookings.length === 1;
   const ledger = useLedger(firstId);
+  const bill = useBillNow(order);
   const mayUseCredit = !!onAction && bill.dueMinor > 0 && !order.partial;
   const credit = useGet('/orders/{id}/credit', mayUseCredit ? { id: order.id } : null, { staleTime: 0 });
   const creditMinor = sumOf(credit.data?.items ?? [], (source) => source.amountMinor);
@@ -53,7 +53,7 @@ export function MoneySection({ order, bill, onOpen, onAction }: MoneySectionProp
         {bill.owedBackMinor > 0 && (
           <Alert color="red" py="xs" title={`${t('money.owedBack')}: ${money(bill.owedBackMinor)}`} />
         )}
-        {onAction && (
+        {onAction && !(status === 'expired' && ledger.isPending) && (
           <Group gap="xs">
             {(['pay', 'credit', 'discount', 'extend'] as const).map(
               (name) =>

@@ -1,7 +1,7 @@
-import { owedBack, sumOf, unpaid } from '../../../contract/rules/bill.ts';
+import { owedBack, sumOf, unpaid, upTo } from '../../../contract/rules/bill.ts';
 import { type Booking, groupsOf } from '../model.ts';
 import type { WorkingState } from '../working-state.ts';
-import { type Fund, moveFund, upTo, usableFundsOf } from './funds.ts';
+import { type Fund, moveFund, usableFundsOf } from './funds.ts';
 
 // Money owed back pays the owner's next place in that service by itself.
 

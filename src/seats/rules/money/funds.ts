@@ -28,16 +28,6 @@ export function usableFundsOf(state: WorkingState, booking: Booking): Fund[] {
   return fundsOf(state, booking).filter(({ refundId, payment }) => !refundId && payment.currency === booking.currency);
 }
 
-/** So much of these funds, from the first on, or all of them if they come to less. */
-export function upTo(funds: readonly Fund[], amountMinor: number): Fund[] {
-  let left = amountMinor;
-  return funds.flatMap((fund) => {
-    const part = Math.min(fund.amountMinor, left);
-    left -= part;
-    return part > 0 ? { ...fund, amountMinor: part } : [];
-  });
-}
-
 type Why = Pick<Allocation, 'cause'> & { otherBookingId?: string };
 
 export function addFund(state: WorkingState, { payment, ...fund }: Fund, { cause, otherBookingId }: Why): void {

@@ -1,4 +1,4 @@
-import { due, hasPlace, isLapsedHold, owedBack, sumOf } from '../../../contract/rules/bill.ts';
+import { due, hasPlace, isLapsedHold, owedBack, sumOf, upTo } from '../../../contract/rules/bill.ts';
 import {
   type GiveCredit,
   type Pay,
@@ -11,7 +11,7 @@ import {
 import type { Booking } from '../model.ts';
 import type { WorkingState } from '../working-state.ts';
 import { drawCredit, looseFundsOf } from './credit.ts';
-import { addFund, enterInLedger, removeFund, upTo } from './funds.ts';
+import { addFund, enterInLedger, removeFund } from './funds.ts';
 import { reviveIfPaid } from './revive.ts';
 
 /** Money for any place of an order is money for the order. */

@@ -1,8 +1,8 @@
-import { owedBack, reduced, sumOf } from '../../../contract/rules/bill.ts';
+import { owedBack, reduced, sumOf, upTo } from '../../../contract/rules/bill.ts';
 import { type DropRefund, type Refund, Refused, type SetAside, type Verdict, wrongField } from '../commands.ts';
 import type { Booking } from '../model.ts';
 import type { WorkingState } from '../working-state.ts';
-import { addFund, enterInLedger, type Fund, fundsOf, removeFund, upTo } from './funds.ts';
+import { addFund, enterInLedger, type Fund, fundsOf, removeFund } from './funds.ts';
 
 /** Takes the sum out of what is owed before any money moves, so that it can be neither refunded twice nor spent. */
 export function setAside(state: WorkingState, command: SetAside): Verdict {

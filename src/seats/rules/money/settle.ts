@@ -1,7 +1,7 @@
-import { due, hasPlace, isLapsedHold, owedBack, unpaid } from '../../../contract/rules/bill.ts';
+import { due, hasPlace, isLapsedHold, owedBack, unpaid, upTo } from '../../../contract/rules/bill.ts';
 import type { Booking } from '../model.ts';
 import type { WorkingState } from '../working-state.ts';
-import { moveFund, upTo, usableFundsOf } from './funds.ts';
+import { moveFund, usableFundsOf } from './funds.ts';
 
 /** Makes each order that has changed one whole again: one purse, one deadline, and confirmed once it is paid. */
 export function settleOrders(state: WorkingState): void {
