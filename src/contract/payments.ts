@@ -185,7 +185,9 @@ export const BookingLedger = z.object({
     .describe("Money that came from or went to the owner's other orders."),
   refunds: z.array(Refund).describe('Those that are not in the ledger: pending or failed.'),
   discountReason: z.string().nullable(),
-  ifRevived: Bill.nullable().describe('For a lapsed order that payment would bring back: its bill at the price of now.'),
+  ifRevived: Bill.nullable().describe(
+    'For a lapsed order that payment would bring back: its bill at the price of now.',
+  ),
   payUrl: z.string(),
 });
 export type BookingLedger = z.output<typeof BookingLedger>;

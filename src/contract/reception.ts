@@ -76,6 +76,7 @@ export const Register = Course.extend({
     Names.extend({
       bookingId: z.string(),
       status: BookingStatus,
+      moved: z.boolean().describe('They have gone to another group, where `status` is theirs.'),
       unpaid: Visit.shape.unpaid,
       marks: z
         .array(z.enum([...Mark.options, 'not_booked']).nullable())

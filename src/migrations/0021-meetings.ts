@@ -8,5 +8,8 @@ export default {
       ADD meetings tstzmultirange,
       -- False for one that only stands in.
       ADD regular boolean NOT NULL DEFAULT true;
+
+    -- A register finds by this the pupils who have gone to another group.
+    CREATE INDEX journal_moves ON journal ((data ->> 'fromSlotId')) WHERE kind = 'booking.moved';
   `,
 } satisfies Migration;

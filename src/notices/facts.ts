@@ -21,10 +21,11 @@ export interface BookingNow {
   skipped: Date[];
   status: BookingStatus;
   heldUntil: Date | null;
-  /** These three are the whole order's. */
+  /** These four are the whole order's; what is owed back is that of the places it has lost. */
   currency: string | null;
   dueMinor: number;
   totalMinor: number;
+  owedBackMinor: number;
   paidInTest: boolean;
   revision: number;
   /** Its calendar entry, and what to add to a revision to get that entry's SEQUENCE. */
@@ -132,7 +133,9 @@ export async function bookingsWhere(db: Db, condition: RawBuilder<unknown>): Pro
     FROM bookings b LEFT JOIN inherited_invitations inherited ON inherited.booking_id = b.id
     CROSS JOIN LATERAL (
       SELECT max(currency) AS currency, coalesce(sum(${due('place')}), 0)::bigint AS due_minor,
-        coalesce(sum(price_minor - discount_minor) FILTER (WHERE status <> 'cancelled'), 0)::bigint AS total_minor
+        coalesce(sum(price_minor - discount_minor) FILTER (WHERE status <> 'cancelled'), 0)::bigint AS total_minor,
+        coalesce(sum(paid_minor - refunding_minor) FILTER (WHERE status IN ('cancelled', 'expired')), 0)::bigint
+          AS owed_back_minor
       FROM bookings place WHERE (b.currency IS NOT NULL OR b.was_held) AND ${inOrder(sql`b.order_id`, 'place')}
     ) AS bill
     WHERE ${condition} AND NOT b.erased`.execute(db);

@@ -20,6 +20,8 @@ type Part = Omit<Letter, 'sections'>;
 /** Places of which the same is said, such as a family's seats. The first speaks for them all. */
 type Party = [Facts, ...Facts[]];
 
+const LOSSES: readonly Facts['notice']['kind'][] = ['cancelled', 'withdrawn', 'withdrawn_waiting', 'hold_lapsed'];
+
 /** One message, about one booking or several. An order has its bill and its link once. */
 export function letterOf(parts: readonly Facts[], t: T): Letter {
   const named = parts.some(({ booking }) => typeof booking?.dependant === 'string');
@@ -110,13 +112,15 @@ function billOf({ notice, visit, booking }: Facts, places: number, t: T): Values
     minor && currency ? formatMoney(minor, currency, t('locale')) : undefined;
   const deadline = dueAt && wallClock(t('locale'), visit.timeZone).deadline(dueAt);
   const paidMinor = totalMinor && dueMinor ? totalMinor - dueMinor : 0;
+  const owedBack = LOSSES.includes(kind) && money(booking?.owedBackMinor);
   return {
     amount: money(amountMinor, sums?.currency),
     total: (places > 1 || paidMinor > 0) && money(totalMinor),
     credit: money(creditMinor),
     paid: money(Math.max(0, paidMinor - (creditMinor ?? 0))),
     due: (status === 'held' || kind === 'payment_voided') && money(dueMinor),
-    payment: (sums?.test || (status === 'confirmed' && booking?.paidInTest)) && t('paidInTest'),
+    owedBack,
+    payment: (sums?.test || ((status === 'confirmed' || owedBack) && booking?.paidInTest)) && t('paidInTest'),
     payBy: status === 'held' && deadline,
     acceptBy: status === 'offered' && deadline,
   };
@@ -138,6 +142,9 @@ function headOf(facts: Facts, places: number, t: T): { title: string; lead: stri
   const count = substitutedIn(facts).length;
   if (count > 0)
     return { title: t('substitution.title'), lead: t(count > 1 ? 'substitution.several' : 'substitution.one') };
+  // A pupil who cannot come to one meeting should keep the rest.
+  if (kind === 'reminder' && facts.slot.visit.dates.length > 1)
+    return { title: t('kinds.reminder.title'), lead: t('meetingReminder') };
   if (places > 1 && kind in english.places) {
     const key = kind as keyof typeof english.places;
     return { title: t(`places.${key}.title`), lead: t(`places.${key}.lead`) };

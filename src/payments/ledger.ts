@@ -7,7 +7,10 @@ import { inOrder } from '../seats/reads/booking-sql.ts';
 import type { PaymentDeps } from './deps.ts';
 import { billIfRevived } from './link-status.ts';
 
-export async function showLedger({ db, database, clock, settings }: PaymentDeps, bookingId: string): Promise<BookingLedger> {
+export async function showLedger(
+  { db, database, clock, settings }: PaymentDeps,
+  bookingId: string,
+): Promise<BookingLedger> {
   const entries = await entriesOf(db, bookingId);
   const refunds = await db
     .selectFrom('paymentRefunds as r')

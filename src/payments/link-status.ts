@@ -106,7 +106,10 @@ async function asRevived(
   const money = { amountMinor: bill.dueMinor, currency: bill.currency, reference };
   const confirmed = await onceConfirmed(database, lapsed, money, now);
   if (!confirmed) return undefined;
-  return places.map((place) => reduced(place, confirmed.find(({ id }) => id === place.id)?.reductions ?? {}));
+  return places.map((place) => {
+    const { reductions, joinedAfter } = confirmed.find(({ id }) => id === place.id) ?? {};
+    return reduced({ ...place, joinedAfter: joinedAfter ? new Date(joinedAfter) : null }, reductions ?? {});
+  });
 }
 
 async function placesOf(db: Db, orderId: string, now: Date): Promise<BookingRow[]> {

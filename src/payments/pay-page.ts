@@ -1,6 +1,7 @@
 import type { PayPage } from '../contract/payments.ts';
 import { due } from '../contract/rules/bill.ts';
 import { bookingCode } from '../contract/rules/code.ts';
+import type { Period } from '../contract/slots.ts';
 import { mailboxesOf } from '../people/mailbox.ts';
 import type { Database, Db } from '../platform/database/database.ts';
 import { readTimes } from '../seats/times.ts';
@@ -72,7 +73,10 @@ export async function purchaseOf(database: Database, bookingId: string, now: Dat
     service: sensitive ? null : service,
     location: sensitive ? null : location,
     timeZone,
-    dates: readTimes(times),
+    dates: datesSold(
+      readTimes(times),
+      bookings.find(({ slotId }) => slotId === id)!,
+    ),
     count: bookings.filter(({ slotId }) => slotId === id).length,
   }));
   const { account: offered, instructions } = await waysToPay(db, teamId);
@@ -97,6 +101,12 @@ export async function purchaseOf(database: Database, bookingId: string, now: Dat
     account,
     receiptTo: account?.receipts ? await contactOf(db, booking, account.receipts.emailOnly) : null,
   };
+}
+
+/** A late joiner buys only the meetings that were left. */
+function datesSold(dates: Period[], { joinedAfter }: LinkStatus['booking']): Period[] {
+  const left = dates.filter(({ start }) => !joinedAfter || start >= joinedAfter);
+  return left.length > 0 ? left : dates.slice(-1);
 }
 
 async function contactOf(db: Db, booking: LinkStatus['booking'], emailOnly: boolean): Promise<string | null> {

@@ -23,7 +23,7 @@ export async function exportRegister(
 ): Promise<Spreadsheet> {
   const { people, meetings, timeZone } = await readRegister(db, caller, slotId, act.now);
   const { teamId, eventId } = found(await slotScope(db, slotId));
-  const { column, figure, table, status, attendance } = catalogueOf(language, 'exports');
+  const { column, figure, table, status, attendance, changedGroup } = catalogueOf(language, 'exports');
   const when = new Intl.DateTimeFormat(language === 'en' ? 'en-GB' : language, {
     dateStyle: 'short',
     timeStyle: 'short',
@@ -40,7 +40,7 @@ export async function exportRegister(
   const sheet = sheetOf(table.register, people, [
     [column.name, ({ name }) => name],
     [column.owner, ({ ownerName }) => ownerName],
-    [column.status, (pupil) => status[pupil.status]],
+    [column.status, (pupil) => (pupil.moved ? changedGroup : status[pupil.status])],
     ...marks,
     [figure.arrived, count('arrived')],
     [figure.noShow, count('no_show')],

@@ -65,7 +65,7 @@ export async function listCourses(
     .filter(({ meetings }) => meetings.length > 0);
 }
 
-/** Those with a place, and those who have left but were marked at one of these meetings. By name. */
+/** Those with a place, and those who have left or changed group but were marked at one of these meetings. By name. */
 export async function readRegister(db: Db, caller: Caller, slotId: string, now: Date): Promise<Register> {
   const [course] = await listCourses(db, caller, { id: slotId }, now);
   if (!course) {
@@ -73,12 +73,18 @@ export async function readRegister(db: Db, caller: Caller, slotId: string, now: 
     found(await courses.where('id', '=', slotId).executeTakeFirst());
     throw new Refusal('forbidden', { reason: 'today_only', detail: "Reception sees only today's meetings." });
   }
-  type Row = Omit<Register['people'][number], 'marks'> & Parameters<typeof marksOf>[0] & { times: string };
+  type Row = Omit<Register['people'][number], 'marks'> &
+    Parameters<typeof marksOf>[0] & {
+      times: string;
+      joinedAfter: Date | null;
+    };
   const { rows } = await sql<Row>`
     SELECT bookings.id AS booking_id, ${statusAt(now)} AS status, ${unpaid()} > 0 AS unpaid, times, attendance, marks,
-      people.name, ${OWNER_NAME} AS owner_name
+      slot_id <> ${slotId} AS moved, joined_after, people.name, ${OWNER_NAME} AS owner_name
     FROM bookings ${ATTENDEE_AND_OWNER}
-    WHERE slot_id = ${slotId} AND (${statusAt(now)} IN ('confirmed', 'held') OR attendance IS NOT NULL)
+    WHERE (slot_id = ${slotId} OR bookings.id = ANY (ARRAY(
+        SELECT subject_id FROM journal WHERE kind = 'booking.moved' AND data ->> 'fromSlotId' = ${slotId})))
+      AND (${statusAt(now)} IN ('confirmed', 'held') OR attendance IS NOT NULL)
     ORDER BY people.name COLLATE by_name, bookings.id`.execute(db);
   const people = rows.map((row) => {
     const own = readTimes(row.times);
@@ -86,7 +92,9 @@ export async function readRegister(db: Db, caller: Caller, slotId: string, now: 
     const byStart = new Map(own.map(({ start }, at) => [+start, marks[at] ?? null]));
     const markAt = (start: Date): Register['people'][number]['marks'][number] => {
       const mark = byStart.get(+start);
-      const took = hasPlace(row) ? mark !== undefined : mark === 'arrived' || mark === 'no_show';
+      const wasMarked = mark === 'arrived' || mark === 'no_show';
+      if (row.moved) return wasMarked && row.joinedAfter && start < row.joinedAfter ? mark : 'not_booked';
+      const took = hasPlace(row) ? mark !== undefined : wasMarked;
       return took ? mark! : 'not_booked';
     };
     return { ...row, marks: course.meetings.map(({ start }) => markAt(start)) };

@@ -79,6 +79,17 @@ test('a paid family whose time is withdrawn hears once of the new time, and that
   expect(invitationsOf(mail)).toMatchObject(before.map(({ uid }) => ({ uid, status: 'CONFIRMED' })));
 });
 
+test('whoever loses a paid place is told what is owed back', async () => {
+  const { world, slot, anna, news, order } = await theatre();
+  const made = await order();
+  await payCash(world, made, 3600);
+  await news();
+  await anna.ok.post(`/bookings/${made.bookings[2].id}/cancel`);
+  expect((await news())[0].text).toContain('Owed back to you: ₽1,200');
+  await world.admin.ok.post(`/slots/${slot.id}/withdraw`);
+  expect((await news())[0].text.match(/Owed back to you: .*/g)).toEqual(['Owed back to you: ₽3,600']);
+});
+
 test('late money, its refund and what it pays for instead are each told', async () => {
   const { world, event, slot, anna, news, order } = await theatre();
   const lapsed = await order();
@@ -126,5 +137,10 @@ test('a late joiner has only their own meetings, and no reminder of one they wil
     world.clock.set(at('08:30', day));
     await world.settle();
   }
-  expect((await anna.mails()).slice(1)).toMatchObject([{ subject: 'Reminder: Cardiologist, 19 April, 10:00' }]);
+  expect((await anna.mails()).slice(1)).toMatchObject([
+    {
+      subject: 'Reminder: Cardiologist, 19 April, 10:00',
+      text: expect.stringContaining('If you will miss this meeting'),
+    },
+  ]);
 });

@@ -93,6 +93,7 @@ test('a hold that lapsed as its course began is paid at the door, and later at t
   expect((await payCash(world, hers, 4000)).order.status).toBe('confirmed');
   world.clock.advance('P1D');
   expect(await page(his.id)).toMatchObject({ state: 'lapsed', bill: { dueMinor: 300_000 } });
+  expect((await page(his.id)).dates).toHaveLength(3);
   expect((await ledger(his.id)).ifRevived).toMatchObject({ dueMinor: 300_000, reductions: { lateJoinMinor: 100_000 } });
   expect((await payCash(world, his, 3000)).order).toMatchObject({ status: 'confirmed', bill: { owedBackMinor: 0 } });
 });

@@ -160,3 +160,17 @@ test('credit counts where it pays, a void is no revenue, and the ledger names bo
     'Credit from another booking 1000',
   ]);
 });
+
+test('a pupil who changes group stays in the first register, for the meetings that they had there', async () => {
+  const { world, admin, event, slot, order } = await term();
+  const other = await event.slot({
+    dates: [6, 13, 20].map((day) => ({ start: at('10:00', day), end: at('11:00', day) })),
+  });
+  world.clock.set(at('12:00', 12));
+  const bookingId = order.bookings[1].id;
+  await admin.ok.post(`/bookings/${bookingId}/move`, { slotId: other.id });
+  const rowIn = async ({ id }) =>
+    (await admin.ok.get(`/slots/${id}/register`)).people.find((pupil) => pupil.bookingId === bookingId);
+  expect(await rowIn(slot)).toMatchObject({ moved: true, marks: ['arrived', 'arrived', 'not_booked'] });
+  expect(await rowIn(other)).toMatchObject({ moved: false, marks: ['not_booked', null, null] });
+});

@@ -44,6 +44,7 @@ export default {
     waiting: 'Waiting',
     made: 'Bookings made',
   },
+  changedGroup: 'In another group',
   figure: {
     places: 'Places',
     visits: 'Visits',

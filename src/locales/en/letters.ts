@@ -135,6 +135,7 @@ export default {
     credit: 'From money owed back',
     paid: 'Paid',
     due: 'To pay',
+    owedBack: 'Owed back to you',
     payment: 'Payment',
     payBy: 'Pay by',
     acceptBy: 'Accept by',
@@ -156,6 +157,7 @@ export default {
     one: 'One meeting has another specialist or room. The rest of the course stays as it is.',
     several: 'These meetings have another specialist or room. The rest of the course stays as it is.',
   },
+  meetingReminder: 'We are expecting you. If you will miss this meeting, say so on the booking’s page.',
   newAddress: { title: 'A new address', lead: 'The address of your booking has changed.' },
   several: {
     title: 'Changes to your bookings',

@@ -43,6 +43,7 @@ export default {
     waiting: 'В листе ожидания',
     made: 'Сделано записей',
   },
+  changedGroup: 'В другой группе',
   figure: {
     places: 'Мест',
     visits: 'Визитов',

@@ -15,6 +15,7 @@ export default {
   person: 'Person',
   bookedBy: 'booked by {{name}}',
   erased: 'Data erased',
+  moved: 'In another group',
   left: 'Left',
   unpaid: 'Not paid',
   attended: 'Attended',

@@ -16,6 +16,7 @@ export default {
   person: 'Участник',
   bookedBy: 'кто записал: {{name}}',
   erased: 'Данные удалены',
+  moved: 'В другой группе',
   left: 'Больше не ходит',
   unpaid: 'Не оплачено',
   attended: 'Посещений',

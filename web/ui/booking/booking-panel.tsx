@@ -89,11 +89,7 @@ function Content({ booking, order, event, onOpen }: OrderProps & { order: Order 
           <BookingFacts booking={booking} order={order} event={event} />
           <PlaceButtons order={order} place={several ? undefined : booking} {...rights} />
           {order.bill && (
-            <MoneySection
-              order={order}
-              onOpen={onOpen}
-              onAction={rights.mayTakeMoney ? setAction : undefined}
-            />
+            <MoneySection order={order} onOpen={onOpen} onAction={rights.mayTakeMoney ? setAction : undefined} />
           )}
         </>
       )}

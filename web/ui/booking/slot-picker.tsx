@@ -97,6 +97,8 @@ function pick<Item extends { id: string }>(items: Item[] | undefined, id: string
   return items?.length === 1 ? items[0] : items?.find((item) => item.id === id);
 }
 
+type Meeting = Pick<Slot, 'start' | 'end'>;
+
 type TimesProps = SlotPickerProps & {
   location: Catalogue['locations'][number];
   service: Catalogue['services'][number];
@@ -121,11 +123,10 @@ function Times(props: TimesProps): ReactNode {
     { staleTime: 0 },
   );
   const [wanted, setWanted] = useState(start.at ? localDate(start.at, zone) : today);
+  const isAhead = ({ start, end }: Meeting): boolean => Date.parse(walkIn ? end : start) > now;
   /** The meeting that a newcomer would come to first. */
-  const firstOf = (slot: Slot): { start: string; end: string } | undefined =>
-    (slot.dates ?? [slot])
-      .slice(0, joinsLate ? undefined : 1)
-      .find((meeting) => Date.parse(walkIn ? meeting.end : meeting.start) > now);
+  const firstOf = (slot: Slot): Meeting | undefined =>
+    (slot.dates ?? [slot]).slice(0, joinsLate ? undefined : 1).find(isAhead);
   const dayOf = (slot: Slot): string => localDate(firstOf(slot)!.start, zone);
   const slots = query.data?.filter((slot) => slot.id !== without && firstOf(slot) && (!walkIn || dayOf(slot) <= today));
   const days = [...new Set(slots?.map(dayOf))].sort();
@@ -174,7 +175,7 @@ function Times(props: TimesProps): ReactNode {
                   <Text component="span" display="block" size="xs">
                     {[
                       slot.free > 0 ? t('free', { count: slot.free }) : t('full'),
-                      ...(slot.dates ? [t('meetings', { count: slot.dates.length })] : []),
+                      ...(slot.dates ? [t('meetings', { count: slot.dates.filter(isAhead).length })] : []),
                       ...specialistsOf(slot),
                     ].join(' · ')}
                   </Text>

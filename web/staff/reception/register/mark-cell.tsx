@@ -24,7 +24,7 @@ export function MarkCell({ pupil, meeting, mark, label, maySkip, wide }: MarkCel
     { refreshes: '/slots/' },
   );
   const said = `${label}: ${t(`marks.${mark ?? 'none'}`)}`;
-  if (mark === 'not_booked' || !hasPlace(pupil)) {
+  if (mark === 'not_booked' || pupil.moved || !hasPlace(pupil)) {
     return (
       <Text span role="img" aria-label={said} fw={700} c={mark && mark !== 'not_booked' ? COLOURS[mark] : 'dimmed'}>
         {mark && t(`signs.${mark}`)}

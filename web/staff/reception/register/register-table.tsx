@@ -100,7 +100,7 @@ function Who({ pupil }: { pupil: Pupil }): ReactNode {
     <TwoLines details={[pupil.ownerName && t('bookedBy', { name: pupil.ownerName })]}>
       <Group gap="2px 8px">
         {pupil.name ?? t('erased')}
-        {!hasPlace(pupil) && <Badge color="gray">{t('left')}</Badge>}
+        {(pupil.moved || !hasPlace(pupil)) && <Badge color="gray">{t(pupil.moved ? 'moved' : 'left')}</Badge>}
         {hasPlace(pupil) && pupil.unpaid && <Badge color="orange">{t('unpaid')}</Badge>}
       </Group>
     </TwoLines>
