@@ -44,7 +44,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
       stickyHeader={Boolean(scroll?.maxHeight)}
       {...look}
     >
-      {columns.some(({ heading }) => heading) && (
+      {columns.some(({ heading }) => Boolean(heading)) && (
         <Table.Thead>
           <Table.Tr>{columns.map(headingOf)}</Table.Tr>
         </Table.Thead>

@@ -4,7 +4,7 @@ import { bindsPerson, whyBusy } from './admission.ts';
 import type { WorkingState } from './working-state.ts';
 import { Refused, type Reschedule, type SlotEdit, type Verdict, type Withdrawal } from './commands.ts';
 import { displace, familiesIn, offerInstead, rehouse } from './displace.ts';
-import { type Booking, overlaps, type Slot, type Times } from './model.ts';
+import { type Booking, overlaps, type Slot } from './model.ts';
 import { markAfterMove, timesIn, withMeetings } from './places.ts';
 import { hasTakenPlace, holdDeadline, needsAgreement, offerDeadline } from './timing.ts';
 import { entryInPlaceOf } from './wish.ts';
