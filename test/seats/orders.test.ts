@@ -199,6 +199,39 @@ test("a family's offer is accepted whole, less any place that was declined", asy
   expect(await sumsOf(world, offers[0])).toBe('held, due 2400');
 });
 
+test('more people than a family may bring cannot wait together', async () => {
+  const { event, anna, family } = await theatre({ maxPerFamily: 2 });
+  const wait = (people) =>
+    anna.post('/waitlist', { serviceId: event.service.id, attendeeIds: people.map(({ id }) => id) });
+  expect((await wait(family)).body).toMatchObject({ code: 'limit_reached', reason: 'family', limit: 2 });
+  expect((await wait(family.slice(1))).status).toBe(201);
+});
+
+test('a clash between two items names no booking', async () => {
+  const { slot, anna, masha } = await theatre();
+  const { body } = await anna.post('/orders', { items: itemsFor(slot, masha, masha) });
+  expect([body.code, body.item, body.bookingId]).toEqual(['already_booked', 1, undefined]);
+});
+
+test("a family's offer does not count against the places that they take instead", async () => {
+  const offering = { capacity: 3, maxPerFamily: 3, waitlist: { mode: 'offer' } };
+  const { world, event, slot, anna, masha, petya, family, wait } = await theatre(offering);
+  const later = await event.slot({ start: at('12:00'), capacity: 3 });
+  await wait();
+  const { id } = await anna.ok.post('/orders', { items: itemsFor(later, ...family) });
+  expect(await freePlaces(world, event)).toEqual([3, 0]);
+
+  await wait({ to: at('11:00') });
+  expect(await freePlaces(world, event)).toEqual([0, 0]);
+  await anna.ok.post(`/orders/${id}/move`, { slotId: slot.id });
+  expect(await freePlaces(world, event)).toEqual([0, 3]);
+
+  await anna.ok.post(`/orders/${id}/cancel`);
+  await wait({ attendeeIds: [masha.id, petya.id] });
+  await anna.ok.post('/orders', { items: itemsFor(slot, masha, petya, anna) });
+  expect(await freePlaces(world, event)).toEqual([0, 3]);
+});
+
 test('a family that waits for a better time moves together', async () => {
   const { event, anna, order, wait } = await theatre();
   await order();

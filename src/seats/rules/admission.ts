@@ -4,7 +4,7 @@ import { fitsAge, mayAttend } from '../../contract/rules/attendees.ts';
 import { inOnePeriod, limitReached } from '../../contract/rules/limits.ts';
 import { isLive } from '../../contract/rules/status.ts';
 import { Refused } from './commands.ts';
-import { type Booking, overlaps, type Party, type Slot, type Times } from './model.ts';
+import { type Booking, type EventRules, overlaps, type Party, type Slot, type Times } from './model.ts';
 import { meetingsLeft } from './timing.ts';
 import type { WorkingState } from './working-state.ts';
 
@@ -118,8 +118,13 @@ export function whyOverFamilyLimit(
   binding: readonly Booking[],
   places: number,
 ): Refused | undefined {
-  const { maxPerFamily: limit, limitPeriod: period } = state.event;
-  if (limit === null || inPeriodOf(state, slot, binding).length + places <= limit) return undefined;
+  if (state.event.maxPerFamily === null) return undefined;
+  return whyTooManyForFamily(state.event, inPeriodOf(state, slot, binding).length + places);
+}
+
+export function whyTooManyForFamily(event: EventRules, places: number): Refused | undefined {
+  const { maxPerFamily: limit, limitPeriod: period } = event;
+  if (limit === null || places <= limit) return undefined;
   return new Refused('limit_reached', { reason: 'family', limit, period });
 }
 

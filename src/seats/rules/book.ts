@@ -42,7 +42,7 @@ function place(state: WorkingState, request: Request, items: readonly Item[]): B
     if (!slot) return { refusal: new Refused('not_found'), item };
     const draft = draftBooking(state, { ...order, id: ids[item]!, attendeeId, slot, walkIn: request.override });
     const refusal = whyNotTheirs(state, ownerId, [attendeeId]) ?? whyNoPlace(state, request, draft, drafts);
-    if (refusal) return { refusal, item };
+    if (refusal) return { refusal: namingNone(ids, refusal), item };
     if (request.extraPlace) state.putExtraPlaces(slot, [...slot.extraFor, draft.id]);
     drafts.push(state.reserve(draft));
   }
@@ -53,6 +53,11 @@ function place(state: WorkingState, request: Request, items: readonly Item[]): B
   return bookings;
 }
 
+/** The places of a refused order never exist, so a clash between two of its items points at no booking. */
+function namingNone(draftIds: readonly string[], refusal: Refused): Refused {
+  return draftIds.some((id) => id === refusal.details.bookingId) ? new Refused(refusal.code) : refusal;
+}
+
 function whyNoPlace(
   state: WorkingState,
   { typed, staff, override, extraPlace }: Request,
@@ -61,16 +66,22 @@ function whyNoPlace(
 ): Refused | undefined {
   const slot = state.slots.get(draft.slotId);
   const offer = offerTo(state, draft, slot.serviceId);
+  // An offer ends once the whole order is granted. Until then it must not count beside the place taken instead.
+  const answered = earlier.flatMap((place) => offerTo(state, place, state.slots.get(place.slotId).serviceId) ?? []);
+  const countedTwice = answered.filter(
+    ({ slotId, personId }) =>
+      slotId === slot.id && earlier.some((place) => place.slotId === slotId && place.personId === personId),
+  );
   const otherCurrency = earlier.some(({ currency }) => currency && draft.currency && currency !== draft.currency);
   const dueMinor = staff || draft.currency === null ? 0 : dueAfterCredit(state, [...earlier, draft]);
   return (
     whyAlreadyBooked(state, draft, offer) ??
     (override ? whySlotGone(slot, slot.endsAt, state.now) : whySlotShut(state, slot)) ??
-    whyNotAdmitted(state, partyOf([draft]), slot, offer ? [offer] : [], draft.times) ??
+    whyNotAdmitted(state, partyOf([draft]), slot, offer ? [...answered, offer] : answered, draft.times) ??
     (earlier.length === 0 ? whyIncomplete(state.event, typed) : undefined) ??
     (otherCurrency ? wrongState('other_currency') : undefined) ??
     whyTooManyHolds(state, draft.ownerId, dueMinor) ??
-    (extraPlace || offer?.slotId === slot.id ? undefined : whyFull(slot))
+    (extraPlace || offer?.slotId === slot.id ? undefined : whyFull(slot, 1 - new Set(countedTwice).size))
   );
 }
 

@@ -53,7 +53,7 @@ export function moveTogether(
       if (!hasPlace(booking)) return wrongState(booking.status);
       if (booking.slotId === target.id) continue;
       const moved = movedTo(state, booking, target);
-      const refusal = whyNotMoved(state, booking, moved, leaving.slice(leaving.indexOf(booking)), staff);
+      const refusal = whyNotMoved(state, booking, moved, leaving, staff);
       if (refusal) return refusal;
       relocate(state, moved, { displaced });
     }
@@ -73,14 +73,19 @@ function whyNotMoved(
   state: WorkingState,
   booking: Booking,
   moved: Booking,
-  yetToLeave: readonly Booking[],
+  leaving: readonly Booking[],
   staff: boolean,
 ): Refused | undefined {
   const { event, now } = state;
   const target = state.slots.get(moved.slotId);
-  const offer = offerTo(state, booking, target.serviceId);
-  const givingUp =
-    offer?.slotId === target.id && offer.replacesBookingId === booking.id ? [...yetToLeave, offer] : yetToLeave;
+  const turn = leaving.indexOf(booking);
+  const arrived = leaving.slice(0, turn).filter(({ id }) => state.bookings.get(id).slotId === target.id);
+  // The places that were offered to them here end only when all have moved.
+  const offers = [...arrived, booking].flatMap((mover) => {
+    const offer = offerTo(state, mover, target.serviceId);
+    return offer?.slotId === target.id && offer.replacesBookingId === mover.id ? offer : [];
+  });
+  const givingUp = [...leaving.slice(turn), ...offers];
   return (
     (staff || booking.status === 'held' ? undefined : whyUnchangeable(event, booking, now)) ??
     (staff ? whySlotGone(target, salesEnd(state, target), now) : whySlotShut(state, target)) ??

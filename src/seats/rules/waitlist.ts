@@ -1,5 +1,5 @@
 import { hasPlace } from '../../contract/rules/bill.ts';
-import { whyNotEligible, whyWrongAge } from './admission.ts';
+import { whyNotEligible, whyTooManyForFamily, whyWrongAge } from './admission.ts';
 import { takeConsent, whyIncomplete, whyNotTheirs, whyUnknown } from './application.ts';
 import { type Join, type Leave, Refused, type Reorder, type Verdict, wrongField, wrongState } from './commands.ts';
 import { type Booking, NOTHING_TYPED, type Party, startOf, typedIn, type WaitlistEntry } from './model.ts';
@@ -29,6 +29,7 @@ export function join(state: WorkingState, command: Join): Verdict {
     whyEventShut(state.event, state.now) ??
     whyNotEligible(state, party, serviceId, locationId) ??
     whyNeverOfAge(state, party, serviceId) ??
+    whyTooManyForFamily(state.event, attendeeIds.length) ??
     whyIncomplete(state.event, typed);
   if (refusal) return refusal;
   const replacesBookingIds = toReplace(state, party, command);
