@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { expectAccessible, openPage, see } from '../support/browser.ts';
-import { anEvent, aPerson } from '../support/builders.ts';
+import { anEvent, aPerson, staffMember } from '../support/builders.ts';
 import { startProvider } from '../support/payment-providers.ts';
 import { startWorld } from '../support/world.ts';
 
@@ -48,7 +48,11 @@ test('a parent takes three theatre tickets with one payment, then moves and canc
   await page.getByLabel('Date of birth').fill('2018-04-05');
   await page.keyboard.press('Enter');
   await button(page, 'Add a family member').click();
-  await typeChild(page, 'Petya', '2021-02-03');
+  await typeChild(page, 'Petya', '2027-02-03');
+  await box(page, 'Petya').waitFor();
+  await button(page, 'Correct the birth date').last().click();
+  await page.getByLabel('Date of birth').fill('2021-02-03');
+  await page.keyboard.press('Enter');
   await see(page, 'Total: ₽1,500');
   await expectAccessible(page);
   await box(page, 'Granny').check();
@@ -164,6 +168,23 @@ test(
       'Masha confirmed',
       'Petya confirmed',
     ]);
+
+    const office = await openPage(world, '/staff/people', { as: await staffMember(world, 'admin') });
+    await office.getByRole('combobox', { name: 'Show' }).click();
+    await office.getByRole('option', { name: /guests/i }).click();
+    await button(office, /Actions.*Vera Lind/).click();
+    await office.getByRole('menuitem', { name: 'Family' }).click();
+    await button(office, 'Edit: Masha').click();
+    await office.getByLabel('First and last name').fill('Maria');
+    await button(office, 'Save').click();
+    await button(office, 'Edit: Maria').waitFor();
+    await expectAccessible(office);
+    await button(office, /Actions.*Petya/).click();
+    await office.getByRole('menuitem', { name: 'Erase personal data' }).click();
+    await button(office, 'Erase personal data').click();
+    await button(office, 'Edit: Petya').waitFor({ state: 'hidden' });
+    const left = await world.admin.ok.get(`/events/${event.id}/bookings?status=confirmed`);
+    expect(left.items.map(({ person }) => person.name)).toEqual(['Maria']);
   },
 );
 

@@ -6,6 +6,7 @@ export default {
   wrongAge: '{{ages}} only.',
   noBirthDate: '{{ages}} only, so a birth date is needed.',
   addBirthDate: 'Add the birth date',
+  correctBirthDate: 'Correct the birth date',
   addOne: 'Add a family member',
   name: 'First and last name',
   birthDate: 'Date of birth',
@@ -37,6 +38,10 @@ export default {
   removeTitle: 'Remove {{name}} from your family?',
   removeHint: 'Past bookings keep the name for as long as the organiser keeps them.',
   expected: '{{name}} has a coming booking or is on a waitlist. Cancel that under My bookings first.',
+  onBehalf: {
+    removeTitle: 'Remove {{name}} from this family?',
+    expected: '{{name}} has a coming booking or is on a waitlist. Cancel that first.',
+  },
   reasons: {
     birth_date: 'This must be between 1900 and today',
   },

@@ -41,6 +41,10 @@ export default {
   erase: 'Erase personal data',
   eraseHint:
     'Their name, contacts, comments and messages are destroyed, and their future bookings are cancelled. This cannot be undone. A hold source’s client who shares only their name is left alone: look for them on the desk.',
+  eraseDependantHint:
+    'Their name, birth date and what was typed for their orders are destroyed, and their future bookings are cancelled. The rest of the family keep their places. This cannot be undone.',
+  family: 'Family',
+  familyOf: '{{name}}: family',
   erased: 'The personal data is erased',
   issueCode: 'Issue a code',
   issueCodeHint: 'The code is shown once, on a slip that you can print.',

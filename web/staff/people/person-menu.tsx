@@ -1,64 +1,49 @@
-import { ActionIcon, Menu } from '@mantine/core';
-import { IconDots } from '@tabler/icons-react';
-import { type ReactNode, useState } from 'react';
+import { Menu, Modal } from '@mantine/core';
+import { type ReactNode, Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Person } from '../../../src/contract/people.ts';
 import { api } from '../../ui/client.ts';
 import { confirm } from '../../ui/confirm.ts';
-import { ErasureEffects } from '../../ui/erasure-effects.tsx';
+import { FamilyList } from '../../ui/family/family-list.tsx';
 import { useAction } from '../../ui/queries.ts';
-import { routeUrl } from '../../ui/routes.ts';
 import { CodeDialog } from './code-dialog.tsx';
+import { DataMenu } from './data-menu.tsx';
 
 export function PersonMenu({ person, onEdit }: { person: Person; onEdit: () => void }): ReactNode {
   const { t } = useTranslation('people');
   const { id, name, active } = person;
-  const [issuing, setIssuing] = useState(false);
+  const [dialog, setDialog] = useState<'code' | 'family' | null>(null);
+  const close = (): void => setDialog(null);
   const toggle = useAction(() => api.patch('/people/{id}', { id, body: { active: !active } }), { done: t('saved') });
-  const erase = useAction(() => api.post('/people/{id}/erase', { id }), { done: t('erased') });
-  const preview = useAction(() => api.get('/people/{id}/erasure', { id }), {
-    refreshes: false,
-    onSuccess: (effects) =>
-      ask(
-        'erase',
-        <ErasureEffects {...effects} reader="staff">
-          {t('eraseHint')}
-        </ErasureEffects>,
-        erase.mutate,
-      ),
-  });
 
-  async function ask(verb: 'deactivate' | 'erase', message: ReactNode, run: () => void): Promise<void> {
-    if (await confirm({ title: name, message, action: t(verb), danger: true })) run();
+  async function askToDeactivate(): Promise<void> {
+    const question = { title: name, message: t('deactivateHint'), action: t('deactivate') };
+    if (await confirm({ ...question, danger: true })) toggle.mutate();
   }
 
   return (
     <>
-      <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
-        <Menu.Target>
-          <ActionIcon variant="subtle" color="gray" size="lg" aria-label={t('actionsFor', { name })}>
-            <IconDots size={18} aria-hidden />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item onClick={onEdit}>{t('edit')}</Menu.Item>
-          {active && (
-            <Menu.Item onClick={() => setIssuing(true)}>{t(person.hasCode ? 'replaceCode' : 'issueCode')}</Menu.Item>
-          )}
-          <Menu.Item
-            onClick={() => (active ? void ask('deactivate', t('deactivateHint'), toggle.mutate) : toggle.mutate())}
-          >
-            {t(active ? 'deactivate' : 'activate')}
-          </Menu.Item>
-          <Menu.Item component="a" href={routeUrl('/people/{id}/data', { id })} download>
-            {t('downloadData')}
-          </Menu.Item>
-          <Menu.Item color="red" onClick={() => preview.mutate()}>
-            {t('erase')}
-          </Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
-      {issuing && <CodeDialog person={person} onClose={() => setIssuing(false)} />}
+      <DataMenu of={person} eraseHint={t('eraseHint')}>
+        <Menu.Item onClick={onEdit}>{t('edit')}</Menu.Item>
+        <Menu.Item onClick={() => setDialog('family')}>{t('family')}</Menu.Item>
+        {active && (
+          <Menu.Item onClick={() => setDialog('code')}>{t(person.hasCode ? 'replaceCode' : 'issueCode')}</Menu.Item>
+        )}
+        <Menu.Item onClick={() => (active ? void askToDeactivate() : toggle.mutate())}>
+          {t(active ? 'deactivate' : 'activate')}
+        </Menu.Item>
+      </DataMenu>
+      {dialog === 'code' && <CodeDialog person={person} onClose={close} />}
+      {dialog === 'family' && (
+        <Modal opened size={600} title={t('familyOf', { name })} onClose={close} closeOnClickOutside={false}>
+          <Suspense>
+            <FamilyList
+              ownerId={id}
+              moreFor={(dependant) => <DataMenu of={dependant} eraseHint={t('eraseDependantHint')} />}
+            />
+          </Suspense>
+        </Modal>
+      )}
     </>
   );
 }

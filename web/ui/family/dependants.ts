@@ -25,3 +25,9 @@ export function saveDependant(
     ? api.patch('/people/{id}/dependants/{dependantId}', { id, dependantId, body })
     : api.patch('/me/dependants/{dependantId}', { dependantId, body });
 }
+
+export function removeDependant(id: string | undefined, dependantId: string): Promise<unknown> {
+  return id
+    ? api.delete('/people/{id}/dependants/{dependantId}', { id, dependantId })
+    : api.delete('/me/dependants/{dependantId}', { dependantId });
+}

@@ -46,12 +46,11 @@ function Choice(props: WhoIsGoingProps & { dependants: Dependant[] }): ReactNode
 
   function ageObstacle(dependant: Dependant): ReactNode {
     if (fits(dependant)) return undefined;
-    if (dependant.birthDate) return t('wrongAge', { ages: range });
     return (
       <>
-        {t('noBirthDate', { ages: range })}{' '}
+        {t(dependant.birthDate ? 'wrongAge' : 'noBirthDate', { ages: range })}{' '}
         <Anchor component="button" type="button" inherit onClick={() => setEditing(dependant)}>
-          {t('addBirthDate')}
+          {t(dependant.birthDate ? 'correctBirthDate' : 'addBirthDate')}
         </Anchor>
       </>
     );
