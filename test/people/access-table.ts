@@ -118,8 +118,9 @@ export const ACCESS = [
     from: 'any location',
     routes: `
       POST /events/:id/people, GET /people/:id/dependants, POST /people/:id/dependants,
-      PATCH /people/:id/dependants/:dependantId, DELETE /people/:id/dependants/:dependantId`,
+      PATCH /people/:id/dependants/:dependantId`,
   },
+  { who: MODERATOR, from: 'any location', routes: 'DELETE /people/:id/dependants/:dependantId' },
   {
     who: RECEPTION,
     from: 'location',

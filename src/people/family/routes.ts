@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { may } from '../../contract/access.ts';
+import { may, type Permission } from '../../contract/access.ts';
 import { Empty, page } from '../../contract/common.ts';
 import { Dependant, DependantChange, NewDependant } from '../../contract/dependants.ts';
 import { type Access, type Caller, signedInPerson, staffAnywhere, within } from '../../platform/http/access.ts';
@@ -9,14 +9,14 @@ import { knownTo } from '../roster/lookup.ts';
 import { addDependant, changeDependant, listDependants, readDependant, removeDependant } from './dependants.ts';
 
 /** A family is shown only to staff who could book it: for an owner whom they know, in an event that takes families. */
-const booksFamilyOf: Access<Caller> = {
-  name: 'reception, in an event for families',
+const booksFamilyOf = (permission: Permission): Access<Caller> => ({
+  name: `${permission}, in an event for families`,
   async admit(caller, db, id) {
-    const who = await staffAnywhere('reception').admit(caller, db, id);
+    const who = await staffAnywhere(permission).admit(caller, db, id);
     let owner = db.selectFrom('people').select('id').where('id', '=', id!).where('kind', '<>', 'dependant');
-    if (!may(who, 'reception', { teamId: null })) {
+    if (!may(who, permission, { teamId: null })) {
       const atAnyLocation = { grants: who.grants.map((grant) => ({ ...grant, locationId: null })) };
-      const theirs = within(atAnyLocation, 'reception', { teamId: 'events.teamId', eventId: 'events.id' });
+      const theirs = within(atAnyLocation, permission, { teamId: 'events.teamId', eventId: 'events.id' });
       owner = owner
         .where(knownTo(who))
         .where(sql<boolean>`EXISTS (SELECT FROM events WHERE attendees <> 'self' AND ${theirs})`);
@@ -24,12 +24,12 @@ const booksFamilyOf: Access<Caller> = {
     found(await owner.where('erasedAt', 'is', null).executeTakeFirst());
     return who;
   },
-};
+});
 
 export function familyRoutes({ api, db, database }: Platform): void {
   const ways = [
-    { path: '/me/dependants', whose: 'my', access: signedInPerson },
-    { path: '/people/:id/dependants', whose: "a person's", access: booksFamilyOf },
+    { path: '/me/dependants', whose: 'my', access: signedInPerson, removes: signedInPerson },
+    { path: '/people/:id/dependants', whose: "a person's", access: booksFamilyOf('reception'), removes: booksFamilyOf('bookings') },
   ];
   type Naming = { caller: Caller; params: unknown };
   const ownerOf = ({ caller, params }: Naming): string => (params as { id?: string }).id ?? caller.id;
@@ -38,7 +38,7 @@ export function familyRoutes({ api, db, database }: Platform): void {
     id: (call.params as { dependantId: string }).dependantId,
   });
 
-  for (const { path, whose, access } of ways) {
+  for (const { path, whose, access, removes } of ways) {
     api.get(path, { summary: `List ${whose} dependants`, access, returns: page(Dependant) }, async (call) => ({
       items: await listDependants(db, ownerOf(call)),
       next: null,
@@ -62,7 +62,7 @@ export function familyRoutes({ api, db, database }: Platform): void {
     );
     api.delete(
       `${path}/:dependantId`,
-      { summary: `Remove one of ${whose} dependants`, access, returns: Empty },
+      { summary: `Remove one of ${whose} dependants`, access: removes, returns: Empty },
       (call) => database.transaction((tx) => removeDependant(tx, call.act, namedBy(call))).then(() => ({})),
     );
   }
