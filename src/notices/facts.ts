@@ -15,6 +15,9 @@ export interface BookingNow {
   orderId: string;
   /** The attendee's name, unless that is the owner. Names are never copied into a notice, so an erasure has one to find. */
   dependant: string | null;
+  /** Whether any place of its order is a dependant's, and whether any other is held or confirmed. */
+  forFamily: boolean;
+  othersKept: boolean;
   slotId: string;
   meetings: Period[];
   /** The starts of the meetings that the attendee will miss. */
@@ -127,7 +130,7 @@ export function outsideTheApp(facts: Facts): Facts {
 export async function bookingsWhere(db: Db, condition: RawBuilder<unknown>): Promise<BookingNow[]> {
   const { rows } = await sql<Omit<BookingNow, 'meetings' | 'skipped'> & Marked & { times: string }>`
     SELECT b.id, b.order_id, b.slot_id, b.status, b.held_until, b.revision, b.updated_at, b.paid_in_test,
-      b.times, b.attendance, b.marks, bill.*,
+      b.times, b.attendance, b.marks, bill.*, whole.*,
       CASE WHEN b.person_id <> b.owner_id THEN (SELECT name FROM people WHERE id = b.person_id) END AS dependant,
       coalesce(inherited.uid, b.id) AS uid, coalesce(inherited.sequence_base, 0) AS sequence_base
     FROM bookings b LEFT JOIN inherited_invitations inherited ON inherited.booking_id = b.id
@@ -138,6 +141,11 @@ export async function bookingsWhere(db: Db, condition: RawBuilder<unknown>): Pro
           AS owed_back_minor
       FROM bookings place WHERE (b.currency IS NOT NULL OR b.was_held) AND ${inOrder(sql`b.order_id`, 'place')}
     ) AS bill
+    CROSS JOIN LATERAL (
+      SELECT bool_or(person_id <> owner_id) AS for_family,
+        bool_or(place.id <> b.id AND status IN ('held', 'confirmed')) AS others_kept
+      FROM bookings place WHERE ${inOrder(sql`b.order_id`, 'place')}
+    ) AS whole
     WHERE ${condition} AND NOT b.erased`.execute(db);
   return rows.map((row) => {
     const meetings = readTimes(row.times);

@@ -24,7 +24,7 @@ const LOSSES: readonly Facts['notice']['kind'][] = ['cancelled', 'withdrawn', 'w
 
 /** One message, about one booking or several. An order has its bill and its link once. */
 export function letterOf(parts: readonly Facts[], t: T): Letter {
-  const named = parts.some(({ booking }) => typeof booking?.dependant === 'string');
+  const named = parts.some(({ booking }) => booking?.forFamily);
   const inOrder = parts.toSorted((one, other) => startOf(one).getTime() - startOf(other).getTime());
   const parties = partiesOf(inOrder);
   if (parties.length === 1) return { ...sectionOf(parties[0]!, named, parts.length, t), sections: [] };
@@ -82,11 +82,17 @@ function sectionOf(party: Party, named: boolean, places: number, t: T): Part {
   const { title, lead } = headOf(facts, places, t);
   const unpaidNews = notice.status === 'held' && !/^h[eo]ld/.test(notice.kind);
   const credited = notice.sums?.creditMinor && notice.kind !== 'credit_applied';
+  const partOfOrder = notice.kind === 'cancelled' && facts.booking?.othersKept;
   const names = party.map(({ booking, ownerName }) => booking?.dependant ?? ownerName).filter(Boolean);
   const who = named && !isAboutMoney(notice) && names.join(', ');
   return {
     subject: `${title}: ${visit.service || visit.eventTitle}, ${wallClock(t('locale'), visit.timeZone).brief(startOf(facts))}`,
-    paragraphs: [lead, ...(credited ? [t('kinds.credit_applied.lead')] : []), ...(unpaidNews ? [t('payToKeep')] : [])],
+    paragraphs: [
+      lead,
+      ...(partOfOrder ? [t('othersKept')] : []),
+      ...(credited ? [t('kinds.credit_applied.lead')] : []),
+      ...(unpaidNews ? [t('payToKeep')] : []),
+    ],
     details: labelled({ ...billOf(facts, places, t), who, ...detailsOf(narrowed(facts), t) }, t),
     link,
   };

@@ -44,6 +44,16 @@ test('an order is told once at each step, with its people, its bill and one link
   expect((await anna.ok.get('/me/notices?language=ru')).items).toHaveLength(6);
 });
 
+test("the owner's own place is named when it leaves a family's order, and the rest are said to stay", async () => {
+  const { anna, news, order } = await theatre({ price: null });
+  const { id } = await order();
+  await news();
+  await anna.ok.post(`/bookings/${id}/cancel`);
+  expect((await news())[0].text).toMatch(/other places of your order are kept.*Who: Anna\n/s);
+  await anna.ok.post(`/orders/${id}/cancel`);
+  expect((await news())[0].text).not.toContain('are kept');
+});
+
 test('an order at two times has one bill and one link, and a sensitive one names no service', async () => {
   const { event, slot, masha, petya, news, order } = await theatre({ sensitive: true });
   await order([...itemsFor(slot, masha), ...itemsFor(await event.slot({ start: at('12:00') }), petya)]);

@@ -113,6 +113,7 @@ export default {
     },
     paid: { title: 'Paid and confirmed', lead: 'There is nothing more to pay, and all your places are confirmed.' },
   },
+  othersKept: 'The other places of your order are kept.',
   payToKeep: 'Pay before the deadline to keep the place.',
   labels: {
     service: 'Service',

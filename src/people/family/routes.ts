@@ -29,7 +29,12 @@ const booksFamilyOf = (permission: Permission): Access<Caller> => ({
 export function familyRoutes({ api, db, database }: Platform): void {
   const ways = [
     { path: '/me/dependants', whose: 'my', access: signedInPerson, removes: signedInPerson },
-    { path: '/people/:id/dependants', whose: "a person's", access: booksFamilyOf('reception'), removes: booksFamilyOf('bookings') },
+    {
+      path: '/people/:id/dependants',
+      whose: "a person's",
+      access: booksFamilyOf('reception'),
+      removes: booksFamilyOf('bookings'),
+    },
   ];
   type Naming = { caller: Caller; params: unknown };
   const ownerOf = ({ caller, params }: Naming): string => (params as { id?: string }).id ?? caller.id;

@@ -51,7 +51,9 @@ function Member({ ownerId, dependant, moreFor }: Props & { dependant: Dependant 
   const [editing, setEditing] = useState(false);
   const remove = useAction(() => removeDependant(ownerId, id), {
     onError: (error) =>
-      problemOf(error)?.reason === 'has_bookings' ? toast(t(`${voice}expected`, { name }), 'error') : showProblem(error),
+      problemOf(error)?.reason === 'has_bookings'
+        ? toast(t(`${voice}expected`, { name }), 'error')
+        : showProblem(error),
   });
 
   async function askToRemove(): Promise<void> {
