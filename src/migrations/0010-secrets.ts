@@ -101,18 +101,31 @@ export default {
     INSERT INTO revocations (id, kind, subject, state)
     SELECT md5(concat_ws(' ', kind, subject, entry, extract(epoch FROM at)))::uuid, kind, subject, state
     FROM taken WHERE subject IS NOT NULL ORDER BY entry;
+
+    -- An address is sealed, since it may have a secret in it. This much still names a webhook when the key is lost.
+    ALTER TABLE webhooks ADD origin text NOT NULL DEFAULT '';
+    ALTER TABLE webhooks ALTER origin DROP DEFAULT;
   `,
   async convert(client, key) {
+    const { rows: webhooks } = await client.query<{ id: string; url: string }>('SELECT id, url FROM webhooks');
+    for (const { id, url } of webhooks) {
+      await client.query('UPDATE webhooks SET origin = $2 WHERE id = $1', [id, new URL(url).origin]);
+    }
     for (const [table, column] of [
       ['payment_accounts', 'secret_key'],
       ['payment_accounts', 'webhook_secret'],
       ['webhooks', 'secret'],
+      ['webhooks', 'url'],
       ['hold_sources', 'token'],
+      ['hold_sources', 'url'],
     ] as const) {
       await rewrite(client, table, column, `${column} IS NOT NULL`, (secret) => key.seal(secret));
     }
 
     const rehash = (hash: string): string => key.rehash(hash);
+    // A phone in a request's body could be found from its digest by guessing.
+    await rewrite(client, 'command_outcomes', 'fingerprint', 'fingerprint IS NOT NULL', rehash);
+    await rewrite(client, 'payment_refunds', 'request_hash', 'request_hash IS NOT NULL', rehash);
     await rewrite(client, 'bitrix_erasures', 'identity_hash', 'true', rehash);
     await rewrite(client, 'erasures', 'subject_id', 'source_id IS NOT NULL', rehash);
     // Whoever a poll has kept out so far stays out, though a phone alone tells no person from their family.

@@ -48,8 +48,16 @@ function* doubled({ bookings, payments, doubts }, state) {
   for (const row of state.bookings) {
     const inDoubt = doubts.some((doubt) => doubt.personId === row.person_id && doubt.booked === row.slot_id);
     if (!bookings.has(row.id) && !row.entry_id && !inDoubt) yield `doubled: nobody was told of booking ${row.id}`;
-    const paid = state.ledger.reduce((sum, line) => sum + (line.booking_id === row.id ? line.amount_minor : 0), 0);
-    if (paid !== row.paid_minor) yield `doubled: booking ${row.id} shows ${row.paid_minor} paid, the ledger ${paid}`;
+  }
+  // Money follows its owner from a lost place to the next, so the sums are compared for each person.
+  for (const { id } of state.people) {
+    const theirs = state.bookings.filter((row) => row.person_id === id);
+    const shown = theirs.reduce((sum, row) => sum + row.paid_minor, 0);
+    const paid = state.ledger.reduce(
+      (sum, line) => sum + (theirs.some((row) => row.id === line.booking_id) ? line.amount_minor : 0),
+      0,
+    );
+    if (paid !== shown) yield `doubled: person ${id} shows ${shown} paid, the ledger ${paid}`;
   }
   for (const { id } of state.ledger) {
     if (!payments.some((payment) => payment.id === id)) yield `doubled: nobody was told of payment ${id}`;

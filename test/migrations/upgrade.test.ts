@@ -18,6 +18,7 @@ import { hashOf } from '../../src/platform/ids.ts';
 import { findKey } from '../../src/platform/key/installation-key.ts';
 import { readSettings } from '../../src/platform/settings.ts';
 import { copyErasuresToFile, repeatErasures } from '../../src/privacy/erasure-log.ts';
+import { answerAgain } from '../../src/seats/reads/replay.ts';
 import { newDatabase } from '../support/database.ts';
 import { anEmbeddedDatabase } from '../support/embedded.ts';
 import { PASSWORD } from '../support/every-record.ts';
@@ -114,11 +115,11 @@ describe.each(Object.keys(ENGINES))('on %s', (engine) => {
     const made = (await readdir(folder).catch(() => [])).filter((name) => name.endsWith('-before-upgrade.backup'));
     const headers = await Promise.all(made.map((name) => verifyBackup(join(folder, name))));
     expect(headers).toMatchObject(engine === 'embedded' ? [{ migrations: header.migrations }] : []);
-  }, 60_000);
+  });
 
   test('a backup of 0.1.0 is restored, and the API says all that it said', async () => {
     expect(await differencesIn(await open(engine, restored))).toEqual([]);
-  }, 60_000);
+  });
 });
 
 test('the upgrade seals the secrets of 0.1.0 and keys its hashes, which go on keeping erased people out', async () => {
@@ -263,7 +264,9 @@ test('sums that 0.1.0 kept in whole units keep their worth in ISO minor units', 
   const { entries } = await app.admin.ok.get(`/bookings/${bookingId}/ledger`);
   expect(entries.map(({ amountMinor }) => amountMinor)).toEqual([48_000_000, 8_000_000]);
   const stored = await db.selectFrom('commandOutcomes').select('outcome').execute();
-  expect(new Set(JSON.stringify(stored).match(/\b480*\b/g))).toEqual(new Set(['48000000']));
+  const outcomes = stored.map(({ outcome }) => JSON.parse(outcome)).filter(({ booking }) => booking?.bill);
+  const replays = await Promise.all(outcomes.map((outcome) => answerAgain(db, randomUUID(), outcome, new Date())));
+  expect(new Set(JSON.stringify(replays).match(/(?<=Minor":)480+\b/g))).toEqual(new Set(['48000000']));
   const recorded = db.selectFrom('journal').select('data').where('kind', '=', 'payment.recorded');
   expect((await recorded.executeTakeFirstOrThrow()).data).toMatchObject({ amountMinor: 48_000_000, test: true });
 

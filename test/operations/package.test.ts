@@ -40,7 +40,9 @@ test(
 
     const [, code] = /(\S+) +visitor /.exec(server.output());
     const visitor = server.as((await server.nobody.ok.post('/sessions', { code })).token);
-    const event = (await visitor.ok.get('/events')).items.find(({ audience }) => audience === 'members');
+    const event = (await visitor.ok.get('/events')).items.find(
+      ({ audience, attendees }) => audience === 'members' && attendees === 'self',
+    );
     const slot = (await visitor.ok.get(`/events/${event.id}/slots`)).items.findLast(({ free }) => free > 0);
     const booking = await visitor.ok.post('/bookings', { slotId: slot.id, consentVersionId: event.consentVersionId });
     expect(booking.status).toBe('confirmed');
