@@ -38,7 +38,7 @@ export function journalFollower(channels: readonly Channel[], clock: Clock): Fol
         tx,
         await withVisits(
           tx,
-          told.map((draft) => ({ ...draft, together: messageOf(draft) })),
+          told.map((draft) => ({ together: messageOf(draft), ...draft })),
         ),
       );
       await post(tx, channels, drafts, clock.now());

@@ -32,7 +32,7 @@ export async function withVisits(tx: Db, drafts: readonly Followed[]): Promise<F
     if (!visit) return [];
     const formerVisit = formerSlotId ? known(formerSlotId) : undefined;
     if (bookingId && draft.revision !== undefined) told.set(bookingId, { slotId, visit });
-    return { ...draft, place: undefined, visit, formerVisit };
+    return Object.assign({}, draft, { place: undefined, visit, formerVisit });
   });
 }
 

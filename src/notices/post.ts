@@ -39,13 +39,15 @@ export async function post(tx: Db, channels: readonly Channel[], given: readonly
   const bills = await billsOf(tx, drafts);
   const firsts = await firstsOf(tx, drafts);
   const ids = drafts.map(newId).sort();
-  const notices = drafts.map(({ visit, formerVisit, ...draft }, index) => ({
-    ...draft,
+  const notices = drafts.map((draft, index) => ({
     id: ids[index]!,
-    visitId: visitIds.get(visit),
-    formerVisitId: formerVisit && visitIds.get(formerVisit),
-    ...withBill(draft, bills),
+    visitId: visitIds.get(draft.visit),
+    formerVisitId: draft.formerVisit && visitIds.get(draft.formerVisit),
     partOf: firsts[index] === index ? undefined : ids[firsts[index]!],
+    ...draft,
+    ...withBill(draft, bills),
+    visit: undefined,
+    formerVisit: undefined,
   }));
   await sql`
     INSERT INTO notices (id, person_id, event_id, slot_id, booking_id, kind, status, revision, due_at,
@@ -59,7 +61,15 @@ export async function post(tx: Db, channels: readonly Channel[], given: readonly
     tx,
   );
   const urgent = new Set(notices.flatMap(({ id, partOf, mustTell }) => (mustTell ? (partOf ?? id) : [])));
-  const messages = notices.flatMap((notice) => (notice.partOf ? [] : { ...notice, mustTell: urgent.has(notice.id) }));
+  const messages = notices
+    .filter(({ partOf }) => !partOf)
+    .map(({ id, personId, bookingId, waitingId }) => ({
+      id,
+      personId,
+      bookingId,
+      waitingId,
+      mustTell: urgent.has(id),
+    }));
   await enqueue(tx, channels, messages, now);
 }
 
@@ -68,7 +78,8 @@ async function described(tx: Db, drafts: readonly Draft[]): Promise<(Draft & { v
   const slots = slotIds.length > 0 ? await slotsNow(tx, slotIds) : undefined;
   return drafts.flatMap((draft) => {
     const visit = draft.visit ?? slots?.get(draft.slotId)?.visit;
-    return visit ? { ...draft, visit } : [];
+    if (!visit) return [];
+    return visit === draft.visit ? (draft as Draft & { visit: Visit }) : { ...draft, visit };
   });
 }
 

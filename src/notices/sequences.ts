@@ -35,7 +35,7 @@ export async function withSequences(tx: Db, drafts: readonly Draft[]): Promise<D
     }
     const entry = entryOf(bookingId);
     if (draft.newAddress) changed.set(bookingId, { ...entry, sequenceBase: entry.sequenceBase + 1 });
-    return { ...draft, sequence: entryOf(bookingId).sequenceBase + draft.revision! };
+    return { sequence: entryOf(bookingId).sequenceBase + draft.revision!, ...draft };
   });
   if (changed.size > 0) {
     await sql`

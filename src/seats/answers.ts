@@ -35,7 +35,8 @@ export function answerOf(eventId: string, outcome: Outcome): Answer {
 }
 
 function bookingOf(eventId: string, booking: BookingOutcome): Booking {
-  return { ...booking, eventId, heldUntil: dateOf(booking.heldUntil), code: bookingCode(booking.id) };
+  // The new fields come first: V8 is many times slower to add them to a copy, and a rush makes thousands of these.
+  return { eventId, code: bookingCode(booking.id), ...booking, heldUntil: dateOf(booking.heldUntil) };
 }
 
 function dateOf(instant: number | null): Date | null {

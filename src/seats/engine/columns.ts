@@ -165,12 +165,17 @@ export function asJson(columns: AnyColumns, from: string): string {
 /** The reverse: a subquery over a JSON parameter, with the table's own column names and types. */
 export function fromJson(columns: AnyColumns, parameter: string): string {
   const entries = Object.entries(columns);
-  const values = entries.map(([field, kind]) =>
-    kind === 'instant' ? `to_timestamp("${field}" / 1000) AS ${columnOf(field)}` : `"${field}" AS ${columnOf(field)}`,
-  );
+  const values = entries.map(([field, kind]) => `${writing(`"${field}"`, kind)} AS ${columnOf(field)}`);
   const types: Partial<Record<Kind, string>> = { instant: 'float8', times: 'tstzmultirange' };
   const record = entries.map(([field, kind]) => `"${field}" ${types[kind] ?? kind}`);
   return `(SELECT ${values.join(', ')} FROM json_to_recordset(${parameter}) AS given (${record.join(', ')}))`;
+}
+
+/** No number or flag that a turn saves may be null. */
+function writing(field: string, kind: Kind): string {
+  if (kind === 'instant') return `to_timestamp(${field} / 1000)`;
+  if (kind === 'boolean') return `coalesce(${field}, false)`;
+  return kind === 'integer' || kind === 'bigint' ? `coalesce(${field}, 0)` : field;
 }
 
 function reading(column: string, kind: Kind): string {

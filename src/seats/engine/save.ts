@@ -76,10 +76,10 @@ function statementFor(parts: readonly PartName[]): ReturnType<typeof statement> 
   return prepared;
 }
 
-/** Most of a booking is null, and a field that is left out is read as null without being parsed. */
+/** Most of a booking is null, zero or false, and a field that is left out is read as that without being parsed. */
 function written<Row extends { times: Times }>(row: Row): object {
   const fields: Record<string, unknown> = {};
-  for (const field in row) if (row[field] !== null) fields[field] = row[field];
+  for (const field in row) if (row[field] || row[field] === '') fields[field] = row[field];
   fields.times = writeTimes(row.times);
   return fields;
 }

@@ -24,13 +24,14 @@ const PLANS = {
   enable_mergejoin: 'off',
 };
 
-const SETTINGS = Object.entries({
+// One statement, since the database answers each with a message and every turn pays for that.
+const SETTINGS = `SELECT ${Object.entries({
   lock_timeout: LOCK_TIMEOUT,
   idle_in_transaction_session_timeout: IDLE_TIMEOUT,
   ...PLANS,
 })
-  .map(([name, value]) => `SET LOCAL ${name} = '${value}'`)
-  .join('; ');
+  .map(([name, value]) => `set_config('${name}', '${value}', true)`)
+  .join(', ')}`;
 
 /** Frees the planner again, for other work after a turn in the same transaction. */
 export const USUAL_PLANS = Object.keys(PLANS)

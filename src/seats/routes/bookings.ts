@@ -29,9 +29,9 @@ export function installBookingRoutes(platform: Platform, seats: Seats): void {
     '/bookings',
     { summary: 'Book a place', access: signedIn, body: NewBooking, returns: Booking, status: 201, onRepeat: 'ownKey' },
     (call) => {
-      const item = { slotId: call.body.slotId, attendeeId: call.body.attendeeId };
-      return askForPlaces(platform, call, [item], (request) =>
-        seats.submit({ kind: 'book', ...item, ...request }, senderOf(call)),
+      const { slotId, attendeeId } = call.body;
+      return askForPlaces(platform, call, [{ slotId }], (request) =>
+        seats.submit({ kind: 'book', slotId, attendeeId, ...request }, senderOf(call)),
       );
     },
   );

@@ -20,6 +20,6 @@ export async function askForPlaces<Answer extends Booking | Order>(
   const slotIds = items.map(({ slotId }) => slotId);
   const asked = { personId, asStaff: override || extraPlace };
   const who = await applicant(db, caller, asked, extraPlace ? 'bookings' : 'reception', () => slotsScope(db, slotIds));
-  const request = { ...who, typed: typedIn(body, settings), override, extraPlace };
+  const request = { personId: who.personId, staff: who.staff, typed: typedIn(body, settings), override, extraPlace };
   return who.staff ? atReception(db, caller, { slotIds }, act.now, () => submit(request)) : submit(request);
 }

@@ -58,12 +58,12 @@ export function whyNotEligible(
   const owner = state.people.get(ownerId);
   if (!owner.active) return new Refused('not_eligible', { reason: 'inactive' });
   if (!inAudience(state.event, owner)) return new Refused('not_eligible', { reason: 'audience' });
-  const levels = {
-    event: state.event,
-    location: state.locations.find(locationId),
-    service: state.services.get(serviceId),
-  };
-  for (const [level, rules] of Object.entries(levels)) {
+  const levels = [
+    ['event', state.event],
+    ['location', state.locations.find(locationId)],
+    ['service', state.services.get(serviceId)],
+  ] as const;
+  for (const [level, rules] of levels) {
     const reason = rules && whyIneligible(rules.eligibility, owner);
     if (reason) return new Refused('not_eligible', { reason, level });
   }

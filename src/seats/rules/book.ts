@@ -1,7 +1,7 @@
 import { whyFull, whyNotAdmitted, whyTooManyHolds } from './admission.ts';
 import { takeConsent, whyIncomplete, whyNotTheirs, whyUnknown } from './application.ts';
 import { type Book, type Item, type PlaceOrder, Refused, type Verdict, wrongState } from './commands.ts';
-import { type Booking, partyOf } from './model.ts';
+import { type Booking, partyOf, typedIn } from './model.ts';
 import { dueAfterCredit } from './money/credit.ts';
 import { accept } from './offers.ts';
 import { draftBooking, grant, newOrder } from './places.ts';
@@ -28,19 +28,20 @@ type Request = Omit<PlaceOrder, 'kind' | 'items'>;
 type Failure = { refusal: Refused; item: number };
 
 function place(state: WorkingState, request: Request, items: readonly Item[]): Booking[] | Failure {
-  const { personId: ownerId, typed, staff } = request;
+  const { personId: ownerId, typed, staff, override: walkIn } = request;
   const unknown = whyUnknown(state, request);
   if (unknown) return { refusal: unknown, item: 0 };
   const earlier = askedAgain(state, request, items);
   if (earlier) return earlier;
 
   const { ids, orderId } = newOrder(state, items.length);
-  const order = { orderId, ownerId, typed: { ...typed, consentVersionId: state.event.consentVersionId } };
+  const agreed = typedIn(typed);
+  agreed.consentVersionId = state.event.consentVersionId;
   const drafts: Booking[] = [];
   for (const [item, { slotId, attendeeId = ownerId }] of items.entries()) {
     const slot = state.slots.find(slotId);
     if (!slot) return { refusal: new Refused('not_found'), item };
-    const draft = draftBooking(state, { ...order, id: ids[item]!, attendeeId, slot, walkIn: request.override });
+    const draft = draftBooking(state, { id: ids[item]!, orderId, ownerId, attendeeId, slot, typed: agreed, walkIn });
     const refusal = whyNotTheirs(state, ownerId, [attendeeId]) ?? whyNoPlace(state, request, draft, drafts);
     if (refusal) return { refusal: namingNone(ids, refusal), item };
     if (request.extraPlace) state.putExtraPlaces(slot, [...slot.extraFor, draft.id]);
@@ -95,6 +96,7 @@ function whyAlreadyBooked(state: WorkingState, draft: Booking, offer: Booking | 
 /** Asking again for just the places of a hold must not buy more time, and asking for those of an offer accepts it. */
 function askedAgain(state: WorkingState, request: Request, items: readonly Item[]): Booking[] | Failure | undefined {
   const { personId: ownerId, typed, staff } = request;
+  if (state.bookings.by('ownerId', ownerId).length === 0) return undefined;
   const own = items.flatMap(
     ({ slotId, attendeeId = ownerId }) =>
       state.liveBookingsOf(attendeeId).find((booking) => booking.slotId === slotId && booking.ownerId === ownerId) ??

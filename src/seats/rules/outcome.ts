@@ -21,8 +21,9 @@ export interface Outcome extends Pick<Success, 'credit'> {
   replayed?: true;
 }
 
-export function outcomeOf(state: WorkingState, { bookingId, orderId, entryId, ledgerId, ...rest }: Success): Outcome {
-  const outcome: Outcome = rest;
+export function outcomeOf(state: WorkingState, { bookingId, orderId, entryId, ledgerId, credit }: Success): Outcome {
+  const outcome: Outcome = {};
+  if (credit) outcome.credit = credit;
   if (bookingId) outcome.booking = bookingOutcomeOf(state.bookings.get(bookingId));
   if (orderId) outcome.order = state.order(orderId).map(bookingOutcomeOf);
   if (entryId) outcome.entry = withoutTyped(state.entries.get(entryId));

@@ -12,7 +12,7 @@ import type { WorkingState } from './working-state.ts';
 
 /** The ids of an order's places rise in the order they were asked for, and the first is the order's too. */
 export function newOrder(state: WorkingState, places: number): { orderId: string; ids: string[] } {
-  const ids = Array.from({ length: places }, state.newId).sort();
+  const ids = places === 1 ? [state.newId()] : Array.from({ length: places }, state.newId).sort();
   return { orderId: ids[0]!, ids };
 }
 
@@ -32,6 +32,7 @@ export function draftBooking(
   state: WorkingState,
   { id, orderId, ownerId, attendeeId, slot, typed, walkIn }: Draft,
 ): Booking {
+  const { priceMinor, currency } = priceOf(state, slot);
   const booking: Booking = {
     id,
     orderId,
@@ -45,7 +46,8 @@ export function draftBooking(
     wasHeld: false,
     replacesBookingId: null,
     entryId: null,
-    ...priceOf(state, slot),
+    priceMinor,
+    currency,
     discountMinor: 0,
     reductions: null,
     discountReason: null,
@@ -133,7 +135,9 @@ export function grant(
   const terms = places.some((place) => unpaid(place) > 0)
     ? holdTerms(state, places, state.now + state.event.holdFor)
     : ({ status: 'confirmed', heldUntil: null } as const);
-  return places.map((place) => state.putBooking({ ...place, ...terms }, kind, served));
+  return places.map((place) =>
+    state.putBooking(place.status === terms.status ? place : { ...place, ...terms }, kind, served),
+  );
 }
 
 /** An order has one deadline, which its earliest place may bring forward. */

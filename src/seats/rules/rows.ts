@@ -6,7 +6,7 @@ type IdField<Row> = { [Field in keyof Row]: Row[Field] extends string ? Field : 
 /** Rows by id that remember what they were when loaded. */
 export class Rows<Row extends { id: string }> {
   readonly #rows: Map<string, Row>;
-  readonly #indexes = new Map<IdField<Row>, Map<unknown, Set<string>>>();
+  readonly #indexes = new Map<IdField<Row>, Map<unknown, string[]>>();
   /** The loaded form of each row that has changed; undefined for a new one. */
   readonly before = new Map<string, Row | undefined>();
 
@@ -36,10 +36,12 @@ export class Rows<Row extends { id: string }> {
   by(field: IdField<Row>, value: string): Row[] {
     let index = this.#indexes.get(field);
     if (!index) {
-      this.#indexes.set(field, (index = new Map<unknown, Set<string>>()));
+      this.#indexes.set(field, (index = new Map<unknown, string[]>()));
       for (const row of this.#rows.values()) enter(index, row[field], row.id);
     }
-    return [...(index.get(value) ?? [])].flatMap((id) => this.#rows.get(id) ?? []);
+    const rows: Row[] = [];
+    for (const id of index.get(value) ?? []) if (this.#rows.has(id)) rows.push(this.#rows.get(id)!);
+    return rows;
   }
 
   put(row: Row): Row {
@@ -58,14 +60,16 @@ export class Rows<Row extends { id: string }> {
   }
 
   added(): Row[] {
-    return [...this.before].flatMap(([id, was]) => (was ? [] : this.get(id)));
+    return [...this.before.keys()].filter((id) => !this.before.get(id)).map((id) => this.get(id));
   }
 
   changed(): Row[] {
-    return [...this.before].flatMap(([id, was]) => (was ? this.get(id) : []));
+    return [...this.before.keys()].filter((id) => this.before.get(id)).map((id) => this.get(id));
   }
 }
 
-function enter(index: Map<unknown, Set<string>>, value: unknown, id: string): void {
-  index.set(value, (index.get(value) ?? new Set<string>()).add(id));
+function enter(index: Map<unknown, string[]>, value: unknown, id: string): void {
+  const ids = index.get(value);
+  if (ids) ids.push(id);
+  else index.set(value, [id]);
 }

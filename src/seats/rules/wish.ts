@@ -137,6 +137,7 @@ function byEntry(
   bookings: readonly Booking[],
   entriesOf: (booking: Booking, serviceId: string) => WaitlistEntry[],
 ): [WaitlistEntry, Booking[]][] {
+  if (bookings.every(({ ownerId }) => state.entries.by('personId', ownerId).length === 0)) return [];
   const pairs = bookings.flatMap((booking) =>
     entriesOf(booking, state.slots.get(booking.slotId).serviceId).map((entry) => ({ entry, booking })),
   );
