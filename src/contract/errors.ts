@@ -25,6 +25,7 @@ export const ERROR_STATUS = {
   unsupported_media_type: 415,
   invalid_file: 422,
   key_reused: 422,
+  refund_overlaps: 422,
   rate_limited: 429,
   internal: 500,
   upstream_failed: 502,

@@ -3,6 +3,7 @@ import { Provider } from '../contract/payments.ts';
 import { sumOf } from '../contract/rules/bill.ts';
 import type { Db } from '../platform/database/database.ts';
 import type { Tables } from '../platform/database/tables.ts';
+import { Refusal } from '../platform/refusal.ts';
 import type { NewRefundLine } from '../seats/moving-money.ts';
 import { partsRecorded, sameMoney } from './rules/same-refund.ts';
 
@@ -20,7 +21,10 @@ export function handRecordOf(
     .where(sql<boolean>`same_as @> ARRAY[${reference}]`);
 }
 
-/** The provider's refunds, already in the ledger, that staff mean by this sum. */
+/**
+ * The provider's refunds, already in the ledger, that staff mean by this sum. A smaller one may be a part of it or other
+ * money, and only staff know which.
+ */
 export async function dashboardRefundsLike(tx: Db, paymentId: string, amountMinor: number): Promise<string[]> {
   const { rows } = await sql<{ reference: string; amountMinor: number }>`
     SELECT reference, amount_minor FROM ledger l
@@ -28,7 +32,12 @@ export async function dashboardRefundsLike(tx: Db, paymentId: string, amountMino
       AND NOT EXISTS (SELECT FROM payment_refunds WHERE payment_id = l.payment_id AND l.reference = ANY (same_as))
       AND NOT EXISTS (SELECT FROM ledger WHERE (reference, method, kind) = (l.reference, l.method, 'payment'))
     ORDER BY at, id`.execute(tx);
-  return sameMoney(rows, amountMinor).map(({ reference }) => reference);
+  const same = sameMoney(rows, amountMinor);
+  if (same.length === 0 && rows.some((row) => row.amountMinor < amountMinor)) {
+    const detail = "A smaller refund from the provider's dashboard is recorded. Send only the rest, with `separate`.";
+    throw new Refusal('refund_overlaps', { detail });
+  }
+  return same.map(({ reference }) => reference);
 }
 
 /** Marks what staff have recorded of the provider's refund, and returns the amount that is still to enter. */

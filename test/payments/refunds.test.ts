@@ -100,6 +100,15 @@ describe.each(PROVIDERS)('refunds through %s', (name) => {
     expect((await lines()).slice(2)).toEqual(['refund 70000', 'refund 50000']);
   });
 
+  test('recorded by hand for more than the dashboard has made are asked about, not added to it', async () => {
+    const { provider, paid, deliver, refund, lines } = await aClub(name);
+    const { url, paymentId } = await paid();
+    await deliver(provider.refund(url, 100_000));
+    expect((await refund({ paymentId, amountMinor: 150_000, method: 'transfer' })).body.code).toBe('refund_overlaps');
+    await refund({ paymentId, amountMinor: 50_000, method: 'transfer', separate: true });
+    expect((await lines()).slice(1)).toEqual(['refund 100000', 'refund 50000']);
+  });
+
   test('ask again when the dashboard has made one whose notice is late', async () => {
     const { provider, paid, refund } = await aClub(name);
     const { url, paymentId } = await paid();

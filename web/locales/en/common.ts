@@ -126,6 +126,8 @@ export default {
     unsupported_media_type: 'This kind of file is not accepted.',
     invalid_file: 'The file has errors. Nothing was saved.',
     key_reused: 'This was already sent with other details. Reload the page.',
+    refund_overlaps:
+      'A smaller refund from the provider’s dashboard is already recorded. Enter only what you return yourself, and tick that it was not refunded in the dashboard.',
     rate_limited: 'Too many attempts. Wait a little and try again.',
     internal: 'Something went wrong on our side. Try again.',
     upstream_failed: 'An outside service did not answer. Try again later.',
